@@ -1,0 +1,118 @@
+"""A rules engine for tabletop ranged combat. These names and `rangeband.cli` are the whole public API."""
+
+from rangeband import limits
+from rangeband.dice.notation import Notation
+from rangeband.dice.physical import DiceWanted
+from rangeband.dice.questions import Dice, Roll
+from rangeband.discovery import installed, load_entry_point
+from rangeband.engine.distribution import Distribution
+from rangeband.engine.estimate import Estimate
+from rangeband.engine.odds import Odds
+from rangeband.engine.prepared import Prepared, PreparedAttack
+from rangeband.engine.ranges import Ranges
+from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
+from rangeband.errors import (
+    InputError,
+    Keys,
+    LimitError,
+    PluginError,
+    Problem,
+    RangebandError,
+    Refusal,
+    RulesetError,
+)
+from rangeband.exact import Number, decimal_text, fraction_text, parse_number, percent_text
+from rangeband.files import parse_toml, read_toml, write_file
+from rangeband.hooks import HookCall
+from rangeband.hookspecs import hookimpl
+from rangeband.model import (
+    Action,
+    Attack,
+    Band,
+    Declaration,
+    Effect,
+    Measure,
+    Modifier,
+    Outcome,
+    Setup,
+    Shared,
+    SharedRoll,
+    Shot,
+    Subject,
+)
+from rangeband.names import find_name, unknown
+from rangeband.report.json import as_json, json_number
+from rangeband.report.layout import html_table
+from rangeband.rules.convert import Between, Distance, Length, NameIn, Point
+from rangeband.rules.inputs import Situation
+from rangeband.rules.load import default_ruleset, load_ruleset, parse_ruleset
+from rangeband.rules.ruleset import Ruleset
+from rangeband.rules.tables import Example, Input, Weapon
+
+__all__ = [
+    "Action",
+    "Attack",
+    "Band",
+    "Between",
+    "Declaration",
+    "Dice",
+    "DiceWanted",
+    "Distance",
+    "Distribution",
+    "Effect",
+    "Estimate",
+    "Example",
+    "HookCall",
+    "Input",
+    "InputError",
+    "Keys",
+    "Length",
+    "LimitError",
+    "Measure",
+    "Modifier",
+    "NameIn",
+    "Notation",
+    "Number",
+    "Odds",
+    "Outcome",
+    "PluginError",
+    "Point",
+    "Prepared",
+    "PreparedAttack",
+    "Problem",
+    "RangebandError",
+    "Ranges",
+    "Refusal",
+    "Resolution",
+    "ResolvedAttack",
+    "Roll",
+    "Ruleset",
+    "RulesetError",
+    "Setup",
+    "Shared",
+    "SharedRoll",
+    "Shot",
+    "Situation",
+    "Step",
+    "Subject",
+    "Weapon",
+    "as_json",
+    "decimal_text",
+    "default_ruleset",
+    "find_name",
+    "fraction_text",
+    "hookimpl",
+    "html_table",
+    "installed",
+    "json_number",
+    "limits",
+    "load_entry_point",
+    "load_ruleset",
+    "parse_number",
+    "parse_ruleset",
+    "parse_toml",
+    "percent_text",
+    "read_toml",
+    "unknown",
+    "write_file",
+]

@@ -1,0 +1,3 @@
+from rangeband.cli import main
+
+main()

@@ -1,0 +1,78 @@
+"""Writing to the terminal, or to a pipe."""
+
+import json
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from rangeband.report.layout import printable
+
+_STREAMED_DEPTH = 3
+_PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
+
+
+def echo(text: str, *, error: bool = False, end: str = "\n") -> None:
+    """Print text that is safe for any terminal, in any encoding."""
+    stream = sys.stderr if error else sys.stdout
+    encoding, text = stream.encoding or "utf-8", printable(text)
+    if not "█".encode(encoding, "ignore"):
+        text = text.replace("█", "#")
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + end)
+    stream.flush()
+
+
+def echo_json(data: Mapping[str, Any]) -> None:
+    """Print JSON with its outer levels indented. It goes out in pieces, since exact odds can be vast."""
+    _stream(data, 0, sys.stdout.write)
+    sys.stdout.write("\n")
+
+
+def _stream(value: Any, depth: int, write: Callable[[str], object]) -> None:
+    keyed = isinstance(value, dict)
+    nested = isinstance(value, list) and value and isinstance(value[0], dict)
+    if not value or not (keyed or nested) or depth >= _STREAMED_DEPTH:
+        write(json.dumps(value))
+        return
+    lead, indent = "{" if keyed else "[", "\n" + "  " * (depth + 1)
+    for item in value:
+        if keyed:
+            write(f"{lead}{indent}{json.dumps(str(item))}: ")
+            _stream(value[item], depth + 1, write)
+        else:
+            write(lead + indent + json.dumps(item))
+        lead = ","
+    write(indent[:-2] + ("}" if keyed else "]"))
+
+
+@contextmanager
+def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Give a function that advances a bar. The bar shows only on a terminal, and only once work drags."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    done, finished = 0, threading.Event()
+
+    def advance(steps: int) -> None:
+        nonlocal done
+        done += steps
+
+    def show() -> None:
+        if finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(label, total=total)
+            while not finished.wait(0.1):
+                bar.update(task, completed=done)
+
+    thread = threading.Thread(target=show)
+    thread.start()
+    try:
+        yield advance
+    finally:
+        finished.set()
+        thread.join()

@@ -1,0 +1,118 @@
+"""What a hook may ask of the dice. It asks for what it will use, so that the odds have few branches."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
+from typing import Any, NamedTuple, TypeVar, cast
+
+from rangeband import limits
+from rangeband.dice.budget import Budget
+from rangeband.dice.notation import Notation, Throw
+from rangeband.dice.weights import Weights, lowest_terms
+
+T = TypeVar("T", bound=Hashable)
+
+_CALL = 20  # Steps of work in one call of a hook's function.
+
+
+class Roll(NamedTuple):
+    """Dice that were thrown: what for, which, every face in order, and their total (a pool has none)."""
+
+    label: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int | None
+
+
+class Question(NamedTuple):
+    """Some labelled dice, and the function that turns their totals, or a pool's faces, into the answer."""
+
+    rolls: tuple[tuple[str, Notation], ...]
+    pooled: bool
+    read: Callable[..., Hashable]
+
+    def throw(self, throw: Throw) -> tuple[tuple[Roll, ...], Hashable]:
+        rolls = [Roll(label, dice.text, *dice.roll(throw, label)) for label, dice in self.rolls]
+        if self.pooled:
+            return (rolls[0]._replace(total=None),), self.read(tuple(sorted(rolls[0].faces, reverse=True)))
+        return tuple(rolls), self.read(*(roll.total for roll in rolls))
+
+    def ways(self) -> int:
+        """How many equally likely ways the dice can fall, or 0 if their number can vary."""
+        terms = [term for _, dice in self.rolls for term in dice.terms]
+        return prod(0 if term.reroll or term.explode else term.sides**term.count for term in terms)
+
+    def weights(self, budget: Budget) -> Weights[Hashable]:
+        """How many ways each answer comes up."""
+        answers: Weights[Hashable] = {}
+        if self.pooled:
+            count, sides = self.rolls[0][1].terms[0].count, self.rolls[0][1].terms[0].sides
+            budget.spend(comb(count + sides - 1, count) * (2 * _CALL + 2 * count))
+            for faces in combinations_with_replacement(range(sides, 0, -1), count):
+                answer = self.read(faces)
+                orders = factorial(count) // prod(map(factorial, map(faces.count, set(faces))))
+                answers[answer] = answers.get(answer, 0) + orders
+        else:
+            each = [dice.weights(budget) for _, dice in self.rolls]
+            budget.spend(prod(map(len, each)) * _CALL)
+            ways = map(prod, product(*(weights.values() for weights in each)))
+            for totals, way in zip(product(*each), ways, strict=True):
+                answer = self.read(*totals)
+                answers[answer] = answers.get(answer, 0) + way
+        return lowest_terms(answers)
+
+
+class Asked(BaseException):
+    """Stops a hook at its first new question. Not an `Exception`, so that a hook's `except` lets it by."""
+
+
+Answers = Sequence[tuple[Hashable, Hashable]]
+
+
+class Dice:
+    """The dice of a hook. A hook is run again for each new question, and must then ask the same things.
+
+    `dice` is notation such as "2d6+1", and `label` says what the roll is for.
+    """
+
+    __slots__ = ("_answers", "asked")
+
+    def __init__(self, answers: Answers) -> None:
+        self._answers = answers
+        self.asked = 0
+
+    def total(self, dice: str | Notation, label: str) -> int:
+        """The total."""
+        return self._ask(((label, dice),), "total", int)
+
+    def at_least(self, dice: str | Notation, number: int, label: str) -> bool:
+        """Whether the total reaches `number`."""
+        return self._ask(((label, dice),), (">=", number), lambda total: bool(total >= number))
+
+    def at_most(self, dice: str | Notation, number: int, label: str) -> bool:
+        """Whether the total is `number` or less."""
+        return self._ask(((label, dice),), ("<=", number), lambda total: bool(total <= number))
+
+    def read(self, dice: str | Notation, function: Callable[[int], T], label: str) -> T:
+        """What `function` makes of the total: a table's row, say."""
+        return self._ask(((label, dice),), "read", function)
+
+    def judge(self, rolls: Mapping[str, str | Notation], function: Callable[..., T]) -> T:
+        """What `function` makes of several totals. `rolls` maps each label to its dice, in order."""
+        return self._ask(tuple(rolls.items()), "read", function)
+
+    def pool(self, count: int, sides: int, function: Callable[[tuple[int, ...]], T], label: str) -> T:
+        """What `function` makes of the faces, highest first. Pass `tuple` for the faces themselves."""
+        return self._ask(((label, f"{count}d{sides}"),), "pool", function)
+
+    def _ask(self, rolls: tuple[tuple[str, Any], ...], how: Hashable, read: Callable[..., T]) -> T:
+        if self.asked < len(self._answers):
+            before, answer = self._answers[self.asked]
+            if before != (rolls, how):
+                raise RuntimeError("it asked for different dice when run again, so it is not pure")
+            self.asked += 1
+            return cast(T, answer)
+        if self.asked >= limits.ROLLS_IN_A_HOOK:
+            raise RuntimeError(f"it rolled more than the limit of {limits.ROLLS_IN_A_HOOK} times")
+        parsed = tuple((label, d if isinstance(d, Notation) else Notation.parse(d)) for label, d in rolls)
+        raise Asked((rolls, how), Question(parsed, how == "pool", read))

@@ -1,0 +1,35 @@
+"""Remembering a pure stage by the values that it read."""
+
+from collections.abc import Callable, Mapping
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
+
+from rangeband.model import Shot
+
+T = TypeVar("T")
+
+REMEMBERED = 5_000
+
+
+class Memo(Generic[T]):
+    """Runs `stage` once for each combination of the values that it has ever read."""
+
+    __slots__ = ("_stage", "_state")
+
+    def __init__(self, stage: Callable[[Shot], T]) -> None:
+        self._stage = stage
+        # One tuple, replaced whole, so that a thread never sees one set of names with another's answers.
+        self._state: tuple[frozenset[str], Callable[[Any], Any], dict[Any, T]] = (frozenset(), len, {})
+
+    def __call__(self, values: Mapping[str, Any]) -> T:
+        names, key, answers = self._state
+        answer = answers.get(key(values))
+        if answer is None:
+            read: set[str] = set()
+            answer = self._stage(Shot(values, read))
+            if not read <= names or len(answers) >= REMEMBERED:
+                names |= read
+                key, answers = itemgetter(*names) if names else len, {}
+                self._state = names, key, answers
+            answers[key(values)] = answer
+        return answer

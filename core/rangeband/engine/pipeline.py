@@ -1,0 +1,133 @@
+"""The stages that need no dice: plan, range, modifiers and set-up."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rangeband import limits
+from rangeband.engine.memo import Memo
+from rangeband.engine.prepared import Assessment, Prepared
+from rangeband.engine.stages import Stages
+from rangeband.errors import LimitError, PluginError, Refusal
+from rangeband.formula.compiler import Formula
+from rangeband.formula.terms import Scope
+from rangeband.hooks import Hooks
+from rangeband.model import Action, Band, Modifier, Shot
+from rangeband.names import unknown
+from rangeband.rules.bands import classify
+from rangeband.rules.modifiers import ModifierTable
+
+if TYPE_CHECKING:
+    from rangeband.rules.ruleset import Ruleset
+
+_ONE_ATTACK = Action()
+_BAND = "(band)"  # Where a shot's values hold its whole band, under a name that no input can have.
+
+
+class CompiledRules(NamedTuple):
+    """The parts of a ruleset's data that run for each shot."""
+
+    modifiers: ModifierTable
+    band_labels: Mapping[str, str]
+    refusals: Sequence[tuple[str, Formula, Callable[[Shot], str]]]
+    applies: Mapping[str, Formula]
+
+
+class Pipeline:
+    """Runs one ruleset's hooks, and remembers each stage by what it read."""
+
+    def __init__(self, rules: "Ruleset", hooks: Hooks, compiled: CompiledRules) -> None:
+        self._rules = rules
+        self._hooks = hooks
+        self._compiled = compiled
+        self._stages = Stages(rules, hooks)
+        derived = {name: spec.default for name, spec in rules.values.items()}
+        self._defaults = {**rules.inputs.defaults, **derived, "band": None, _BAND: None}
+        self._required = [name for name, spec in rules.inputs.items() if spec.required]
+        self._low_is_better = {
+            name: subject.low_is_better(rules) if callable(subject.low_is_better) else subject.low_is_better
+            for name, subject in rules.subjects.items()
+        }
+        self._classifies = "classify_range" in hooks.names()
+        self._plan = Memo(self._planned)
+        self._bands = Memo(self.find_bands)
+        self._assess = Memo(self._assessed)
+
+    def bands(self, inputs: Mapping[str, Any]) -> Sequence[Band]:
+        return self._bands(self._defaults | self._rules.inputs.read(inputs))
+
+    def prepare(self, inputs: Mapping[str, Any], defaults: Mapping[str, Any]) -> Prepared:
+        read = self._rules.inputs.read
+        given = read(inputs)
+        standing = read(defaults) if defaults else {}
+        values = {**self._defaults, **standing, **given}
+        for name in self._required:
+            if values[name] is None:
+                raise self._rules.inputs.missing(name)
+        action = self._plan(values)
+        shots, assessments = [], []
+        for attack in action.attacks:
+            shot = {**values, **attack.values}
+            if len(shot) != len(values):
+                stranger = min(shot.keys() - values.keys())
+                raise PluginError(f"{self._hooks.who('plan')}: {unknown('value', stranger, self._rules.values)}")
+            shot[_BAND] = band = self._classified(shot)
+            shot["band"] = band.name
+            shots.append(shot)
+            assessments.append(self._assess(shot))
+        scopes = shots or [values]
+        notes = [*action.notes]
+        for name in given:
+            if name in self._compiled.applies and not self._applies(name, scopes):
+                spec = self._rules.inputs[name]
+                why = spec.otherwise or f"it needs {spec.applies}"
+                if spec.refuse:
+                    raise Refusal(name, f"{name} cannot apply: {why}.")
+                notes.append(f"{name} was not used: {why}.")
+
+        def unsaid() -> list[str]:
+            return [n for n in self._rules.inputs if n not in given and n not in standing and self._applies(n, scopes)]
+
+        return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid)
+
+    def _applies(self, name: str, shots: Sequence[Mapping[str, Any]]) -> bool:
+        applies = self._compiled.applies.get(name)
+        return applies is None or any(applies(Scope(shot)) for shot in shots)
+
+    def _planned(self, shot: Shot) -> Action:
+        action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
+        if len(action.attacks) > limits.ATTACKS:
+            raise LimitError(f"{len(action.attacks):,} attacks are past the limit of {limits.ATTACKS:,}")
+        return action
+
+    def find_bands(self, shot: Shot) -> Sequence[Band]:
+        self._rules.need(shot, "weapon")
+        bands = self._hooks.call.range_bands(rules=self._rules, shot=shot)
+        return self._rules.range_table(shot) if bands is None else tuple(bands)
+
+    def _classified(self, values: Mapping[str, Any]) -> Band:
+        bands = self._bands(values)
+        if values["distance"] is None:
+            raise self._rules.inputs.missing("distance")
+        if self._classifies:
+            band: Band | None = self._hooks.call.classify_range(rules=self._rules, shot=Shot(values), bands=bands)
+            if band is not None:
+                return band
+        return classify(values["weapon"], values["distance"], bands, self._rules.units)
+
+    def _assessed(self, shot: Shot) -> Assessment:
+        rules, call, compiled = self._rules, self._hooks.call, self._compiled
+        band: Band = shot[_BAND]
+        for name, when, reason in compiled.refusals:
+            if when(Scope(shot)):
+                raise Refusal(name, reason(shot))
+        keys = ("bands", band.name, "modifier")
+        label = compiled.band_labels.get(band.name) or f"{band.name.capitalize()} range"
+        given = [Modifier("range", label, band.modifier, source=rules.origin(*keys).file, uses=(keys,))]
+        for lines in reversed(call.modifiers(rules=rules, shot=shot, band=band)):
+            given += lines
+        modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)
+        setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
+        if setup is None:
+            raise self._hooks.unanswered("set_up")
+        whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
+        return Assessment(band, modifiers, totals, setup, self._stages.trial(setup, whole))

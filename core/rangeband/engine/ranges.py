@@ -1,0 +1,53 @@
+"""A weapon's range bands, in a chosen unit."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rangeband.errors import InputError
+from rangeband.exact import Number
+from rangeband.model import Band
+
+if TYPE_CHECKING:
+    from rangeband.rules.ruleset import Ruleset
+
+
+class Ranges(NamedTuple):
+    """`bands` are in the ruleset's base unit; `limits` and `minimum` are in `unit`."""
+
+    rules: "Ruleset"
+    weapon: str
+    unit: str
+    bands: tuple[Band, ...]
+    limits: Mapping[str, Number]
+    minimum: Number
+    notes: tuple[str, ...]
+    stand_ins: tuple[str, ...]
+
+    @staticmethod
+    def of(rules: "Ruleset", bands: Sequence[Band], inputs: Mapping[str, Any], unit: str | None) -> "Ranges":
+        try:
+            unit = rules.units.find(unit) if unit else rules.units.default
+        except ValueError as error:
+            raise InputError(f"unit: {error}") from None
+        usable = tuple(band for band in bands if not band.closed)
+        uses = (keys for band in usable for keys in (*band.uses, ("bands", band.name, "modifier")))
+        return Ranges(
+            rules,
+            rules.inputs.read(inputs).get("weapon", rules.inputs["weapon"].default),
+            unit,
+            usable,
+            {band.name: rules.units.limit(band.limit, unit) for band in usable},
+            rules.units.convert(bands[0].minimum if bands else 0, unit),
+            tuple(band.closed for band in bands if band.closed),
+            rules.stand_ins(uses),
+        )
+
+    def __str__(self) -> str:
+        from rangeband.report.ranges import ranges_text
+
+        return ranges_text(self)
+
+    def _repr_html_(self) -> str:
+        from rangeband.report.html import ranges_html
+
+        return ranges_html(self)

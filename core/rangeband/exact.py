@@ -1,0 +1,88 @@
+"""Exact numbers, read as people type them and written as people read them."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from rangeband import limits
+from rangeband.names import quoted
+
+Number = int | Fraction
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("−–—‐‑", "-")
+    | dict.fromkeys("“”″", '"')
+    | dict.fromkeys("‘’′", "'")
+    | dict.fromkeys("\u00a0\u2009\u202f", " ")
+    | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "≥": ">=", "≤": "<=", "≠": "!=", "×": "*"}
+)
+_NUMBER = re.compile(
+    r"""(?P<sign>[+-]?)\ *(?:
+        (?:(?P<units>[0-9]+)\ +)?(?P<part>[0-9]+/0*[1-9][0-9]*)
+      | (?P<plain>(?:[1-9][0-9]{0,2}(?:[,\ ][0-9]{3})+|[0-9]+)(?:\.[0-9]*)?|\.[0-9]+)
+    )""",
+    re.VERBOSE,
+)
+
+
+def plain_marks(text: str) -> str:
+    """The text with a word processor's minus signs, quotes and spaces made plain."""
+    return text.translate(_TYPOGRAPHY).strip()
+
+
+def exact(value: Number | Decimal | float) -> Number:
+    """The number that was written: an `int` where it is whole, since those are much faster."""
+    if isinstance(value, float):
+        value = Decimal(str(value))
+    if isinstance(value, Decimal):
+        places = value.as_tuple().exponent
+        if not isinstance(places, int) or abs(places) > limits.DECIMALS:
+            raise ValueError(f"expected a number of at most {limits.DECIMALS} places, got {quoted(value)}")
+    if not -limits.NUMBER <= value <= limits.NUMBER:
+        raise ValueError(f"{quoted(value)} is past the limit of {limits.NUMBER:,}")
+    return value if type(value) is int else simplest(Fraction(value))
+
+
+def simplest(value: Number) -> Number:
+    return value.numerator if value.denominator == 1 else value
+
+
+def parse_number(text: str) -> Number:
+    """Read `12`, `-3`, `37.5`, `1,000` or `37 1/2`."""
+    typed = plain_marks(text)
+    found = _NUMBER.fullmatch(typed) if len(typed) <= 2 * limits.DECIMALS else None
+    if not found:
+        if re.fullmatch(r"[+-]?[0-9.]+,[0-9]+", typed):
+            raise ValueError(f"the comma in {quoted(text)} is ambiguous: write decimals with a point")
+        raise ValueError(f"expected a number, got {quoted(text)}")
+    if found["part"]:
+        size = exact(int(found["units"] or 0) + Fraction(found["part"]))
+    else:
+        digits = found["plain"].replace(",", "").replace(" ", "")
+        size = exact(int(digits) if digits.isdigit() else Decimal(digits))
+    return -size if found["sign"] == "-" else size
+
+
+def decimal_text(value: Number, places: int = 3) -> str:
+    """The value to at most `places` decimals, a half rounded away from zero."""
+    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
+    whole, part = divmod(scaled, 10**places)
+    return ("-" if value < 0 and scaled else "") + f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def percent_text(chance: Number) -> str:
+    """A chance as a percentage, which says 0% or 100% only when that is so."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    tenths = (2000 * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths // 10}.{tenths % 10}%")
+
+
+def digits(whole: int) -> str:
+    """`str`, without Python's limit on the digits of an integer."""
+    return str(whole if whole.bit_length() < 2000 else Decimal(whole))
+
+
+def fraction_text(value: Number) -> str:
+    """`5/18`, or `1`, however long."""
+    return digits(value.numerator) + ("" if value.denominator == 1 else "/" + digits(value.denominator))

@@ -1,0 +1,22 @@
+"""Every limit of the core. docs/limits.md states them, and a test keeps the two in step."""
+
+FILE_BYTES = 2_000_000
+TABLE_DEPTH = 32
+RULESET_VALUES = 500_000
+EXTENDS_DEPTH = 20
+BANDS = 100
+NUMBER = 10**9
+DECIMALS = 30
+FORMULA_LENGTH = 1_000
+FORMULA_DEPTH = 50
+DICE = 100
+SIDES = 1_000
+EXPLOSIONS = 20
+ATTACKS = 10_000
+ROLLS_IN_A_HOOK = 200
+SAMPLES = 1_000_000
+SAMPLED_ATTACKS = 20_000_000
+# Work is counted in steps of about one addition of two small weights.
+WORK = 200_000_000
+OUTCOMES = 1_000_000
+DISTRIBUTION_BYTES = 200_000_000

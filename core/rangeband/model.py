@@ -1,0 +1,172 @@
+"""The values that hooks take and return. docs/hooks.md shows each in use."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal
+
+import attrs
+
+from rangeband.errors import Keys
+from rangeband.exact import Number
+from rangeband.names import unknown
+
+if TYPE_CHECKING:
+    from rangeband.rules.ruleset import Ruleset
+
+Phase = Literal["base", "adjust", "last"]
+Fact = int | bool | str
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Shot:
+    """One attack's inputs, and the values that its game derives, as attributes: `shot.distance`.
+
+    It notes what is read, so that a hook's answer can be reused for every shot that agrees on that much.
+    """
+
+    __slots__ = ("_read", "_values")
+
+    def __init__(self, values: Mapping[str, Any], read: set[str] | None = None) -> None:
+        self._values = values
+        self._read = set() if read is None else read
+
+    def __getitem__(self, name: str) -> Any:
+        self._read.add(name)
+        return self._values[name]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._values:
+            raise AttributeError(name if name.startswith("_") else unknown("input", name, self._values))
+        return self[name]
+
+    def __repr__(self) -> str:
+        return f"Shot({', '.join(f'{name}={value!r}' for name, value in self._values.items())})"
+
+
+@attrs.frozen
+class Measure:
+    """A whole number that an action yields, and how its attacks' values become the action's."""
+
+    label: str
+    combine: Literal["sum", "min", "max"] = "sum"
+    per_target: bool = True
+
+
+@attrs.frozen
+class Subject:
+    """A number that modifiers adjust. `low_is_better` is the shooter's view, and may depend on the rules."""
+
+    label: str
+    low_is_better: "bool | Callable[[Ruleset], bool]" = False
+
+
+@attrs.frozen
+class Declaration:
+    """What a plugin adds to a ruleset. docs/hooks.md describes each field."""
+
+    tables: type | None = None
+    measures: Mapping[str, Measure] = NOTHING
+    subjects: Mapping[str, Subject] = NOTHING
+    defaults: Mapping[str, Any] = NOTHING
+    values: Mapping[str, Any] = NOTHING
+    facts: Sequence[str] = ()
+    input_types: Mapping[str, Any] = NOTHING
+    modifiers: Sequence[str] = ()
+    concludes_from: Sequence[str] = ()
+    validate: "Callable[[Ruleset], Iterable[tuple[Keys, str]]] | None" = None
+
+
+@attrs.frozen(eq=False)
+class SharedRoll:
+    """A roll made once for several attacks. Each instance is one roll; `spec` goes to `shared_roll`."""
+
+    name: str
+    spec: Hashable
+
+
+@attrs.frozen
+class Attack:
+    """One attack of an action. `values` replace the action's inputs for it.
+
+    `shares` pairs each shared roll with the index of this attack's part in it, the most widely shared first.
+    """
+
+    target: str | None = None
+    values: Mapping[str, Any] = NOTHING
+    shares: tuple[tuple[SharedRoll, int], ...] = ()
+
+
+@attrs.frozen
+class Action:
+    """The attacks of one action, with the measures and notes that belong to it as a whole."""
+
+    attacks: Sequence[Attack] = (Attack(),)
+    measures: Mapping[str, int] = NOTHING
+    notes: Sequence[str] = ()
+    uses: Sequence[Keys] = ()
+
+
+@attrs.frozen(cache_hash=True)
+class Band:
+    """A range band, which includes its limit. One that is `closed` takes no shots, for that reason."""
+
+    name: str
+    limit: Number
+    modifier: int = 0
+    minimum: Number = 0
+    closed: str = ""
+    uses: tuple[Keys, ...] = attrs.field(default=(), repr=False)
+
+
+@attrs.frozen
+class Modifier:
+    """One line of the sum. A line that is void or capped stays, and `note` says why."""
+
+    id: str
+    label: str
+    value: int
+    subject: str = ""
+    phase: Phase = "adjust"
+    applied: bool = True
+    note: str = ""
+    source: str = ""
+    group: str = ""
+    uses: tuple[Keys, ...] = attrs.field(default=(), repr=False)
+
+
+@attrs.frozen
+class Setup:
+    """An attack reduced to what its dice need: `to_hit` for the `roll` hook, `on_hit` for `damage`."""
+
+    to_hit: Hashable
+    on_hit: Hashable = None
+    facts: Mapping[str, Fact] = NOTHING
+    summary: str = ""
+    uses: Sequence[Keys] = attrs.field(default=(), repr=False)
+
+
+@attrs.frozen
+class Shared:
+    """What a shared roll gave: its parts for the attacks, and measures that count once."""
+
+    parts: tuple[Hashable, ...]
+    measures: Mapping[str, int] = NOTHING
+    note: str = ""
+
+
+@attrs.frozen
+class Outcome:
+    """What the roll to hit gave. A hit counts in `hits`, and its `detail` goes on to `damage`."""
+
+    hit: bool
+    measures: Mapping[str, int] = NOTHING
+    note: str = ""
+    detail: Hashable = None
+
+
+@attrs.frozen
+class Effect:
+    """What a hit did, or what followed from the whole action."""
+
+    measures: Mapping[str, int] = NOTHING
+    note: str = ""

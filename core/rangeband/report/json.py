@@ -1,0 +1,128 @@
+"""Results as plain data. Chances and means are exact fractions, in strings."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import gcd
+from typing import Any
+
+from rangeband.engine.distribution import Distribution
+from rangeband.engine.estimate import Estimate
+from rangeband.engine.odds import Odds
+from rangeband.engine.prepared import Prepared
+from rangeband.engine.ranges import Ranges
+from rangeband.engine.resolution import Resolution
+from rangeband.errors import Refusal
+from rangeband.exact import Number, digits, fraction_text
+
+_MODIFIER_KEYS = ("id", "label", "value", "applied", "note", "subject", "phase", "source")
+
+
+def as_json(result: Prepared | Resolution | Odds | Ranges | Refusal) -> dict[str, Any]:
+    """What `--json` prints for a result."""
+    match result:
+        case Prepared():
+            return _prepared(result)
+        case Resolution():
+            return _resolution(result)
+        case Odds():
+            return _odds(result)
+        case Ranges():
+            return _ranges(result)
+        case Refusal():
+            return {"refused": {"rule": result.rule, "reason": result.reason}}
+
+
+def json_number(value: Number) -> int | float | str:
+    """A JSON number where one says it exactly, as with 51.2, and otherwise a fraction in a string."""
+    if value.denominator == 1:
+        return value.numerator
+    return float(value) if Fraction(str(float(value))) == value else fraction_text(value)
+
+
+def _prepared(prepared: Prepared) -> dict[str, Any]:
+    units = prepared.rules.units
+    sums: dict[int, list[dict[str, Any]]] = {}
+    distances = {each: json_number(units.convert(each)) for each in {attack.distance for attack in prepared.attacks}}
+    attacks = []
+    for attack in prepared.attacks:
+        if id(attack.modifiers) not in sums:
+            sums[id(attack.modifiers)] = [
+                {key: getattr(line, key) for key in _MODIFIER_KEYS} for line in attack.modifiers
+            ]
+        attacks.append(
+            {
+                "target": attack.target,
+                "weapon": attack.weapon,
+                "distance": distances[attack.distance],
+                "band": attack.band.name,
+                "facts": attack.facts,
+                "summary": attack.summary,
+                "totals": dict(attack.totals),
+                "modifiers": sums[id(attack.modifiers)],
+            }
+        )
+    return {
+        "ruleset": prepared.rules.name,
+        "unit": units.default,
+        "attacks": attacks,
+        "notes": list(prepared.notes),
+        "stand_ins": list(prepared.stand_ins),
+    }
+
+
+def _resolution(resolution: Resolution) -> dict[str, Any]:
+    data = _prepared(resolution.prepared)
+    for entry, rolled in zip(data["attacks"], resolution.attacks, strict=True):
+        entry |= {"hit": rolled.hit, "note": rolled.note, "measures": rolled.measures}
+    return data | {
+        "steps": [step._asdict() | {"rolls": [roll._asdict() for roll in step.rolls]} for step in resolution.steps],
+        "dice": list(resolution.faces),
+        "seed": resolution.seed,
+        "targets": {name: {"measures": measures} for name, measures in resolution.targets.items()},
+        "measures": resolution.measures,
+    }
+
+
+def _odds(odds: Odds) -> dict[str, Any]:
+    data: dict[str, Any] = _prepared(odds.prepared) | {"exact": odds.exact, **_chances(odds)}
+    data["targets"] = {name: _chances(each) for name, each in odds.targets.items()}
+    data["events"] = [{"event": text, "probability": fraction_text(chance)} for text, chance in odds.events.items()]
+    if isinstance(odds, Estimate):
+        data |= {"samples": odds.samples, "seed": odds.seed}
+        data["intervals"] = {name: odds.mean_interval(name) for name in odds.names}
+        for entry, chance in zip(data["events"], odds.events.values(), strict=True):
+            entry["interval"] = odds.interval(chance)
+    return data
+
+
+def _chances(odds: Odds) -> dict[str, Any]:
+    return {
+        "measures": {name: _distribution(found) for name, found in odds.measures.items()},
+        "means": {name: fraction_text(mean) for name, mean in odds.means.items()},
+    }
+
+
+def _distribution(found: Distribution) -> Mapping[str, str]:
+    denominators: dict[int, str] = {found.total: ""}
+    texts = {}
+    for value, weight in found.weights.items():
+        common = gcd(weight, found.total)
+        if common not in denominators:
+            denominators[common] = "/" + digits(found.total // common)
+        texts[str(value)] = digits(weight // common) + denominators[common]
+    return texts
+
+
+def _ranges(ranges: Ranges) -> dict[str, Any]:
+    return {
+        "ruleset": ranges.rules.name,
+        "weapon": ranges.weapon,
+        "unit": ranges.unit,
+        "minimum": json_number(ranges.minimum),
+        "bands": [
+            {"name": band.name, "limit": json_number(ranges.limits[band.name]), "modifier": band.modifier}
+            for band in ranges.bands
+        ],
+        "notes": list(ranges.notes),
+        "stand_ins": list(ranges.stand_ins),
+    }

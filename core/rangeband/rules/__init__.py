@@ -1,0 +1,1 @@
+"""Rulesets: from TOML files to checked, typed tables."""

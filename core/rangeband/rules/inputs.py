@@ -1,0 +1,222 @@
+"""A ruleset's inputs: their definitions checked, and what people type read against them."""
+
+import keyword
+import os
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from rangeband.errors import InputError
+from rangeband.exact import Number, decimal_text
+from rangeband.files import parse_toml, read_toml
+from rangeband.names import find_name, fold, listed, match_name, quoted, unknown
+from rangeband.rules.convert import (
+    Between,
+    Distance,
+    Mistakes,
+    Point,
+    Reading,
+    mistakes_in,
+    split_list,
+    structure,
+)
+from rangeband.rules.tables import Input
+from rangeband.units import Units
+
+INPUT_TYPES: dict[str, Any] = {
+    "flag": bool,
+    "whole": int,
+    "number": Fraction,
+    "distance": Distance,
+    "choice": str,
+    "text": str,
+    "point": Point,
+}
+_UNSAID = {"flag": False, "whole": 0, "number": 0, "distance": 0, "point": (0, 0)}
+_RESERVED = ("band", "settings", "subtotal", "true", "false")
+_REMEMBERED = 10_000
+
+
+class Situation(dict[str, Any]):
+    """Inputs, some of which came from a file. Errors then name the file."""
+
+    def __init__(self, file: str | os.PathLike[str] | None = None, typed: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__(read_toml(file) if file else {})
+        self.files = dict.fromkeys(self, str(file))
+        for name, value in typed:
+            replaced = find_name(name, self.files)
+            if replaced is not None:
+                del self[replaced], self.files[replaced]
+            elif (twin := find_name(name, self)) is not None and self[twin] != value:
+                raise InputError(f"{name}: given twice, as {quoted(self[twin])} and {quoted(value)}")
+            self[name] = value
+
+    def copy(self) -> "Situation":
+        copied = Situation()
+        copied.update(self)
+        copied.files = self.files.copy()
+        return copied
+
+
+class Inputs(Mapping[str, Input]):
+    """The inputs of one ruleset, by name, with each one's choices filled in and its default read."""
+
+    def __init__(self, reading: Reading, types: Mapping[str, Any]) -> None:
+        assert reading.units is not None
+        self._units: Units = reading.units
+        self._reading = reading._replace(typed=True)
+        self._types = {**INPUT_TYPES, **types}
+        self._inputs: dict[str, Input] = {}
+        self._read: dict[tuple[str, Any], Any] = {}
+        self.defaults: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Input:
+        return self._inputs[name]
+
+    def __iter__(self) -> Any:
+        return iter(self._inputs)
+
+    def __len__(self) -> int:
+        return len(self._inputs)
+
+    def define(self, key: str, spec: Input, taken: Iterable[str] = ()) -> None:
+        """Raises `ValueError` or `Mistakes`."""
+        name = identifier(key)
+        if not name.isidentifier() or keyword.iskeyword(name) or name in (*_RESERVED, *taken):
+            raise ValueError("this name is taken or cannot be used in a formula: choose another")
+        step = "type"
+        try:
+            spec = attrs.evolve(spec, type=match_name("type", spec.type, self._types))
+            step = "table"
+            if spec.table:
+                table = match_name("table", spec.table, self._reading.tables)
+                spec = attrs.evolve(spec, table=table, choices=tuple(self._reading.tables[table]))
+            step = "choices"
+            if spec.type == "choice" and not spec.choices and not spec.table:
+                raise ValueError("is missing: list the choices, or name their table")
+            if spec.choices and spec.type not in ("choice", "whole"):
+                raise ValueError("only a choice has choices")
+            step = "min" if spec.min is not None else "max"
+            if (spec.min, spec.max) != (None, None) and spec.type not in ("whole", "number"):
+                raise ValueError("only a number has bounds")
+            if spec.min is not None and spec.max is not None and spec.min > spec.max:
+                raise ValueError("is above max")
+            step = "default"
+            if spec.default is not None:
+                default = self._value(spec, spec.default, self._reading._replace(typed=False))
+            elif spec.optional or spec.required:
+                default = None
+            else:
+                default = () if spec.many else _UNSAID.get(spec.type)
+                if default == 0 and not (spec.min or 0) <= 0 <= (spec.max or 0):
+                    raise ValueError("is missing, and 0 is out of bounds: give one, or say required = true")
+        except ValueError as error:
+            raise Mistakes(mistakes_in(error, step)) from None
+        self._inputs[name] = attrs.evolve(spec, default=default)
+        self.defaults[name] = default
+
+    def find(self, typed: str) -> str | None:
+        """The input that `typed` names, if there is one. `spray.width` names `spray`."""
+        return find_name(typed.partition(".")[0], self._inputs)
+
+    def read(self, typed: Mapping[str, Any]) -> dict[str, Any]:
+        """The given inputs under their own names, as exact values. `None` counts as not given."""
+        values: dict[str, Any] = {}
+        for key, raw in (typed if self._inputs.keys() >= typed.keys() else self._gathered(typed)).items():
+            if raw is None:
+                continue
+            remembered = type(raw) is str or type(raw) is int
+            value = self._read.get((key, raw)) if remembered else None
+            if value is None:
+                try:
+                    value = self._value(self._inputs[key], raw, self._reading)
+                except ValueError as error:
+                    lines = (f"{'.'.join(keys)}: {text}" for keys, text in mistakes_in(error, key)[:20])
+                    raise InputError("\n".join(_place(typed, key) + line for line in lines)) from None
+                if remembered and len(self._read) < _REMEMBERED:
+                    self._read[key, raw] = value
+            values[key] = value
+        return values
+
+    def missing(self, name: str) -> InputError:
+        return InputError(f"{name}: is missing. Expected {self.expected(name)}.")
+
+    def expected(self, name: str) -> str:
+        """What may be typed for an input, in words."""
+        spec = self._inputs[name]
+        if spec.type == "choice":
+            return f"{'any' if spec.many else 'one'} of: {listed(spec.choices)}"
+        words = {
+            "flag": "yes or no",
+            "whole": "a whole number",
+            "number": "a number",
+            "distance": f"a distance with its unit ({listed(self._units.names)})",
+            "text": "text",
+            "point": "two numbers, as x,y",
+        }.get(spec.type, "TOML, best kept in a situation file")
+        return ", ".join(filter(None, (words, str(Between(spec.min, spec.max)), *(f"or {w}" for w in spec.choices))))
+
+    def text(self, name: str, value: Any) -> str:
+        """An exact value as a person would write it."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, tuple):
+            return ",".join(self.text(name, item) for item in value)
+        if isinstance(value, Number):
+            distance = name in self._inputs and self._inputs[name].type == "distance"
+            return self._units.text(value) if distance else decimal_text(value)
+        return "" if value is None else str(value)
+
+    def _gathered(self, typed: Mapping[str, Any]) -> dict[str, Any]:
+        """The inputs under their own names, with `spray.width=2` put inside `spray`."""
+        gathered: dict[str, Any] = {}
+        for key in sorted(typed, key=lambda key: "." in key):
+            name, part = self.find(key), key.partition(".")[2]
+            if name is None:
+                raise InputError(_place(typed, key) + unknown("input", key, self._inputs))
+            if part:
+                whole = gathered.get(name) or {}
+                if not isinstance(whole, Mapping):
+                    raise InputError(f"{key}: {name} is already given whole")
+                gathered[name] = {k: v for k, v in whole.items() if fold(k) != fold(part)} | {part: typed[key]}
+            elif gathered.get(name) is not None:
+                raise InputError(f"{_place(typed, key)}{key}: given twice, in two spellings")
+            else:
+                gathered[name] = typed[key]
+        return gathered
+
+    def _value(self, spec: Input, raw: Any, reading: Reading) -> Any:
+        if not spec.many:
+            return self._item(spec, raw, reading)
+        items = split_list(raw)
+        if not isinstance(items, list | tuple):
+            raise ValueError(f"expected a list, got {quoted(raw)}")
+        if list(items) == ["none"] and "none" not in spec.choices:
+            return ()
+        return tuple(self._item(spec, item, reading) for item in items)
+
+    def _item(self, spec: Input, raw: Any, reading: Reading) -> Any:
+        if spec.type == "choice":
+            return match_name("choice", structure(raw, str, reading), spec.choices)
+        if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
+            return word
+        if isinstance(raw, str) and spec.type not in INPUT_TYPES:
+            try:
+                raw = parse_toml(f"value = {raw}", quoted(raw))["value"]
+            except InputError as error:
+                raise ValueError(str(error)) from None
+        return Between(spec.min, spec.max).check(structure(raw, self._types[spec.type], reading))
+
+
+def identifier(name: str) -> str:
+    """A name as a formula spells it."""
+    return re.sub(r"[\s-]+", "_", name.strip())
+
+
+def _place(typed: Mapping[str, Any], key: str) -> str:
+    files = getattr(typed, "files", {})
+    found = find_name(key, files)
+    return f"{files[found]}: " if found is not None else ""

@@ -1,0 +1,149 @@
+"""The sum: a ruleset's modifiers and its plugins', with their conditions, caps, groups and phases."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import get_args
+
+import attrs
+
+from rangeband.errors import RulesetError
+from rangeband.formula.compiler import Formula, Wanted
+from rangeband.formula.terms import Scope, Vocabulary
+from rangeband.model import Modifier, Phase, Shot
+from rangeband.names import suggest, unknown
+from rangeband.rules.formulas import Formulas
+from rangeband.rules.tables import ModifierRule
+
+_PHASES: tuple[Phase, ...] = get_args(Phase)
+
+
+class _Rule:
+    """One `[modifiers.ID]`, compiled."""
+
+    def __init__(self, name: str, rule: ModifierRule, formulas: Formulas, names: Vocabulary) -> None:
+        def formula(text: str, wanted: Wanted, *keys: str) -> Formula | None:
+            return formulas.compile(text, ("modifiers", name, *keys), wanted, names)
+
+        self.name = name
+        self.rule = rule
+        self.label: Callable[[Shot], str] = formulas.label(rule.label or name.replace("_", " ").capitalize())
+        self.value = formula(rule.value, "whole", "value")
+        self.cap = formula(rule.cap, "whole", "cap")
+        self.when = formula(rule.when, "condition", "when")
+        self.only_if = formula(rule.only_if, "condition", "only_if")
+        self.unless = [(why, formula(text, "condition", "unless", why)) for why, text in rule.unless.items()]
+        self._origin = formulas.merged.origin
+        self._written = self._origin(("modifiers", name))
+
+    def apply(self, scope: Scope, subject: str, phase: Phase, given: Modifier | None) -> Modifier | None:
+        """This rule's line for the shot, or its change to the line that a plugin gave."""
+        used = scope.used
+        used.clear()
+        if self.only_if and not self.only_if(scope):
+            return None
+        void = self._void(scope)
+        value, note = given.value if given else 0, given.note if given else ""
+        try:
+            value = self.value(scope) if self.value else value
+            if self.cap and abs(value) > (cap := abs(self.cap(scope))):
+                value, note = (cap if value > 0 else -cap), f"capped from {value:+}"
+        except RulesetError:
+            if not void:  # A condition may be there to guard the formula.
+                raise
+        if not (value or given or self.when or self.only_if):
+            return None
+        source = max([self._written, *map(self._origin, used)]).file
+        used += [("modifiers", self.name), *(given.uses if given else ())]
+        return Modifier(
+            self.name,
+            given.label if given and not self.rule.label else self.label(scope.shot),
+            value,
+            subject,
+            phase,
+            not void and (given is None or given.applied),
+            void or note,
+            source,
+            self.rule.group or (given.group if given else ""),
+            tuple(used),
+        )
+
+    def _void(self, scope: Scope) -> str:
+        if not self.rule.enabled:
+            return "switched off"
+        if self.when and not self.when(scope):
+            return f"needs {self.when.text}"
+        return next((why for why, holds in self.unless if holds and holds(scope)), "")
+
+
+class ModifierTable:
+    """A ruleset's `[modifiers]` and `[groups]`. `given` are the ids that its plugins may give."""
+
+    def __init__(
+        self,
+        rules: Mapping[str, ModifierRule],
+        groups: Mapping[str, str],
+        given: Collection[str],
+        subjects: Sequence[str],
+        formulas: Formulas,
+        names: Vocabulary,
+    ) -> None:
+        names = names.with_locals({"subtotal": "whole"})
+        self._rules = {name: _Rule(name, rule, formulas, names) for name, rule in rules.items()}
+        self._own = [rule for name, rule in self._rules.items() if name not in given]
+        self._groups = groups
+        self._subjects = subjects
+        stock = [*given, *(name for name, rule in rules.items() if rule.value)]
+        members: dict[str, tuple[str, str]] = {}
+        for name, rule in rules.items():
+            if not rule.value and name not in given:
+                hint = suggest(name, stock[:200])
+                formulas.complain(("modifiers", name), f"has no value, and is not a stock modifier.{hint}")
+            place = (rule.subject or subjects[0], rule.phase or "adjust")
+            if rule.group and members.setdefault(rule.group, place) != place:
+                formulas.complain(("modifiers", name, "group"), "a group must share one subject and one phase")
+        for group in groups.keys() - members.keys():
+            formulas.complain(("groups", group), unknown("group", group, members))
+
+    def tally(
+        self, shot: Shot, given: Iterable[Modifier], low_is_better: Mapping[str, bool]
+    ) -> tuple[tuple[Modifier, ...], dict[str, int]]:
+        """Every line, phase by phase, and each subject's total."""
+        main, scope = self._subjects[0], Scope(shot)
+        phases: dict[Phase, list[tuple[_Rule | None, Modifier | None]]] = {phase: [] for phase in _PHASES}
+        given = list(given)
+        pairs = [(self._rules.get(line.id), line) for line in given]
+        replaced = {line.id for line in given}
+        for rule, line in (*pairs, *((rule, None) for rule in self._own if rule.name not in replaced)):
+            phases[(rule and rule.rule.phase) or (line.phase if line else "adjust")].append((rule, line))
+        totals = dict.fromkeys(self._subjects, 0)
+        tallied: list[Modifier] = []
+        for phase, members in phases.items():
+            lines: list[Modifier] = []
+            for rule, line in members:
+                subject = (rule and rule.rule.subject) or (line and line.subject) or main
+                if rule:
+                    scope.locals["subtotal"] = totals[subject]
+                    line = rule.apply(scope, subject, phase, line)
+                if line:
+                    lines.append(line if line.subject else attrs.evolve(line, subject=subject))
+            for line in self._grouped(lines, low_is_better):
+                tallied.append(line)
+                if line.applied:
+                    totals[line.subject] += line.value
+        return tuple(tallied), totals
+
+    def _grouped(self, lines: list[Modifier], low_is_better: Mapping[str, bool]) -> list[Modifier]:
+        winners: dict[str, Modifier] = {}
+        for line in lines:
+            if line.group and line.applied:
+                lowest = low_is_better[line.subject] == (self._groups.get(line.group, "best") == "best")
+                rival = winners.setdefault(line.group, line)
+                if line.value < rival.value if lowest else line.value > rival.value:
+                    winners[line.group] = line
+
+        def judged(line: Modifier) -> Modifier:
+            if not line.applied or winners.get(line.group, line) is line:
+                return line
+            which = f"only the {self._groups.get(line.group, 'best')} of {line.group} counts"
+            return attrs.evolve(line, applied=False, note=f"{which}: {winners[line.group].label}")
+
+        return list(map(judged, lines)) if winners else lines

@@ -1,0 +1,88 @@
+"""From merged TOML to typed tables, finding every mistake on the way."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args, get_origin
+
+import attrs
+
+from rangeband.errors import PluginError, RulesetError
+from rangeband.model import Declaration
+from rangeband.names import suggest, unknown
+from rangeband.rules.convert import Reading, mistakes_in, structure
+from rangeband.rules.layers import Merged
+from rangeband.rules.tables import CORE_TABLES
+from rangeband.units import Units
+
+_HINTED = 20  # Suggestions are slow, and past this many mistakes nobody reads them.
+
+
+def table_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
+    """The type of each top-level key: the core's, then the plugins'."""
+    types = dict(CORE_TABLES)
+    for declared in declarations:
+        if declared.tables is None:
+            continue
+        if not attrs.has(declared.tables):
+            raise PluginError(f"hook declare: tables must be an attrs class, got {declared.tables!r}")
+        for field in attrs.fields(attrs.resolve_types(declared.tables)):
+            if field.name in types:
+                owner = declared.tables.__module__
+                raise PluginError(f"plugin {owner!r}, hook declare: another plugin has the table {field.name!r}")
+            types[field.name] = field.type
+    return types
+
+
+def read_tables(
+    merged: Merged, types: Mapping[str, Any], declarations: Sequence[Declaration]
+) -> tuple[dict[str, Any], Reading]:
+    """The tables that could be read. The mistakes in the rest join `merged.problems`."""
+    names = {key: merged.data.get(key, {}) for key, wanted in types.items() if get_origin(wanted) is dict}
+    names = {key: table if isinstance(table, dict) else {} for key, table in names.items()}
+    names["subjects"] = {name: None for declared in declarations for name in declared.subjects}
+    reading = Reading(None, names)
+    optional = {
+        field.name
+        for declared in declarations
+        if declared.tables
+        for field in attrs.fields(declared.tables)
+        if field.default is not attrs.NOTHING
+    }
+
+    def complain(error: ValueError, *keys: str) -> None:
+        merged.problems += [merged.problem(*mistake) for mistake in mistakes_in(error, *keys)]
+
+    def entries(key: str) -> dict[str, Any]:
+        """A table read entry by entry, so that formulas can still be checked against the good ones."""
+        key_type, entry_type = get_args(types[key])
+        good = {}
+        for name, entry in names[key].items():
+            try:
+                good[structure(name, key_type, reading)] = structure(entry, entry_type, reading)
+            except ValueError as error:
+                complain(error, key, name)
+                if "is missing" in str(error) and len(merged.problems) < _HINTED and (hint := suggest(name, good)):
+                    complain(ValueError(f"is a new entry.{hint}"), key, name)
+        return good
+
+    for key in merged.data.keys() - types.keys():
+        complain(ValueError(unknown("key", key, [*types, "extends", "remove"])), key)
+    tables: dict[str, Any] = {}
+    for key, wanted in types.items():
+        try:
+            if key in optional and key not in merged.data:
+                continue
+            if get_origin(wanted) is dict and isinstance(merged.data.get(key, {}), dict):
+                tables[key] = entries(key)
+            elif key in merged.data or attrs.has(wanted):
+                tables[key] = structure(merged.data.get(key, {}), wanted, reading)
+            elif key not in CORE_TABLES:
+                raise ValueError("is missing")
+        except ValueError as error:
+            complain(error, key)
+        if get_origin(wanted) is dict:
+            tables.setdefault(key, {})
+        if key == "units":
+            if not tables[key]:
+                raise RulesetError([*merged.problems, merged.problem((key,), "needs a unit, such as m.size = 1")])
+            reading = Reading(Units(tables[key]), names)
+    return tables, reading

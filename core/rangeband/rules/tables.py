@@ -1,0 +1,112 @@
+"""The tables that every ruleset may have, whatever its game. docs/rulesets.md is their reference."""
+
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from rangeband.model import Phase
+from rangeband.rules.convert import Distance, FormulaText, NameIn
+from rangeband.units import Unit
+
+BandName = Annotated[str, NameIn("bands")]
+
+
+@attrs.frozen(kw_only=True)
+class Weapon:
+    """What any weapon has. A game's own class adds to it."""
+
+    ranges: dict[BandName, Distance] = attrs.Factory(dict)
+    tags: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class Input:
+    """Something that the referee says about a shot."""
+
+    type: str
+    help: str = ""
+    default: Any = None
+    required: bool = False
+    optional: bool = False
+    min: int | None = None
+    max: int | None = None
+    choices: tuple[str, ...] = ()
+    table: str = ""
+    many: bool = False
+    of: Literal["shooter", "target", "situation"] = "situation"
+    applies: FormulaText = ""
+    otherwise: str = ""
+    refuse: bool = False
+
+
+@attrs.frozen
+class BandRule:
+    """A row of the range table. `limit` is for every weapon, and `default_limit` for those that give none."""
+
+    label: str = ""
+    limit: FormulaText = ""
+    default_limit: FormulaText = ""
+    modifier: int = 0
+    before: BandName = ""
+    when: FormulaText = ""
+    otherwise: str = ""
+
+
+@attrs.frozen
+class ModifierRule:
+    """A modifier, or changes to one that a plugin gives."""
+
+    label: str = ""
+    value: FormulaText = ""
+    when: FormulaText = ""
+    only_if: FormulaText = ""
+    unless: dict[str, FormulaText] = attrs.Factory(dict)
+    cap: FormulaText = ""
+    subject: Annotated[str, NameIn("subjects")] = ""
+    phase: Phase | None = None
+    group: str = ""
+    enabled: bool = True
+
+
+@attrs.frozen
+class RefusalRule:
+    """A shot that the rules do not allow."""
+
+    when: FormulaText
+    reason: str
+    enabled: bool = True
+
+
+@attrs.frozen
+class Example:
+    """A shot and what it should give, run by `rangeband check`."""
+
+    name: str
+    inputs: dict[str, Any]
+    expect: dict[str, Any]
+    dice: tuple[int, ...] | None = None
+
+
+# Units come first, since every distance needs them.
+CORE_TABLES: dict[str, Any] = {
+    "units": dict[str, Unit],
+    "title": str,
+    "credit": str,
+    "plugins": tuple[str, ...],
+    "inputs": dict[str, Input],
+    "bands": dict[str, BandRule],
+    "modifiers": dict[str, ModifierRule],
+    "groups": dict[str, Literal["best", "worst"]],
+    "refusals": dict[str, RefusalRule],
+    "lookups": dict[str, dict[str, int]],
+    "examples": tuple[Example, ...],
+}
+
+CORE_DEFAULTS: dict[str, Any] = {
+    "inputs": {
+        "weapon": {"type": "choice", "table": "weapons", "of": "shooter", "help": "The weapon fired."},
+        "distance": {"type": "distance", "optional": True, "help": "How far away the target is."},
+        "modifier": {"type": "whole", "help": "The referee's own adjustment."},
+    },
+    "modifiers": {"referee": {"label": "Referee's adjustment", "value": "modifier"}},
+}
