@@ -1,0 +1,101 @@
+"""Running a ruleset's `[[examples]]`."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import rangeband as rb
+
+
+class Difference(NamedTuple):
+    """An example that did not give what it expects."""
+
+    example: str
+    key: str
+    expected: str
+    found: str
+
+    def __str__(self) -> str:
+        return f"example {self.example!r}: {self.key} is {self.found}, but it expects {self.expected}"
+
+
+def run_examples(rules: rb.Ruleset) -> list[Difference]:
+    """What differs. Examples that cannot be run at all raise one `RulesetError`."""
+    differences: list[Difference] = []
+    problems: list[rb.Problem] = []
+    for number, example in enumerate(rules.examples, 1):
+        try:
+            differences += _differences(rules, example)
+        except rb.RulesetError as error:
+            problems += error.problems
+        except (rb.InputError, rb.LimitError) as error:
+            place = rules.origin("examples").file, ("examples", str(number))
+            problems += [rb.Problem(*place, f"in {example.name!r}, {line}") for line in str(error).splitlines()]
+    if problems:
+        raise rb.RulesetError(problems)
+    return differences
+
+
+def _differences(rules: rb.Ruleset, example: rb.Example) -> Iterator[Difference]:
+    expect = dict(example.expect)
+    if not expect:
+        raise rb.InputError("expect: is empty, so the example could never fail")
+    refused = expect.pop("refused", False)
+    try:
+        prepared = rules.prepare(example.inputs)
+    except rb.Refusal as refusal:
+        if refused is not True and refused != refusal.rule:
+            yield Difference(example.name, "refused", _text(refused), f"{refusal.rule!r} ({refusal.reason})")
+        return
+    if refused is not False:
+        yield Difference(example.name, "refused", _text(refused), "false")
+    readers = _readers(prepared, example)
+    for typed, expected in expect.items():
+        if (key := rb.find_name(typed, readers)) is None:
+            raise rb.InputError(f"expect: {rb.unknown('key', typed, [*readers, 'refused'])}")
+        if not _agrees(found := readers[key](), expected):
+            yield Difference(example.name, key, _text(expected), _text(found))
+
+
+def _readers(prepared: rb.Prepared, example: rb.Example) -> dict[str, Callable[[], Any]]:
+    """How to find each thing that an example may expect. A measure is its mean, or with dice its value."""
+    attacks = prepared.attacks
+    rolled = None if example.dice is None else prepared.resolve(dice=example.dice)
+
+    def measure(name: str) -> Callable[[], Any]:
+        return lambda: rolled.measures[name] if rolled else prepared.odds().means[name]
+
+    def fact(name: str) -> Callable[[], Any]:
+        return lambda: [attack.facts.get(name) for attack in attacks]
+
+    return {
+        "attacks": lambda: len(attacks),
+        "band": lambda: [attack.band.name for attack in attacks],
+        "target": lambda: [attack.target for attack in attacks],
+        **{name: measure(name) for name in prepared.rules.measures},
+        **{name: fact(name) for attack in attacks for name in attack.facts},
+    }
+
+
+def _agrees(found: Any, expected: Any) -> bool:
+    """One expected value stands for every attack, and a list gives one for each."""
+    if isinstance(found, list):
+        each = expected if isinstance(expected, list) else [expected] * max(1, len(found))
+        return len(found) == len(each) and all(map(_agrees, found, each))
+    if isinstance(found, bool) or isinstance(expected, bool):
+        return found is expected
+    if isinstance(found, int | Fraction):
+        try:
+            return found == rb.parse_number(_text(expected))
+        except ValueError:
+            return False
+    return found is not None and rb.find_name(_text(expected), [found]) is not None
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        texts = list(map(_text, value))
+        return texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return rb.fraction_text(value) if isinstance(value, int | Fraction) else str(value)

@@ -1,0 +1,77 @@
+"""Starting points: a commented house rule, and a plugin package."""
+
+import os
+import re
+from importlib import resources
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+import rangeband as rb
+from rangeband.cli import wrap
+from rangeband_homebrew.show import toml_key, toml_value
+
+_PLUGIN_FILES = {
+    "pyproject.toml": "pyproject.txt",
+    "README.md": "readme.txt",
+    "$package/__init__.py": "plugin.txt",
+    "$package/$name.toml": "plugin_ruleset.txt",
+    "tests/test_$package.py": "plugin_tests.txt",
+}
+
+
+def _filled(template: str, **values: str) -> str:
+    return Template(resources.files(__package__).joinpath("templates", template).read_text("utf-8")).substitute(values)
+
+
+def ruleset_template(base: rb.Ruleset, extends: str | None = None) -> str:
+    """A house rule that changes nothing yet. Each line that begins `# ` works once that mark is gone."""
+    weapon = next(iter(base.weapons))
+    inputs = base.examples[0].inputs if base.examples else {"weapon": weapon, "distance": f"1 {base.units.default}"}
+    main = next(iter(base.subjects.values()))
+    low = main.low_is_better(base) if callable(main.low_is_better) else main.low_is_better
+    modifiers = f"Switch a stock modifier off, or change it. They are: {', '.join(['range', *base.data['modifiers']])}."
+    taken = {*base.inputs, *base.data["modifiers"]}
+    return _filled(
+        "ruleset.txt",
+        extends=toml_value(extends or base.name),
+        weapon=toml_value(weapon),
+        new_weapon=toml_key("weapons", f"my-{weapon}"),
+        weapon_values="\n".join(f"# {toml_key(k)} = {toml_value(v)}" for k, v in base.data["weapons"][weapon].items()),
+        rain=next(name for number in range(len(taken) + 1) if (name := f"rain{number or ''}") not in taken),
+        main=" ".join(main.label.lower().split()),
+        penalty="1" if low else "-1",
+        modifiers="\n".join(line.replace("   ", "## ", 1) for line in wrap(modifiers, "   ")),
+        inputs=toml_value(inputs),
+    )
+
+
+def new_ruleset(file: str | os.PathLike[str], extends: str) -> None:
+    """Write `ruleset_template` to a new file."""
+    if not os.fspath(file).lower().endswith(".toml"):
+        raise rb.InputError(f"{file}: a ruleset's name must end in .toml")
+    base = rb.load_ruleset(extends)
+    path = Path(os.path.relpath(base.name, Path(file).parent)).as_posix() if base.layers[-1].own else None
+    rb.write_file(file, ruleset_template(base, path))
+
+
+def new_plugin(folder: str | os.PathLike[str]) -> str:
+    """Write a package that holds a small game, named after its folder. Returns the name of its ruleset."""
+    root = Path(folder)
+    name = re.sub(r"[\s_.]+", "-", root.resolve().name.lower()).removeprefix("rangeband-")
+    if not re.fullmatch(r"[a-z]([a-z0-9-]*[a-z0-9])?", name):
+        raise rb.InputError(f"{folder}: name it with plain letters, digits and hyphens, such as my-game")
+    package = f"rangeband_{name.replace('-', '_')}"
+    taken = [*rb.installed("rangeband.plugins"), *rb.installed("rangeband.rulesets")]
+    if rb.find_name(name, taken) or find_spec(package):
+        raise rb.InputError(f"{folder}: the name {name!r} is already installed, so choose another")
+    try:
+        if root.exists() and any(entry.name not in (".git", ".venv") for entry in root.iterdir()):
+            raise rb.InputError(f"{folder} already exists and is not empty, and was left as it is")
+        for target, template in _PLUGIN_FILES.items():
+            path = root / Template(target).substitute(name=name, package=package)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            rb.write_file(path, _filled(template, name=name, package=package))
+    except OSError as error:
+        raise rb.InputError(f"{folder}: {error.strerror}") from None
+    return name

@@ -1,0 +1,72 @@
+"""A merged ruleset, value by value or as one TOML file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import tomli_w
+
+import rangeband as rb
+
+
+class Value(NamedTuple):
+    """One value of a merged ruleset, and where it came from."""
+
+    keys: rb.Keys
+    value: Any
+    file: str
+    stand_in: bool
+
+    @property
+    def text(self) -> str:
+        """The value as TOML spells it, on one line."""
+        return toml_value(self.value)
+
+
+def values_of(rules: rb.Ruleset) -> Iterator[Value]:
+    """Every value but the examples, table by table."""
+
+    def walk(table: Mapping[str, Any], keys: rb.Keys) -> Iterator[Value]:
+        for key, value in table.items():
+            if isinstance(value, dict) and value:
+                yield from walk(value, (*keys, key))
+            else:
+                origin = rules.origin(*keys, key)
+                yield Value((*keys, key), value, origin.file, origin.stand_in)
+
+    ordered = sorted(rules.data.items(), key=lambda item: isinstance(item[1], dict))
+    return walk({key: value for key, value in ordered if key != "examples"}, ())
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(toml_value, value))}]"
+    if isinstance(value, dict):
+        inside = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {inside} }}" if inside else "{}"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
+
+
+def toml_key(*keys: str) -> str:
+    return ".".join(tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in keys)
+
+
+def merged_toml(rules: rb.Ruleset) -> str:
+    """One file, extending nothing, that loads to the same rules with the same stand-ins marked."""
+
+    def marked(table: Mapping[str, Any], keys: rb.Keys) -> dict[str, Any]:
+        inner = {key: marked(value, (*keys, key)) for key, value in table.items() if isinstance(value, dict)}
+        marks = [key for key in table if key not in inner and rules.origin(*keys, key).stand_in]
+        return {**table, **inner, **({"stand_in": marks} if marks else {})}
+
+    # The core and the plugins bring values of their own, so a removal of one must be said again.
+    removed = [name for layer in rules.layers for name in layer.data.get("remove", ())]
+    gone = [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]
+    return tomli_w.dumps({**({"remove": gone} if gone else {}), **marked(rules.data, ())})
+
+
+def _holds(table: Any, dotted: str) -> bool:
+    for step in dotted.split("."):
+        if not isinstance(table, Mapping) or (key := rb.find_name(step, table)) is None:
+            return False
+        table = table[key]
+    return True
