@@ -1,0 +1,15 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(tmp_path, monkeypatch):
+    """Every test works in a folder of its own, with no ruleset chosen, and sees any crash in full."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("RANGEBAND_RULESET", raising=False)
+    monkeypatch.setenv("RANGEBAND_TRACEBACK", "1")

@@ -1,0 +1,72 @@
+"""What many tests share."""
+
+import contextlib
+import io
+import json
+import shlex
+import sys
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import rangeband as rb
+from rangeband.cli import main
+
+ROOT = Path(__file__).parents[1]
+PROGRAM = [sys.executable, "-m", "rangeband"]
+RULESETS = ["basis", "fma", "heavy-gear", "heavy-gear-basic", "mechwarrior", "mechwarrior-basic", "simple"]
+
+rules = cache(rb.load_ruleset)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def said(self):
+        """All that was printed, without its line breaks."""
+        return " ".join((self.out + self.err).split())
+
+
+def run(command, typed=""):
+    """Run `rangeband COMMAND` in this process."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="", write_through=True) for _ in range(2))
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), mock.patch("sys.stdin", io.StringIO(typed)):
+        try:
+            main(shlex.split(command))
+        except SystemExit as stopped:
+            status = stopped.code
+    return Ran(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+def shot(text):
+    """Inputs from `key=value key=value`."""
+    return dict(pair.split("=", 1) for pair in shlex.split(text))
+
+
+def house(text, base="mechwarrior"):
+    """A house rule over an installed ruleset."""
+    return rb.parse_ruleset(f"extends = '{base}'\n{text}", {base: rules(base)})
+
+
+def every_roll(prepared):
+    """The chance of each set of measures, by handing the action every possible run of physical dice."""
+    chances, runs = Counter(), [((), Fraction(1))]
+    while runs:
+        faces, chance = runs.pop()
+        try:
+            chances[tuple(prepared.resolve(dice=faces).measures.values())] += chance
+        except rb.DiceWanted as wanted:
+            each = chance / wanted.sides**wanted.count
+            runs += [(faces + more, each) for more in product(range(1, wanted.sides + 1), repeat=wanted.count)]
+    return chances
