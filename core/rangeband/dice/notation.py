@@ -70,6 +70,8 @@ class _Term:
 
     def _one_die(self, budget: Budget) -> Weights[int]:
         faces = range(1, self.sides + 1)
+        if not (self.reroll or self.explode):
+            return lowest_terms(Counter(faces if self.success is None else map(self.score, faces)))
         follows = {0: 1}
         for left in reversed(range(self.explode + 1)):
             rerolled = range(0) if left else self.reroll

@@ -1,8 +1,8 @@
 """What a hook may ask of the dice. It asks for what it will use, so that the odds have few branches."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from itertools import combinations_with_replacement, product
-from math import comb, factorial, prod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import product, starmap
+from math import comb, prod
 from typing import Any, NamedTuple, TypeVar, cast
 
 from rangeband import limits
@@ -44,22 +44,35 @@ class Question(NamedTuple):
 
     def weights(self, budget: Budget) -> Weights[Hashable]:
         """How many ways each answer comes up."""
-        answers: Weights[Hashable] = {}
+        found: Iterable[Hashable]
+        ways: Iterable[int]
         if self.pooled:
             count, sides = self.rolls[0][1].terms[0].count, self.rolls[0][1].terms[0].sides
-            budget.spend(comb(count + sides - 1, count) * (2 * _CALL + 2 * count))
-            for faces in combinations_with_replacement(range(sides, 0, -1), count):
-                answer = self.read(faces)
-                orders = factorial(count) // prod(map(factorial, map(faces.count, set(faces))))
-                answers[answer] = answers.get(answer, 0) + orders
+            budget.spend(comb(count + sides, count) * (_CALL + count))
+            budget.hold(comb(count + sides - 1, count), 64 * count)
+            pools = _pools(count, sides)
+            found, ways = map(self.read, pools), pools.values()
         else:
             each = [dice.weights(budget) for _, dice in self.rolls]
             budget.spend(prod(map(len, each)) * _CALL)
+            found = starmap(self.read, product(*each))
             ways = map(prod, product(*(weights.values() for weights in each)))
-            for totals, way in zip(product(*each), ways, strict=True):
-                answer = self.read(*totals)
-                answers[answer] = answers.get(answer, 0) + way
+        answers: Weights[Hashable] = {}
+        for answer, way in zip(found, ways, strict=True):
+            answers[answer] = answers.get(answer, 0) + way
         return lowest_terms(answers)
+
+
+def _pools(count: int, sides: int) -> Weights[tuple[int, ...]]:
+    """Every set of faces, highest first, with the number of orders that it can fall in."""
+    pools: list[tuple[tuple[int, ...], int, int]] = [((face,), 1, 1) for face in range(sides, 0, -1)]
+    for size in range(2, count + 1):
+        pools = [
+            ((*faces, face), orders * size // (alike := run + 1 if face == faces[-1] else 1), alike)
+            for faces, orders, run in pools
+            for face in range(faces[-1], 0, -1)
+        ]
+    return {faces: orders for faces, orders, _ in pools}
 
 
 class Asked(BaseException):

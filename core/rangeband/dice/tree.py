@@ -33,7 +33,7 @@ class Tree:
 
     def __init__(self, run: Callable[[Dice], Leaf], who: str) -> None:
         self._run = run
-        self._weights: Weights[Hashable] | None = None
+        self._weights: Weights[Any] | None = None
         self.who = who
         self.room = _KEPT
         self.root = self.grow(())
@@ -48,14 +48,14 @@ class Tree:
             raise PluginError(f"{self.who}: it asked for fewer dice when run again, so it is not pure")
         return leaf
 
-    def weights(self, budget: Budget) -> Weights[Hashable]:
+    def weights(self, budget: Budget) -> Weights[Any]:
         """How many ways each leaf's key comes up."""
         if self._weights is None:
             self._weights = lowest_terms(_explore(self.root, budget))
         return self._weights
 
 
-def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Hashable]:
+def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
     if isinstance(node, Leaf):
         return {node.key: 1}
     answers = node.blaming(node.question.weights, budget)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import repeat
-from math import comb, gcd, lcm
+from math import comb, gcd, lcm, prod
 from operator import add, itemgetter, mul, sub
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rangeband.dice.budget import Budget
 
@@ -12,7 +12,10 @@ K = TypeVar("K", bound=Hashable)
 Weights = dict[K, int]
 Repeated = Sequence[tuple[Weights[K], int]]
 
+Items = tuple[tuple[Any, int], ...]  # Weights in the order of their keys, in a form that can be a key itself.
+
 _SMALL = 64
+_PACKED_BYTES = 4_000
 
 
 def lowest_terms(weights: Weights[K]) -> Weights[K]:
@@ -53,12 +56,49 @@ def fold(parts: Repeated[K], start: K, join: Callable[[K, K], K], budget: Budget
     return result
 
 
+def mix_of_sums(cases: Sequence[tuple[int, int, Sequence[tuple[Items, int]]]], budget: Budget) -> Weights[int]:
+    """One of several sums, chosen by weight. Each case is its weight, a constant, and the parts to add.
+
+    A small result is found in one integer whose digits are its weights, where multiplying is adding draws.
+    """
+    ways = {items: sum([weight for _, weight in items]) for _, _, parts in cases for items, _ in parts}
+    lows = [start + sum([items[0][0] * count for items, count in parts]) for _, start, parts in cases]
+    most = max(start + sum([items[-1][0] * count for items, count in parts]) for _, start, parts in cases)
+    least = min(lows)
+    stride = gcd(*[low - least for low in lows], *[key - items[0][0] for items in ways for key, _ in items]) or 1
+    length = (most - least) // stride + 1
+    if length < _PACKED_BYTES:
+        totals = [prod([ways[items] ** count for items, count in parts]) for _, _, parts in cases]
+        common = lcm(*totals)
+        width = (common * sum(weight for weight, _, _ in cases)).bit_length() // 8 + 1
+        if length * width <= _PACKED_BYTES:
+            budget.spend(len(cases) * (50 + length * width))
+            packed = {
+                items: sum([weight << (key - items[0][0]) // stride * 8 * width for key, weight in items])
+                for items in ways
+            }
+            mixed = sum(
+                prod([packed[items] ** count for items, count in parts], start=weight * (common // total))
+                << (low - least) // stride * 8 * width
+                for (weight, _, parts), total, low in zip(cases, totals, lows, strict=True)
+            ).to_bytes(length * width, "little")
+            digits = (int.from_bytes(mixed[at : at + width], "little") for at in range(0, len(mixed), width))
+            return {least + index * stride: weight for index, weight in enumerate(digits) if weight}
+    sums = [
+        (weight, add_up([({start: 1}, 1), *((dict(items), count) for items, count in parts)], budget))
+        for weight, start, parts in cases
+    ]
+    return sums[0][1] if len(sums) == 1 else mix(sums, budget)
+
+
 def add_up(parts: Repeated[int], budget: Budget) -> Weights[int]:
     """The sum of independent draws, by whichever method is less work."""
     least = sum(min(weights) * count for weights, count in parts)
     parts = [(_from_zero(weights), count) for weights, count in parts if len(weights) > 1]
     if not parts:
         return {least: 1}
+    if len(parts) == parts[0][1] == 1:
+        return {least + key: weight for key, weight in parts[0][0].items()}
     stride = gcd(*(key for weights, _ in parts for key in weights))
     length = 1 + sum(max(weights) * count for weights, count in parts) // stride
     bits = sum(_bits(weights) * count for weights, count in parts)

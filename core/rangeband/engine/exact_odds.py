@@ -44,7 +44,7 @@ class ExactOdds(Odds):
         def mean(name: str) -> Fraction:
             index = self._index(name)
             if self._stages.combiners[index] is sum and index not in self._concluded():
-                return self._law.means[index]  # type: ignore[return-value]
+                return Fraction(self._law.means[0][index], self._law.means[1])
             return self.distribution(name).mean
 
         return dict(self._answer("means", lambda: {name: mean(name) for name in self.names}))

@@ -2,67 +2,74 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from math import lcm
+from operator import mul
+from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.tree import Tree
 from rangeband.dice.weights import Weights, lowest_terms, mix
 from rangeband.engine.stages import Parts, Stages, Trial, Vector, part_of, remembered
 from rangeband.errors import PluginError
-from rangeband.exact import Number
 from rangeband.model import Attack, SharedRoll
 
 
-class Case(NamedTuple):
-    """One way that a roll can fall: its weight, the measures that it settles, and what is left to roll."""
+class Column:
+    """Measures that each way of a roll settles for certain. Many laws may share one."""
 
-    weight: int
-    vector: Vector
-    rest: tuple[tuple["Law", int], ...] = ()  # Independent laws, each with how many attacks follow it.
-
-
-class Law:
-    """A choice among cases. It is `flat` when nothing is left to roll in any of them."""
-
-    def __init__(self, cases: Sequence[Case]) -> None:
-        self.cases = cases
-        self.flat = not any(case.rest for case in cases)
-        self.certain = cases[0].vector if self.flat and len(cases) == 1 else None
-        self.answers: dict[Hashable, object] = {}
-
-    @staticmethod
-    def of(weights: Weights[Vector]) -> "Law":
-        return Law([Case(weight, vector) for vector, weight in weights.items()])
+    def __init__(self, weights: Sequence[int], vectors: Sequence[Vector]) -> None:
+        self.weights = weights
+        self.vectors = vectors
 
     @cached_property
-    def means(self) -> tuple[Number, ...]:
-        """Each measure's mean, which is right for those that are sums."""
-        totals: list[Number] = [0] * len(self.cases[0].vector)
-        for weight, vector, rest in self.cases:
-            for values, times in ((vector, weight), *((law.means, weight * count) for law, count in rest)):
-                totals = [
-                    total + times * value if value else total for total, value in zip(totals, values, strict=True)
-                ]
-        ways = sum(case.weight for case in self.cases)
-        return tuple(Fraction(total, ways) for total in totals)
+    def sums(self) -> Vector:
+        return tuple([sum(map(mul, self.weights, values)) for values in zip(*self.vectors, strict=True)])
 
     @cached_property
     def bounds(self) -> tuple[Vector, Vector]:
-        """The least and the most of each measure that is a sum."""
+        measures = list(zip(*self.vectors, strict=True))
+        return tuple(map(min, measures)), tuple(map(max, measures))
 
-        def bound(side: int, pick: object) -> Vector:
-            ends = (
-                [
-                    sum(each)
-                    for each in zip(vector, *([n * v for v in law.bounds[side]] for law, n in rest), strict=True)
-                ]
-                for _, vector, rest in self.cases
-            )
-            return tuple(map(pick, zip(*ends, strict=True)))  # type: ignore[call-overload]
 
-        return bound(0, min), bound(1, max)
+class Law:
+    """The ways that a roll can fall. Each settles a row of every column, and leaves a law for each open part.
+
+    An open part is independent of the others, and comes with how many attacks follow it.
+    """
+
+    def __init__(self, settled: Sequence[Column], open: Sequence[tuple[Sequence["Law"], int]] = ()) -> None:
+        self.weights = settled[0].weights
+        self.settled = settled
+        self.open = open
+
+    @cached_property
+    def answers(self) -> dict[Hashable, Any]:
+        """What has been worked out from this law."""
+        return {}
+
+    @cached_property
+    def means(self) -> tuple[Vector, int]:
+        """Each measure's mean, as numerators over one denominator. They are right for those that are sums."""
+        common = lcm(*(law.means[1] for laws, _ in self.open for law in laws))
+        terms = [(common, column.sums) for column in self.settled]
+        for laws, count in self.open:
+            terms += [
+                (w * count * common // law.means[1], law.means[0]) for w, law in zip(self.weights, laws, strict=True)
+            ]
+        factors, vectors = zip(*terms, strict=True)
+        return Column(factors, vectors).sums, common * sum(self.weights)
+
+    @cached_property
+    def bounds(self) -> tuple[Vector, Vector]:
+        """Values that each measure that is a sum stays between."""
+
+        def bound(side: int) -> Vector:
+            ends = [column.bounds[side] for column in self.settled]
+            ends += [Column((), [law.bounds[side] for law in laws]).bounds[side] for laws, _ in self.open]
+            return Column([*[1] * len(self.settled), *(count for _, count in self.open)], ends).sums
+
+        return bound(0), bound(1)
 
 
 class _Single(NamedTuple):
@@ -73,6 +80,13 @@ class _Single(NamedTuple):
 class _Group(NamedTuple):
     spec: Hashable
     members: "Shape"
+
+
+class _Rolled(NamedTuple):
+    """A shared roll: the measures of its own and the parts, for each way that it can fall."""
+
+    own: Column
+    parts: Sequence[Sequence[Hashable]]
 
 
 # Attacks without their order or their targets' names: each distinct one, or group, with how many there are.
@@ -102,46 +116,60 @@ class Explorer:
     def __init__(self, stages: Stages, budget: Budget) -> None:
         self._stages = stages
         self._budget = budget
+        self._rolls: dict[int, _Rolled] = {}
+        self._columns: dict[Hashable, Column | Sequence[Law]] = {}
 
     def action(self, members: Shape, constant: Vector) -> Law:
         def explore() -> Law:
-            return Law([self._case(1, constant, members, ())])
+            return self._law(_Rolled(Column([1], [constant]), [()]), members, ())
 
         return remembered(self._stages.laws, (members, constant), explore)
 
-    def _case(self, weight: int, vector: Vector, members: Shape, given: tuple[Sequence[Hashable], ...]) -> Case:
-        self._budget.spend(30 * len(members))
-        settled = [vector]
-        rest: dict[Law, int] = {}
+    def _law(self, rolled: _Rolled, members: Shape, given: Sequence[Sequence[Hashable]]) -> Law:
+        """`given` holds the parts of each roll outside this one, after those of the action, which has none."""
+        self._budget.spend((20 + len(rolled.parts)) * (2 + len(members)))
+        settled, open = [rolled.own], []
         for member, count in members:
-            if type(member) is _Single:
-                parts = tuple([(name, part_of(each, at)) for (name, at), each in zip(member.parts, given)])  # noqa: B905
-                law = member.trial.laws.get(parts) or self._single(member.trial, parts)
+            if isinstance(member, _Single):
+                outer = [part_of(parts, at) for (_, at), parts in zip(member.parts, given[1:])]  # noqa: B905
+                key = (rolled.own, member, *outer)
+                found = self._columns.get(key) or self._columns.setdefault(key, self._column(rolled, member, outer))
             else:
-                law = self._group(member, given)  # type: ignore[arg-type]
-            if law.certain is None:
-                rest[law] = rest.get(law, 0) + count
+                inner, within = self._rolled(member), member.members
+                self._budget.foresee(len(rolled.parts) * (20 + len(inner.parts)) * (2 + len(within)))
+                found = [self._law(inner, within, (*given, parts)) for parts in rolled.parts]
+            if isinstance(found, Column):
+                settled += [found] * count
             else:
-                settled += [law.certain] * count
-        return Case(weight, self._stages.combine(settled), tuple(rest.items()))
+                open.append((found, count))
+        return Law(settled, open)
+
+    def _rolled(self, group: _Group) -> _Rolled:
+        if id(group) not in self._rolls:
+            weights = self._stages.shared(group.spec).weights(self._budget)
+            vectors, parts = zip(*weights, strict=True)
+            self._rolls[id(group)] = _Rolled(Column(list(weights.values()), vectors), parts)
+        return self._rolls[id(group)]
+
+    def _column(self, rolled: _Rolled, single: _Single, outer: Sequence[Hashable]) -> Column | Sequence[Law]:
+        """One attack's law for each way of the innermost roll that it shares."""
+        self._budget.spend(30 * len(rolled.parts))
+        names, laws = [name for name, _ in single.parts], []
+        for parts in rolled.parts:
+            own = tuple(zip(names, (*outer, part_of(parts, single.parts[-1][1])), strict=True)) if names else ()
+            laws.append(remembered(single.trial.laws, own, partial(self._single, single.trial, own)))
+        if any(len(law.weights) > 1 for law in laws):
+            return laws
+        return Column(rolled.own.weights, [law.settled[0].vectors[0] for law in laws])
 
     def _single(self, trial: Trial, parts: Parts) -> Law:
         def outcome(vector: Vector, then: Tree | None) -> Weights[Vector]:
             found: Weights[Vector] = {}
             for more, weight in (then.weights(self._budget) if then else {self._stages.nothing: 1}).items():
-                total = self._stages.combine([vector, more])  # type: ignore[list-item]
+                total = self._stages.combine([vector, more])
                 found[total] = found.get(total, 0) + weight
             return found
 
         rolled = trial.tree(parts).weights(self._budget)
-        weights = mix([(weight, outcome(*key)) for key, weight in rolled.items()], self._budget)  # type: ignore[misc]
-        return remembered(trial.laws, parts, lambda: Law.of(lowest_terms(weights)))
-
-    def _group(self, group: _Group, given: tuple[Sequence[Hashable], ...]) -> Law:
-        merged: dict[tuple[Vector, tuple[tuple[Law, int], ...]], int] = {}
-        rolled = self._stages.shared(group.spec).weights(self._budget)
-        self._budget.foresee(30 * len(rolled) * len(group.members))
-        for (vector, parts), weight in rolled.items():  # type: ignore[misc]
-            key = self._case(weight, vector, group.members, (*given, parts))[1:]  # type: ignore[has-type]
-            merged[key] = merged.get(key, 0) + weight
-        return Law([Case(weight, *key) for key, weight in merged.items()])
+        weights = lowest_terms(mix([(weight, outcome(*key)) for key, weight in rolled.items()], self._budget))
+        return Law([Column(list(weights.values()), list(weights))])

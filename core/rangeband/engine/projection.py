@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import Any
 
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Weights, add_up, fold, lowest_terms, mix
-from rangeband.engine.laws import Law
+from rangeband.dice.weights import Items, Weights, fold, lowest_terms, mix, mix_of_sums
+from rangeband.engine.laws import Column, Law
 from rangeband.engine.stages import Stages, Vector
 
 
@@ -31,11 +31,13 @@ class _Projection:
         self._strides = [1]
         for index in self._sums[:-1]:
             self._strides.append(self._strides[-1] * (law.bounds[1][index] - law.bounds[0][index] + 1))
-        self._laws: dict[Law, Hashable] = {}
+        self._laws: dict[Hashable, Items] = {}
+        self._columns: dict[Column, Sequence[Any] | None] = {}
         self._key = self._keyer()
+        self._nothing = self._key(stages.nothing)
 
     def joint(self) -> Weights[Vector]:
-        weights = self._weights(self._law)
+        weights = self._weights(self._law, self._starts(self._law))
         if len(self._measures) == 1:
             return {key[1:] if self._extremes else (key,): weight for key, weight in weights.items()}
         self._budget.spend(30 * len(weights))
@@ -59,36 +61,53 @@ class _Projection:
             return lambda vector: (self._packed(vector), *[vector[index] for index in self._extremes])
         return itemgetter(self._sums[0]) if len(self._sums) == 1 else self._packed
 
-    def _join(self, left: Vector, right: Vector) -> Vector:
-        return tuple([combine(pair) for combine, pair in zip(self._combiners, zip(left, right))])  # noqa: B905
+    def _join(self, *keys: Any) -> Any:
+        return tuple([combine(each) for combine, each in zip(self._combiners, zip(*keys))])  # noqa: B905
 
-    def _weights(self, law: Law) -> Weights[Any]:
-        if law.flat:
-            self._budget.spend(5 * len(law.cases))
-            weights: Weights[Any] = {}
-            for weight, vector, _ in law.cases:
-                key = self._key(vector)
-                weights[key] = weights.get(key, 0) + weight
-            return lowest_terms(weights)
-        cases: dict[Hashable, int] = {}
-        for weight, vector, rest in law.cases:
-            # Laws that differ only in other measures are the same here, and so are the cases made of them.
-            counts: dict[Hashable, int] = {}
-            for inner, count in rest:
-                identity = self._identity(inner)
-                counts[identity] = counts.get(identity, 0) + count
-            case = (self._key(vector), tuple(counts.items()))
+    def _starts(self, law: Law) -> Sequence[Any]:
+        """The key that each way of the roll settles."""
+        columns = []
+        for column in law.settled:
+            if column not in self._columns:
+                keys = tuple(map(self._key, column.vectors))
+                self._columns[column] = None if set(keys) == {self._nothing} else keys
+            if keys_or_none := self._columns[column]:
+                columns.append(keys_or_none)
+        self._budget.spend(len(law.weights) * (len(columns) + 1) * (10 if self._extremes else 1))
+        if len(columns) < 2:
+            return columns[0] if columns else (self._nothing,) * len(law.weights)
+        return tuple(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
+
+    def _weights(self, law: Law, starts: Sequence[Any]) -> Weights[Any]:
+        # Laws that differ only in other measures are the same here, and so are the cases made of them.
+        parts = [[(self._items(inner), count) for inner in laws] for laws, count in law.open]
+        cases: Weights[Any] = {}
+        for case, weight in zip(zip(starts, *parts, strict=True) if parts else starts, law.weights, strict=True):
             cases[case] = cases.get(case, 0) + weight
-        products = [(weight, self._product(*case)) for case, weight in cases.items()]  # type: ignore[misc]
-        return products[0][1] if len(products) == 1 else lowest_terms(mix(products, self._budget))
+        if not parts:
+            return cases
+        grouped = [(weight, start, _grouped(rest)) for (start, *rest), weight in cases.items()]
+        if not self._extremes:
+            return mix_of_sums(grouped, self._budget)
+        folded = [
+            (weight, fold([(dict(items), count) for items, count in rest], start, self._join, self._budget, 10))
+            for weight, start, rest in grouped
+        ]
+        return mix(folded, self._budget)
 
-    def _identity(self, law: Law) -> Hashable:
-        if law not in self._laws:
-            self._laws[law] = frozenset(self._weights(law).items())
-        return self._laws[law]
+    def _items(self, law: Law) -> Items:
+        starts = self._starts(law)
+        identity = law if law.open else (law.settled[0], starts)
+        items = self._laws.get(identity)
+        if items is None:
+            items = self._laws[identity] = tuple(sorted(lowest_terms(self._weights(law, starts)).items()))
+        return items
 
-    def _product(self, start: Any, rest: Sequence[tuple[Any, int]]) -> Weights[Any]:
-        parts = [(dict(sorted(identity)), count) for identity, count in rest]
-        if self._extremes:
-            return fold(parts, start, self._join, self._budget, cost=10)
-        return add_up([({start: 1}, 1), *parts], self._budget)
+
+def _grouped(parts: Sequence[tuple[Items, int]]) -> Sequence[tuple[Items, int]]:
+    if len(parts) == 1:
+        return parts
+    counts: dict[Items, int] = {}
+    for items, count in parts:
+        counts[items] = counts.get(items, 0) + count
+    return list(counts.items())

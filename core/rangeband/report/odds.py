@@ -1,8 +1,6 @@
 """Odds as percentages, with a bar chart."""
 
 from fractions import Fraction
-from itertools import accumulate
-from math import gcd
 
 from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate
@@ -53,32 +51,8 @@ def _chance(odds: Odds, chance: Fraction) -> str:
     return percent_text(chance) + (f" ({chance})" if 1 < chance.denominator < 10**9 else "")
 
 
-def grouped(found: Distribution, rows: int = _ROWS) -> list[tuple[int, int, int]]:
-    """At most about `rows` runs of values, each as (first, last, weight). Faint tails join the ends."""
-    values = list(found)
-    if len(values) <= rows:
-        return [(value, value, weight) for value, weight in found.weights.items()]
-    faint = found.total // 2000
-    below = list(accumulate(found.weights.values()))
-    body = [
-        v
-        for v, w, to in zip(values, found.weights.values(), below, strict=True)
-        if to > faint and found.total - to + w > faint
-    ]
-    # A likely lowest value is usually the misses, which deserve a row of their own.
-    apart = body[0] == values[0] and len(body) > 1
-    start = body[apart]
-    stride = gcd(*(value - start for value in body[apart:])) or 1
-    width = stride * -(-((body[-1] - start) // stride + 1) // (rows - apart))
-    runs: dict[int, list[int]] = {}
-    for value in values:
-        row = -1 if apart and value == values[0] else (min(max(value, start), body[-1]) - start) // width
-        runs.setdefault(row, []).append(value)
-    return [(run[0], run[-1], sum(found.weights[value] for value in run)) for run in runs.values()]
-
-
 def _chart(found: Distribution, everything: bool) -> list[str]:
-    runs = grouped(found, len(found) if everything else _ROWS)
+    runs = found.grouped(len(found) if everything else _ROWS)
     tallest, left = max(weight for _, _, weight in runs), found.total
     rows = [["", "chance", "or more", ""]]
     for first, last, weight in runs:
