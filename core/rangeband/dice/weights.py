@@ -1,9 +1,11 @@
 """Arithmetic on distributions, kept as whole-number weights. A weight's chance is its share of the sum."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import repeat
+from functools import partial, reduce
+from itertools import chain, repeat
+from itertools import count as count_from
 from math import comb, gcd, lcm, prod
-from operator import add, itemgetter, mul, sub
+from operator import add, itemgetter, mul
 from typing import Any, TypeVar
 
 from rangeband.dice.budget import Budget
@@ -142,14 +144,12 @@ def _cost_of_folding(parts: Repeated[int], length: int) -> int:
 
 
 def _times(series: list[int], weights: Weights[int]) -> list[int]:
-    size = len(series)
-    product = [0] * (size + max(weights))
-    scaled: dict[int, list[int]] = {}
-    for offset, weight in weights.items():
-        if weight not in scaled:
-            scaled[weight] = list(map(mul, series, repeat(weight)))
-        product[offset : offset + size] = map(add, product[offset : offset + size], scaled[weight])
-    return product
+    scaled = {weight: series if weight == 1 else list(map(mul, series, repeat(weight))) for weight in {*weights.values()}}
+    reach = max(weights)
+    first, *rest = (chain([0] * shift, scaled[weight], [0] * (reach - shift)) for shift, weight in weights.items())
+    if len(rest) > _SMALL:  # Each map lies a C call deeper than the last.
+        return list(map(sum, zip(first, *rest, strict=True)))
+    return list(reduce(partial(map, add), rest, first))
 
 
 def _product_of_powers(powers: Repeated[int], bits: int, budget: Budget) -> list[int]:
@@ -168,14 +168,12 @@ def _product_of_powers(powers: Repeated[int], bits: int, budget: Budget) -> list
     degree = sum(max(weights) * count for weights, count in powers)
     budget.spend(degree * len(q) * (1 + _step(bits, _bits(q))))
     lags = sorted(q)[1:]
-    steps = [q[lag] for lag in lags]
-    factors = [s[lag] + lag * q[lag] for lag in lags]
+    factors = zip(*(count_from(s[lag] + (lag - 1) * q[lag], -q[lag]) for lag in lags), strict=True)
     # The last index is spare: with one alone, itemgetter would not return a tuple.
     earlier = itemgetter(*(-lag for lag in lags), 0)
     series = [0] * lags[-1] + [first]
-    for divisor in range(q[0], q[0] * (degree + 1), q[0]):
-        factors = list(map(sub, factors, steps))
-        series.append(sum(map(mul, factors, earlier(series))) // divisor)
+    for divisor, row in zip(range(q[0], q[0] * (degree + 1), q[0]), factors, strict=False):
+        series.append(sum(map(mul, row, earlier(series))) // divisor)
     return series[lags[-1] :]
 
 
