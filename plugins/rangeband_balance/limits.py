@@ -1,0 +1,16 @@
+"""Every limit of a sweep."""
+
+import rangeband as rb
+
+CELLS = 250_000
+RULESETS = 8
+AXES = 12
+ROLLS = 50_000_000  # Cells times samples.
+# The chance of any hit needs the whole distribution of hits, which a mean does not.
+ATTACKS_FOR_HIT_CHANCE = 300
+
+
+def check_cells(count: int, most: int, *, or_more: bool = False) -> None:
+    if count > most:
+        asked = f"{count:,}{' or more' * or_more} cells"
+        raise rb.LimitError(f"{asked} are past the limit of {most:,}. Vary fewer values, or take longer steps.")

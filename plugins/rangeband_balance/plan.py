@@ -1,0 +1,115 @@
+"""A sweep checked and counted, before any cell is worked out."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import attrs
+
+import rangeband as rb
+from rangeband_balance import limits
+from rangeband_balance.axes import Axis, Value, Vary, read_axes
+from rangeband_balance.bands import band_distances, common_unit, edges_of
+from rangeband_balance.cells import HIT, Cell, Entrant, Method, Quantity
+from rangeband_balance.sharing import share_events, share_inputs, sharing_notes
+from rangeband_balance.spelling import Measured
+
+Rules = rb.Ruleset | str | os.PathLike[str]
+Point = tuple[tuple[Any, ...], tuple[Value, ...]]  # What the rules are given, and the same as values.
+
+
+def load(rulesets: Rules | Iterable[Rules]) -> list[rb.Ruleset]:
+    listed = [rulesets] if isinstance(rulesets, rb.Ruleset | str | os.PathLike) else list(rulesets)
+    if not listed:
+        raise rb.InputError("expected a ruleset, got none")
+    if len(listed) > limits.RULESETS:
+        raise rb.LimitError(f"{len(listed)} rulesets are past the limit of {limits.RULESETS}")
+    return [each if isinstance(each, rb.Ruleset) else rb.load_ruleset(each) for each in listed]
+
+
+class Plan:
+    """What will be worked out. It raises every error that can be known beforehand, and `size` counts the cells."""
+
+    def __init__(
+        self,
+        rulesets: Sequence[rb.Ruleset],
+        inputs: Mapping[str, Any],
+        vary: Vary,
+        events: Iterable[str] = (),
+        *,
+        samples: int | None = None,
+        seed: int | None = None,
+        cells: int = limits.CELLS,
+        work: int = rb.limits.WORK,
+    ) -> None:
+        if seed is not None and samples is None:
+            raise rb.InputError("a seed needs --samples: exact odds roll no dice")
+        self.samples = samples
+        self.seed = secrets.randbelow(10**9) if samples is not None and seed is None else seed
+        self.events = tuple(dict.fromkeys([events] if isinstance(events, str) else events))
+        self.axes = read_axes(rulesets, vary, cells)
+        self.axes.sort(key=lambda axis: axis.by_band)  # The bands depend on every other input.
+        if self.axes and self.axes[-1].by_band:
+            self.axes[-1] = attrs.evolve(self.axes[-1], unit=common_unit(rulesets))
+        labelled = _labelled(rulesets)
+        fixed, taken = share_inputs(labelled, inputs, self.axes), share_events(labelled, self.events)
+        method = Method(samples, self.seed, work)
+        self.entrants = [
+            Entrant(label, rules, fixed[label], self.axes, taken[label], method) for label, rules in labelled.items()
+        ]
+        self.notes = sharing_notes(labelled, [*inputs, *(axis.name for axis in self.axes)], taken)
+        measures = {name: measure.label for rules in rulesets for name, measure in rules.measures.items()}
+        means = (Quantity.mean(name, label) for name, label in measures.items())
+        self.quantities = (HIT, *map(Quantity.chance, self.events), *means)
+        self._points = list(self._grid(cells))
+        self.size = len(self._points) * len(rulesets)
+        if samples is not None and samples * self.size > limits.ROLLS:
+            rolls = f"{samples:,} rolls in each of {self.size:,} cells"
+            raise rb.LimitError(f"samples: {rolls} are past the limit of {limits.ROLLS:,} in all")
+
+    def quantity(self, name: str) -> Quantity:
+        named = {each.measure or each.event or each.key: each for each in self.quantities}
+        known = {each.key: each for each in self.quantities} | named
+        if (found := rb.find_name(name, known)) is None:
+            raise rb.InputError(rb.unknown("measure", name, named))
+        return known[found]
+
+    def work_out(self, progress: Callable[[int, int], object] | None) -> list[Cell]:
+        """The cells, ruleset by ruleset."""
+        cells = []
+        for entrant in self.entrants:
+            for given, at in self._points:
+                try:
+                    cells.append(entrant.cell(entrant.inputs(given), at))
+                except (rb.InputError, rb.LimitError) as error:
+                    place = ", ".join([entrant.label, *filter(None, [place_text(self.axes, at)])])
+                    raise type(error)(f"{place}: {error}") from None
+                if progress:
+                    progress(len(cells), self.size)
+        return cells
+
+    def _grid(self, most: int) -> Iterator[Point]:
+        listed = [axis for axis in self.axes if not axis.by_band]
+        points = zip(product(*(axis.given for axis in listed)), product(*(axis.values for axis in listed)), strict=True)
+        if len(listed) == len(self.axes):
+            yield from points
+            return
+        unit, count = self.axes[-1].unit, 0
+        for given, at in points:
+            distances = band_distances(edges_of(((each.rules, each.inputs(given)) for each in self.entrants), unit))
+            count += len(distances) * len(self.entrants)
+            limits.check_cells(count, most, or_more=True)
+            yield from (((*given, str(Measured(each, unit))), (*at, each)) for each in distances)
+
+
+def place_text(axes: Sequence[Axis], at: Sequence[Value]) -> str:
+    return ", ".join(f"{axis.name}={axis.text(value)}" for axis, value in zip(axes, at, strict=True))
+
+
+def _labelled(rulesets: Sequence[rb.Ruleset]) -> dict[str, rb.Ruleset]:
+    labelled: dict[str, rb.Ruleset] = {}
+    for number, rules in enumerate(rulesets, 1):
+        labelled[f"{rules.name} ({number})" if rules.name in labelled else rules.name] = rules
+    return labelled
