@@ -1,0 +1,29 @@
+"""The command cards."""
+
+import os
+from collections.abc import Sequence
+
+import click
+
+import rangeband as rb
+from rangeband import cli
+from rangeband_cards.page import cards_html
+from rangeband_rosters import load_roster
+
+
+@click.command()
+@click.argument("file", metavar="ROSTER.toml")
+@click.option("-o", "--output", default="cards.html", show_default=True, metavar="FILE", help="The file to write.")
+@click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@cli.ruleset_option
+@cli.plugin_option
+def cards(file: str, output: str, force: bool, ruleset: str | None, plugins: Sequence[str]) -> None:
+    """Make a roster's cards and a reference sheet, to print."""
+    if not output.lower().endswith((".html", ".htm")):
+        raise rb.InputError(f"{output}: expected a name that ends in .html. For a PDF, print that from a browser.")
+    roster = load_roster(file, ruleset, plugins)
+    if os.path.exists(output) and not force:
+        raise rb.InputError(f"{output} already exists, and was left as it is. --force replaces it.")
+    rb.write_file(output, cards_html(roster), overwrite=force)
+    count = f"{len(roster.units):,} card{'s' * (len(roster.units) > 1)}"
+    cli.echo("\n".join(cli.wrap(f"Wrote {count} and a reference sheet to {output}. Open it in a browser to print.")))
