@@ -1,0 +1,6 @@
+"""The workbench: rangeband as a page, served to this computer alone."""
+
+from rangeband_workbench.server import Workbench
+from rangeband_workbench.shelf import Shelf, load_shelf
+
+__all__ = ["Shelf", "Workbench", "load_shelf"]

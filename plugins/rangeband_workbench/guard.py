@@ -1,0 +1,33 @@
+"""Keeping other sites out, and keeping users' text from ever running."""
+
+from flask import Flask, Response, abort, request
+
+from rangeband_workbench import limits
+
+_PAGE = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'"
+# The cards bring their own styles, so they are shown in a frame where nothing else at all is allowed.
+_SHEET = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def guard(app: Flask) -> None:
+    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.REQUEST_BYTES)
+    app.before_request(_refuse_other_origins)
+    app.after_request(_add_policy)
+
+
+def _refuse_other_origins() -> None:
+    if request.origin not in (None, f"http://{request.host}"):
+        abort(403, "The workbench answers only its own page.")
+
+
+def _add_policy(response: Response) -> Response:
+    policy, framed_by = (_SHEET, "'self'") if request.path == "/static/sheet.html" else (_PAGE, "'none'")
+    response.headers.update(
+        {
+            "Content-Security-Policy": f"{policy}; base-uri 'none'; form-action 'none'; frame-ancestors {framed_by}",
+            "Cross-Origin-Resource-Policy": "same-origin",
+            "Referrer-Policy": "same-origin",
+            "X-Content-Type-Options": "nosniff",
+        }
+    )
+    return response

@@ -1,0 +1,56 @@
+"""The rulesets on offer. They are all loaded at the start, so that no request ever leads to a file."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+import rangeband as rb
+from rangeband_workbench.patience import watched
+
+HOUSE = "house rule"
+
+
+class Shelf:
+    """Rulesets by name, of which the page opens the first. `broken` says why each of the others would not load."""
+
+    def __init__(self, rulesets: Iterable[rb.Ruleset], broken: Mapping[str, str] | None = None) -> None:
+        self.rulesets = {rules.name: watched(rules) for rules in rulesets}
+        self.broken = dict(broken or {})
+        self.house = lru_cache(maxsize=8)(self._house)
+
+    def find(self, name: str) -> rb.Ruleset:
+        if name in self.broken:
+            raise rb.InputError(self.broken[name])
+        if (found := rb.find_name(name, self.rulesets)) is None:
+            raise rb.InputError(rb.unknown("ruleset", name, self.rulesets))
+        return self.rulesets[found]
+
+    def base_of(self, house: rb.Ruleset) -> rb.Ruleset | None:
+        """What a house rule extends. A whole game extends nothing."""
+        extends = house.layers[-1].data.get("extends")
+        return None if extends is None else self.find(extends)
+
+    def _house(self, text: str) -> rb.Ruleset:
+        return watched(rb.parse_ruleset(text, self.rulesets, HOUSE))
+
+
+def load_shelf(names: Sequence[str] = (), plugins: Sequence[object] = ()) -> Shelf:
+    """The rulesets in `names`, then the configured one, then all that are installed.
+
+    `plugins` join those in `names`, or with none the configured one. Only a fault in those is an error.
+    """
+    chosen = [rb.load_ruleset(name, plugins) for name in names]
+    if plugins and not names:
+        chosen.append(rb.load_ruleset(None, plugins))
+    rulesets = {rules.name: rules for rules in chosen}
+    others, broken = rb.installed("rangeband.rulesets"), {}
+    try:
+        others[:0] = filter(None, [rb.default_ruleset()])
+    except rb.RangebandError as error:
+        broken["rangeband.toml"] = str(error)
+    for name in others:
+        try:
+            rules = rulesets.get(name) or rb.load_ruleset(name)
+            rulesets.setdefault(rules.name, rules)
+        except rb.RangebandError as error:
+            broken[name] = str(error)
+    return Shelf(rulesets.values(), broken)
