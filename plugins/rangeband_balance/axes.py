@@ -21,14 +21,19 @@ from rangeband_balance.spelling import (
 
 Value = rb.Number | bool | str | None
 Vary = Mapping[str, Any] | Iterable[str | tuple[str, Any]]
-_PLAIN_TYPES = ("flag", "whole", "number", "distance", "choice", "text", "point")
+PLAIN_TYPES = ("flag", "whole", "number", "distance", "choice", "text", "point")
+
+
+def is_number(value: Value) -> bool:
+    return isinstance(value, rb.Number) and not isinstance(value, bool)
 
 
 @attrs.frozen
 class Axis:
     """One varied input. `given` is what the rules are handed; `values` are the same, exact and in `unit`.
 
-    A distance that goes `by_band` has neither, since each weapon has bands of its own.
+    A distance that goes `by_band` has neither, since each weapon has bands of its own. Its `covers` says, for each
+    cell's `at`, where the stretch that the cell stands for begins and ends.
     """
 
     name: str
@@ -36,10 +41,11 @@ class Axis:
     values: Sequence[Value] = attrs.field(default=(), repr=False)
     unit: str = ""
     by_band: bool = False
+    covers: dict[tuple[Value, ...], tuple[str, str]] = attrs.field(factory=dict, repr=False)
 
     @property
     def numeric(self) -> bool:
-        return all(isinstance(value, rb.Number) and not isinstance(value, bool) for value in self.values)
+        return all(map(is_number, self.values))
 
     def text(self, value: Value) -> str:
         """A value as a person would write it."""
@@ -109,7 +115,7 @@ def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, cells: int) 
     name = own_name(takers[0], typed) or typed
     spec = takers[0].inputs[name.partition(".")[0]]
     if "." in name:
-        if spec.type in _PLAIN_TYPES:
+        if spec.type in PLAIN_TYPES:
             raise ValueError(f"{name.partition('.')[0]} has no parts: vary it whole")
         spec = rb.Input("distance" if _is_measured(values, takers[0]) else "part")
     if isinstance(values, str):
@@ -155,8 +161,7 @@ def _typed_parts(name: str, spec: rb.Input, takers: Sequence[rb.Ruleset], text: 
         elif spec.many and not rb.find_name(item, spec.choices):
             parts.append([item.replace("+", ",")])
         else:
-            left_out = item.lower() == "none" and spec.default is None and spec.type in ("whole", "number", "flag")
-            parts.append([None if left_out else item])
+            parts.append([item])
     return parts
 
 
@@ -202,5 +207,5 @@ def _value(name: str, takers: Sequence[rb.Ruleset], item: Any) -> Value:
             continue
         if isinstance(exact, Value):
             return exact
-        return (rules.inputs.text(own, exact) or "none") if rules.inputs[own].type in _PLAIN_TYPES else str(item)
+        return (rules.inputs.text(own, exact) or "none") if rules.inputs[own].type in PLAIN_TYPES else str(item)
     raise rb.InputError(f"vary {errors[0]}")

@@ -60,11 +60,16 @@ def names_a_weapon(rules: rb.Ruleset, name: str) -> bool:
     return spec is not None and (name == "weapon" or (spec.table == "weapons" and spec.many))
 
 
-def band_distances(edges: Edges) -> list[rb.Number]:
-    """One distance for each stretch in which no ruleset changes band."""
-    knots = sorted({0} | edges.limits | edges.minimums)
-    found = [_standing_for(start, end, edges) for start, end in pairwise(knots)]
-    return sorted({*found, *edges.limits}) or [0]
+def band_distances(edges: Edges) -> dict[rb.Number, tuple[str, str]]:
+    """One distance for each stretch in which no ruleset changes band, with the stretch's two ends in words."""
+    found = {}
+    for start, end in pairwise(sorted({0} | edges.limits | edges.minimums)):
+        near, far = rb.decimal_text(start), rb.decimal_text(end)
+        opening = "0" if not start else near if start in edges.minimums - edges.limits else f"over {near}"
+        found[_standing_for(start, end, edges)] = (opening, f"under {far}" if end in edges.minimums else far)
+        if end in edges.minimums & edges.limits:
+            found[end] = (far, far)
+    return found or {0: ("0", "0")}
 
 
 def _standing_for(start: rb.Number, end: rb.Number, edges: Edges) -> rb.Number:

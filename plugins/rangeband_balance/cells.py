@@ -118,7 +118,7 @@ class Entrant:
             if refused := self._foreign(inputs):
                 return Cell(self.label, inputs, at, refused)
             raise
-        band = ", ".join(dict.fromkeys([attack.band.name for attack in prepared.attacks]))
+        band = ", ".join(prepared.bands)
         intervals = _intervals(odds) if isinstance(odds, rb.Estimate) else _NOTHING
         notes = tuple(prepared.notes)
         return Cell(self.label, inputs, at, None, band, hit, means, events, notes, prepared.stand_ins, intervals)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import rangeband as rb
 from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import Cell, Quantity
-from rangeband_balance.folding import fold, refusal_key, spans_text
+from rangeband_balance.folding import Run, fold, refusal_key, where_text
 from rangeband_homebrew import values_of
 
 _WORDING = ("title", "credit", "extends")
@@ -59,6 +59,10 @@ class Findings(NamedTuple):
     shots: int
     moved: int
 
+    def biggest(self, quantity: Quantity, count: int) -> list[Move]:
+        """The `count` largest moves of one quantity."""
+        return [move for move in self.moves if move.quantity == quantity][:count]
+
 
 def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
     """Every value that differs, but for titles and help."""
@@ -102,7 +106,7 @@ def find(
         }
         moved.update(changes)
         runs = [run for run in fold(olds, changes.get) if run.key] if changes else []
-        found = [Move(quantity, run.key[0], run.key[1], *_place(axes, run.spans)) for run in runs]
+        found = [Move(quantity, run.key[0], run.key[1], *_place(axes, run)) for run in runs]
         moves += sorted(found, key=lambda move: abs(move.change), reverse=True)
     legal, illegal = _rulings(axes, olds, news), _rulings(axes, news, olds)
     base, label = olds[0].ruleset, news[0].ruleset
@@ -113,11 +117,9 @@ def _rulings(axes: Sequence[Axis], refusing: Sequence[Cell], allowing: Sequence[
     keys = {i: refusal_key(cell) for i, cell in enumerate(refusing) if cell.refused and not allowing[i].refused}
     runs = fold(refusing, keys.get) if keys else []
     return [
-        Ruling(*refused, *_place(axes, run.spans))
-        for run in runs
-        if run.key and (refused := refusing[run.first].refused)
+        Ruling(*refused, *_place(axes, run)) for run in runs if run.key and (refused := refusing[run.first].refused)
     ]
 
 
-def _place(axes: Sequence[Axis], spans: Sequence[list[Value]]) -> tuple[str, dict[str, list[Value]]]:
-    return spans_text(axes, spans), {axis.name: values for axis, values in zip(axes, spans, strict=True)}
+def _place(axes: Sequence[Axis], run: Run) -> tuple[str, dict[str, list[Value]]]:
+    return where_text(axes, run), {axis.name: values for axis, values in zip(axes, run.spans, strict=True)}

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from rangeband_balance.axes import Axis, Value
+import rangeband as rb
+from rangeband_balance.axes import Axis, Value, is_number
 from rangeband_balance.cells import Cell
 
 _LISTED = 3
@@ -43,21 +44,29 @@ def refusal_key(cell: Cell) -> tuple[str, str] | None:
     return cell.refused and (cell.refused.rule, _NUMBERS.sub("", cell.refused.reason))
 
 
-def span_text(axis: Axis, values: Sequence[Any]) -> str:
-    """`30 to 150 m`, or `pistol, smg`."""
+def span_texts(axes: Sequence[Axis], run: Run) -> list[str]:
+    """A run's values on each axis, such as `30 to 150 m` or `pistol or smg`."""
+    texts = [_span_text(axis, values) for axis, values in zip(axes, run.spans, strict=True)]
+    if axes and (axis := axes[-1]).by_band:
+        *outer, distances = run.spans
+        near, far = (axis.covers[*(values[0] for values in outer), distances[end]] for end in (0, -1))
+        texts[-1] = f"{near[0]} to {far[1]} {axis.unit}"
+    return texts
+
+
+def _span_text(axis: Axis, values: Sequence[Any]) -> str:
     if len(values) == 1:
         return axis.text(values[0])
-    numeric = all(isinstance(value, int | float) or hasattr(value, "denominator") for value in values)
-    if numeric and not isinstance(values[0], bool) and list(values) in (sorted(values), sorted(values)[::-1]):
-        first = axis.text(values[0]).removesuffix(axis.unit).strip()
-        return f"{first} to {axis.text(values[-1])}"
+    if all(map(is_number, values)) and list(values) in (ordered := sorted(values), ordered[::-1]):
+        return f"{rb.decimal_text(values[0])} to {axis.text(values[-1])}"
     if len(values) > _LISTED and list(values) == list(axis.values):
         return "any"
-    return ", ".join(map(axis.text, values))
+    return ", ".join(map(axis.text, values[:-1])) + f" or {axis.text(values[-1])}"
 
 
-def spans_text(axes: Sequence[Axis], spans: Sequence[Sequence[Value]]) -> str:
+def where_text(axes: Sequence[Axis], run: Run) -> str:
     """Where a run is. A weapon or a distance needs no name before it."""
-    texts = ((axis.name, span_text(axis, values)) for axis, values in zip(axes, spans, strict=True))
-    plain = ("weapon", "distance")
-    return "; ".join(text if name in plain and text != "any" else f"{name} {text}" for name, text in texts)
+    texts = zip((axis.name for axis in axes), span_texts(axes, run), strict=True)
+    return ", ".join(
+        text if name in ("weapon", "distance") and text != "any" else f"{name} {text}" for name, text in texts
+    )

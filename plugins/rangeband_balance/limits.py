@@ -8,6 +8,9 @@ AXES = 12
 ROLLS = 50_000_000  # Cells times samples.
 # The chance of any hit needs the whole distribution of hits, which a mean does not.
 ATTACKS_FOR_HIT_CHANCE = 300
+TABLE_ROWS = 40
+NOTEBOOK_ROWS = 200
+MOVES_IN_JSON = 100  # For each quantity.
 
 
 def check_cells(count: int, most: int, *, or_more: bool = False) -> None:

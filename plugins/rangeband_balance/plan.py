@@ -60,6 +60,8 @@ class Plan:
             Entrant(label, rules, fixed[label], self.axes, taken[label], method) for label, rules in labelled.items()
         ]
         self.notes = sharing_notes(labelled, [*inputs, *(axis.name for axis in self.axes)], taken)
+        if any(axis.by_band for axis in self.axes):
+            self.notes.append("Each stretch of distance is tried once, at its far end.")
         measures = {name: measure.label for rules in rulesets for name, measure in rules.measures.items()}
         means = (Quantity.mean(name, label) for name, label in measures.items())
         self.quantities = (HIT, *map(Quantity.chance, self.events), *means)
@@ -101,7 +103,9 @@ class Plan:
             distances = band_distances(edges_of(((each.rules, each.inputs(given)) for each in self.entrants), unit))
             count += len(distances) * len(self.entrants)
             limits.check_cells(count, most, or_more=True)
-            yield from (((*given, str(Measured(each, unit))), (*at, each)) for each in distances)
+            for distance, ends in distances.items():
+                self.axes[-1].covers[*at, distance] = ends
+                yield (*given, str(Measured(distance, unit))), (*at, distance)
 
 
 def place_text(axes: Sequence[Axis], at: Sequence[Value]) -> str:

@@ -1,5 +1,6 @@
 """`sweep` and `compare`, and what they return."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from rangeband_balance import limits
 from rangeband_balance.axes import Vary
 from rangeband_balance.bands import Stretch, stretches
 from rangeband_balance.cells import Cell, Quantity
+from rangeband_balance.export import csv_text, findings_json, flat_rows, sweep_json
 from rangeband_balance.findings import Findings, find
 from rangeband_balance.plan import Plan, Rules, load
 from rangeband_balance.survey import survey
@@ -63,6 +65,53 @@ class Sweep:
         everyone = list(self.rulesets)
         own = (note if labels == everyone else f"{', '.join(labels)}: {note}" for note, labels in said.items())
         return (*self._plan.notes, *own)
+
+    @property
+    def caption(self) -> str:
+        """The rulesets, the fixed inputs, and whether the odds are exact."""
+        from rangeband_balance.report import caption
+
+        return caption(self)
+
+    @property
+    def small_print(self) -> str:
+        """The stand-ins in one sentence, or nothing."""
+        from rangeband_balance.report import stand_in_lines
+
+        return " ".join(line.strip() for line in stand_in_lines(self))
+
+    @cached_property
+    def findings(self) -> tuple[Findings, ...]:
+        """A plain sweep compares nothing."""
+        return ()
+
+    @cached_property
+    def rows(self) -> list[dict[str, Any]]:
+        """Flat rows of floats, for `pandas.DataFrame(result.rows)`. They are the rows of the CSV."""
+        return list(flat_rows(self))
+
+    def write_csv(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        # Excel takes a file for UTF-8 only if it begins with a byte order mark.
+        rb.write_file(path, "\ufeff" + csv_text(self), overwrite=overwrite)
+
+    def as_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        findings = {"findings": [findings_json(each, self.axes) for each in self.findings]} if self.findings else {}
+        return findings | sweep_json(self)
+
+    def text(self, measures: Iterable[str] = (), everything: bool = False) -> str:
+        """The findings and the folded table. `measures` chooses the means to show."""
+        from rangeband_balance.report import as_text
+
+        return as_text(self, self.findings, [self.quantity(name) for name in measures], everything)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        from rangeband_balance.report import as_html
+
+        return as_html(self, self.findings)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self.cells):,} cells: {', '.join(self.rulesets)}>"

@@ -48,7 +48,18 @@ def _fault(rules: rb.Ruleset, name: str, value: Any) -> str:
 
 def share_events(rulesets: Labelled, events: Sequence[str]) -> dict[str, list[str]]:
     """Each ruleset's events: those whose measures it has."""
-    return {label: list(events) for label in rulesets}
+    shares: dict[str, list[str]] = {label: [] for label in rulesets}
+    for event in events:
+        errors = []
+        for label, rules in rulesets.items():
+            try:
+                rules.check_event(event)
+                shares[label].append(event)
+            except rb.InputError as error:
+                errors.append(error)
+        if len(errors) == len(rulesets):
+            raise errors[0]
+    return shares
 
 
 def sharing_notes(rulesets: Labelled, names: Sequence[str], events: Mapping[str, Sequence[str]]) -> list[str]:
