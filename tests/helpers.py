@@ -70,3 +70,8 @@ def every_roll(prepared):
             each = chance / wanted.sides**wanted.count
             runs += [(faces + more, each) for more in product(range(1, wanted.sides + 1), repeat=wanted.count)]
     return chances
+
+
+def chances(die):
+    """An icepool die as exact chances."""
+    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items() if ways}

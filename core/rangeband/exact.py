@@ -9,6 +9,7 @@ from rangeband.names import quoted
 
 Number = int | Fraction
 
+_LONG_BITS = 400
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
     | dict.fromkeys("“”″", '"')
@@ -78,11 +79,11 @@ def percent_text(chance: Number) -> str:
     return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths // 10}.{tenths % 10}%")
 
 
-def digits(whole: int) -> str:
-    """`str`, without Python's limit on the digits of an integer."""
-    return str(whole if whole.bit_length() < 2000 else Decimal(whole))
+def fraction_text(value: Number, over: int = 1) -> str:
+    """`value / over` in lowest terms, as `5/18` or `1`, however long."""
+    top, bottom = value.numerator, value.denominator * over
+    if max(top.bit_length(), bottom.bit_length()) < _LONG_BITS:
+        return str(Fraction(top, bottom))
+    import gmpy2  # Python needs quadratic time to reduce and print long numbers, and stops at 4,300 digits.
 
-
-def fraction_text(value: Number) -> str:
-    """`5/18`, or `1`, however long."""
-    return digits(value.numerator) + ("" if value.denominator == 1 else "/" + digits(value.denominator))
+    return str(gmpy2.mpq(top, bottom))

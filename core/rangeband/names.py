@@ -12,7 +12,8 @@ _LISTED = 25
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without its case, its spacing and its side of the Atlantic."""
-    folded = re.sub(r"[\s_\-\u2010-\u2015]+", "", unicodedata.normalize("NFKC", name).casefold())
+    spaced = re.sub(r"[\s_\-\u2010-\u2015]+", " ", unicodedata.normalize("NFKC", name).casefold())
+    folded = re.sub(r"(?<![0-9]) | (?![0-9])", "", spaced)  # "1-11" is not "11-1".
     for american, british in _SPELLINGS.items():
         folded = folded.replace(american, british)
     return folded

@@ -34,7 +34,7 @@ def check(names: Sequence[str], ruleset: str | None, plugins: Sequence[str], wan
         status = max(status, 2 if errors else 1 if differences else 0)
         reports.append({"ruleset": name, "examples": examples, "errors": errors, "differences": differences})
         for text in errors:
-            cli.echo("\n".join(cli.wrap(text, "error: ", 2)), error=True)
+            cli.echo_error(text)
         if not wants_json and not errors:
             held = (
                 f"no mistakes, and {examples} of {examples} examples hold" if examples else "no mistakes, no examples"

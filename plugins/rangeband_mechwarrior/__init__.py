@@ -130,7 +130,7 @@ def roll(rules: rb.Ruleset, to_hit: int, dice: rb.Dice) -> rb.Outcome:
 def damage(rules: rb.Ruleset, on_hit: Hit, dice: rb.Dice) -> rb.Effect:
     settings, measures, notes = rules.tables(Tables).settings, {}, []
     if on_hit.damage:
-        points = sum(dice.total(on_hit.damage, "damage") for _ in range(on_hit.rolls))
+        points = dice.total(" + ".join([str(on_hit.damage)] * on_hit.rolls), "damage")
         measures["damage"] = max(0, points + on_hit.bonus)
         notes.append(f"{measures['damage']} damage")
     if on_hit.save:

@@ -109,6 +109,8 @@ CASES = [
     link(4, 4, 3),
     link(6, 6, 4),
     link(5, 8, 6),
+    link(7, 7, 1),
+    link(3, 9, 2),
     exact(
         "A data-only game: 12 attacks of 8d10kh4",
         VOLLEY,

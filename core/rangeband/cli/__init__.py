@@ -12,7 +12,7 @@ from rangeband.cli.options import (
     samples_option,
     seed_option,
 )
-from rangeband.cli.output import echo, echo_json, progress
+from rangeband.cli.output import echo, echo_error, echo_json, progress
 from rangeband.cli.program import main
 from rangeband.report.layout import columns, paragraphs, sourced, stand_in_lines, wrap
 
@@ -23,6 +23,7 @@ __all__ = [
     "RulesCommand",
     "columns",
     "echo",
+    "echo_error",
     "echo_json",
     "event_option",
     "inputs_argument",

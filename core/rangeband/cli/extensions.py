@@ -7,7 +7,7 @@ import click
 
 from rangeband.engine.odds import Odds
 from rangeband.engine.resolution import Resolution
-from rangeband.model import NOTHING
+from rangeband.model import NOTHING, Action
 from rangeband.rules.ruleset import Ruleset
 
 OPTIONS = "rangeband.options"
@@ -21,6 +21,7 @@ class Query(NamedTuple):
     inputs: Mapping[str, Any]
     defaults: Mapping[str, Any] = NOTHING
     rules: Ruleset | None = None
+    recast: Callable[[Action], Action] | None = None
 
 
 class Reply(NamedTuple):

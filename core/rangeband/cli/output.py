@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from rangeband.report.layout import printable
+from rangeband.report.layout import printable, wrap
 
 _STREAMED_DEPTH = 3
 _PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
@@ -16,11 +16,15 @@ _PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
 def echo(text: str, *, error: bool = False, end: str = "\n") -> None:
     """Print text that is safe for any terminal, in any encoding."""
     stream = sys.stderr if error else sys.stdout
-    encoding, text = stream.encoding or "utf-8", printable(text)
-    if not "█".encode(encoding, "ignore"):
+    if not "█".encode(stream.encoding, "ignore"):
         text = text.replace("█", "#")
-    stream.write(text.encode(encoding, "backslashreplace").decode(encoding) + end)
-    stream.flush()
+    print(printable(text), end=end, file=stream, flush=True)
+
+
+def echo_error(message: str) -> None:
+    """Print each line of a message as an error. Only a terminal gets them wrapped: a log is searched by line."""
+    for line in message.split("\n"):
+        echo("\n".join(wrap(line, "error: ", 2)) if sys.stderr.isatty() else f"error: {line}", error=True)
 
 
 def echo_json(data: Mapping[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The `rangeband` program: finding a command, and turning each kind of failure into its exit status."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ import click
 
 from rangeband.cli import listings, shots
 from rangeband.cli.options import WANTS_JSON
-from rangeband.cli.output import echo, echo_json
+from rangeband.cli.output import echo, echo_error, echo_json
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import PluginError, RangebandError, Refusal
 from rangeband.names import unknown
@@ -77,6 +78,8 @@ def _program() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Exit 0 when done, 1 when the rules refuse or a check finds a difference, and 2 for bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = _program.main(arguments, "rangeband", standalone_mode=False) or 0
         sys.stdout.flush()
@@ -89,12 +92,16 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         echo("Stopped.", error=True)
         status = 130
     except Exception as error:
+        ours = isinstance(error, RangebandError)
         if os.environ.get("RANGEBAND_TRACEBACK"):
-            raise
+            if not ours:
+                raise
+            if error.__cause__:  # A plugin's own exception.
+                sys.excepthook(type(error.__cause__), error.__cause__, error.__cause__.__traceback__)
         text = str(error)
-        if not isinstance(error, RangebandError):
+        if not ours:
             text = f"unexpected {type(error).__name__}: {error}. RANGEBAND_TRACEBACK=1 shows where."
-        echo("\n".join(line for part in text.split("\n") for line in wrap(part, "error: ", 2)), error=True)
+        echo_error(text)
         status = 2
     sys.exit(status)
 

@@ -108,7 +108,7 @@ def _answer(
 
     def answer(query: Query) -> Reply:
         rules = query.rules or load_ruleset(query.ruleset, query.plugins)
-        return Reply(find((rules.traced(note) if trace else rules).prepare(query.inputs, query.defaults)))
+        return Reply(find((rules.traced(note) if trace else rules).prepare(query.inputs, query.defaults, query.recast)))
 
     respond: Callable[[Query], Reply] = answer
     for extension in click.get_current_context().meta[OPTIONS].values():

@@ -1,7 +1,15 @@
 """The allowance of work for one exact query."""
 
+from collections.abc import Collection, Iterator
+from typing import TypeVar
+
 from rangeband import limits
 from rangeband.errors import LimitError
+
+T = TypeVar("T")
+
+_SAMPLE = 8  # Items to see before guessing at the rest.
+_DOUBT = 4  # The first items may cost this many times what later ones do.
 
 
 class Budget:
@@ -21,6 +29,14 @@ class Budget:
         """Refuse now if `work` could not be spent."""
         if work > self._left:
             self.spend(work)
+
+    def paced(self, items: Collection[T]) -> Iterator[T]:
+        """The items, refusing early if the work on those so far shows that the rest cannot be afforded."""
+        start = self._left
+        for done, item in enumerate(items):
+            if done >= _SAMPLE:
+                self.foresee((start - self._left) * (len(items) - done) // (_DOUBT * done))
+            yield item
 
     def hold(self, outcomes: int, bits: int) -> None:
         """Refuse a distribution too large to keep in memory."""

@@ -10,7 +10,7 @@ import attrs
 
 from rangeband import limits
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Weights, add_up, lowest_terms, mix
+from rangeband.dice.weights import Items, Weights, add_up, items_of, lowest_terms, mix
 from rangeband.exact import plain_marks
 from rangeband.names import quoted
 
@@ -63,10 +63,10 @@ class _Term:
             scores = sorted(scores, reverse=self.keep > 0)[: abs(self.keep)]
         return thrown, self.sign * sum(scores)
 
-    def part(self, budget: Budget) -> tuple[Weights[int], int]:
+    def part(self, budget: Budget) -> tuple[Items, int]:
         """This term as a distribution, and how many times it is added."""
         weights, count = (self._kept(budget), 1) if self.keep else (self._one_die(budget), self.count)
-        return {self.sign * score: weight for score, weight in weights.items()}, count
+        return items_of({self.sign * score: weight for score, weight in weights.items()}), count
 
     def _one_die(self, budget: Budget) -> Weights[int]:
         faces = range(1, self.sides + 1)
@@ -149,8 +149,7 @@ class Notation:
     def weights(self, budget: Budget) -> Weights[int]:
         """How many ways each total comes up."""
         if not self._weights:
-            parts = [({self.bonus: 1}, 1), *(term.part(budget) for term in self.terms)]
-            self._weights.update(add_up(parts, budget))
+            self._weights.update(add_up([(1, self.bonus, [term.part(budget) for term in self.terms])], budget))
         return self._weights
 
 

@@ -60,7 +60,8 @@ def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
         return {node.key: 1}
     answers = node.blaming(node.question.weights, budget)
     budget.spend(len(answers) * (_RUN + 20 * len(node.answers)))
-    return mix([(weight, _explore(node.child(answer), budget)) for answer, weight in answers.items()], budget)
+    branches = budget.paced(answers.items())
+    return mix(((weight, _explore(node.child(answer), budget)) for answer, weight in branches), budget)
 
 
 class Fork:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_KEPT_WEIGHTS = 2_000  # A larger answer is quick to recompute beside the memory that it would hold.
+_KEPT_WEIGHTS = 200  # A larger answer is quick to recompute beside the memory that it would hold.
 
 
 class ExactOdds(Odds):

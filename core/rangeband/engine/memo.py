@@ -14,9 +14,11 @@ REMEMBERED = 5_000
 class Memo(Generic[T]):
     """Runs `stage` once for each combination of the values that it has ever read."""
 
-    __slots__ = ("_stage", "_state")
+    __slots__ = ("_held", "_size", "_stage", "_state")
 
-    def __init__(self, stage: Callable[[Shot], T]) -> None:
+    def __init__(self, stage: Callable[[Shot], T], size: Callable[[T], int] = lambda _: 1) -> None:
+        self._size = size
+        self._held = 0
         self._stage = stage
         # One tuple, replaced whole, so that a thread never sees one set of names with another's answers.
         self._state: tuple[frozenset[str], Callable[[Any], Any], dict[Any, T]] = (frozenset(), len, {})
@@ -27,9 +29,10 @@ class Memo(Generic[T]):
         if answer is None:
             read: set[str] = set()
             answer = self._stage(Shot(values, read))
-            if not read <= names or len(answers) >= REMEMBERED:
+            if not read <= names or self._held >= REMEMBERED:
                 names |= read
                 key, answers = itemgetter(*names) if names else len, {}
-                self._state = names, key, answers
+                self._state, self._held = (names, key, answers), 0
+            self._held += self._size(answer)
             answers[key(values)] = answer
         return answer

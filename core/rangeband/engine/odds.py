@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 @lru_cache(maxsize=256)
-def _event(text: str, measures: tuple[str, ...]) -> Formula:
+def parse_event(text: str, measures: tuple[str, ...]) -> Formula:
     names = Vocabulary({}).with_locals(dict.fromkeys(measures, "whole"))
     try:
         return Formula(text, names, "condition", Problem("", ("event",), ""))
@@ -36,7 +36,7 @@ class Odds(ABC):
         self.prepared = prepared
         self.target = target
         self._stages = prepared._stages
-        self._events = [(text, _event(text, self._stages.names)) for text in events]
+        self._events = [(text, parse_event(text, self._stages.names)) for text in events]
         self._found: dict[Hashable, Any] = {}
         kinds = prepared.rules.measures
         self.names = self._stages.names if target is None else tuple(n for n in kinds if kinds[n].per_target)
@@ -58,7 +58,7 @@ class Odds(ABC):
 
     def probability(self, event: str) -> Fraction:
         """The chance that a condition on the measures holds, such as `hits >= 1 and damage < 10`."""
-        formula, scope = _event(event, self._stages.names), Scope()
+        formula, scope = parse_event(event, self._stages.names), Scope()
         joint = self._joint(tuple(map(self._stages.names.index, formula.names)))
         ways = 0
         try:

@@ -43,19 +43,25 @@ class Pipeline:
         derived = {name: spec.default for name, spec in rules.values.items()}
         self._defaults = {**rules.inputs.defaults, **derived, "band": None, _BAND: None}
         self._required = [name for name, spec in rules.inputs.items() if spec.required]
+        self._stand_in_defaults = [name for name in rules.inputs if rules.origin("inputs", name, "default").stand_in]
         self._low_is_better = {
             name: subject.low_is_better(rules) if callable(subject.low_is_better) else subject.low_is_better
             for name, subject in rules.subjects.items()
         }
         self._classifies = "classify_range" in hooks.names()
-        self._plan = Memo(self._planned)
+        self._plan = Memo(self._planned, size=lambda action: 1 + len(action.attacks) // 10)
         self._bands = Memo(self.find_bands)
         self._assess = Memo(self._assessed)
 
-    def bands(self, inputs: Mapping[str, Any]) -> Sequence[Band]:
-        return self._bands(self._defaults | self._rules.inputs.read(inputs))
+    def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
+        """The weapon, its bands, and the inputs that had no bearing on them."""
+        given, read = self._rules.inputs.read(inputs), set[str]()
+        shot = Shot(self._defaults | given, read)
+        return shot.weapon, self.find_bands(shot), [name for name in given if name not in read]
 
-    def prepare(self, inputs: Mapping[str, Any], defaults: Mapping[str, Any]) -> Prepared:
+    def prepare(
+        self, inputs: Mapping[str, Any], defaults: Mapping[str, Any], recast: Callable[[Action], Action] | None
+    ) -> Prepared:
         read = self._rules.inputs.read
         given = read(inputs)
         standing = read(defaults) if defaults else {}
@@ -63,7 +69,7 @@ class Pipeline:
         for name in self._required:
             if values[name] is None:
                 raise self._rules.inputs.missing(name)
-        action = self._plan(values)
+        action = recast(self._plan(values)) if recast else self._plan(values)
         shots, assessments = [], []
         for attack in action.attacks:
             shot = {**values, **attack.values}
@@ -85,7 +91,9 @@ class Pipeline:
                 notes.append(f"{name} was not used: {why}.")
 
         def unsaid() -> list[str]:
-            return [n for n in self._rules.inputs if n not in given and n not in standing and self._applies(n, scopes)]
+            return [
+                n for n in self._stand_in_defaults if n not in given and n not in standing and self._applies(n, scopes)
+            ]
 
         return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid)
 
@@ -130,4 +138,4 @@ class Pipeline:
         if setup is None:
             raise self._hooks.unanswered("set_up")
         whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
-        return Assessment(band, modifiers, totals, setup, self._stages.trial(setup, whole))
+        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole))

@@ -6,6 +6,8 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import attrs
+
 from rangeband import limits
 from rangeband.dice.notation import Throw
 from rangeband.dice.physical import TypedDice
@@ -15,7 +17,7 @@ from rangeband.engine.exact_odds import ExactOdds
 from rangeband.engine.odds import Odds
 from rangeband.engine.resolution import Resolution
 from rangeband.engine.stages import Stages, Trial, Vector, part_of, settled
-from rangeband.errors import InputError, Keys
+from rangeband.errors import InputError
 from rangeband.exact import Number
 from rangeband.model import Action, Band, Fact, Modifier, Setup, SharedRoll, Shot
 
@@ -23,14 +25,21 @@ if TYPE_CHECKING:
     from rangeband.rules.ruleset import Ruleset
 
 
-class Assessment(NamedTuple):
+@attrs.define(eq=False, slots=False)
+class Assessment:
     """What the stages before the dice found. Attacks that agree on all that was read share one."""
 
+    rules: "Ruleset"
     band: Band
     modifiers: tuple[Modifier, ...]
     totals: Mapping[str, int]
     setup: Setup
     trial: Trial
+
+    @cached_property
+    def stand_ins(self) -> tuple[str, ...]:
+        applied = (keys for line in self.modifiers if line.applied for keys in line.uses)
+        return self.rules.stand_ins((*self.band.uses, *applied, *self.setup.uses))
 
 
 class PreparedAttack(NamedTuple):
@@ -107,17 +116,17 @@ class Prepared:
                 targets.setdefault(attack.target, []).append(index)
         return targets
 
-    @cached_property
+    @property
+    def bands(self) -> tuple[str, ...]:
+        """The names of the attacks' bands, each once."""
+        return tuple({found.band.name: None for found in self._assessments})
+
+    @property
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
-        uses: list[Keys] = [*self.action.uses, *(("inputs", name, "default") for name in self._unsaid())]
-        for found in {id(found): found for found in self._assessments}.values():
-            uses += (
-                *found.band.uses,
-                *(keys for line in found.modifiers if line.applied for keys in line.uses),
-            )
-            uses += found.setup.uses
-        return self.rules.stand_ins(uses)
+        names = [name for found in dict.fromkeys(self._assessments) for name in found.stand_ins]
+        names += self.rules.stand_ins(self.action.uses) if self.action.uses else ()
+        return tuple(dict.fromkeys(names + [f"inputs.{name}.default" for name in self._unsaid()]))
 
     def odds(
         self,

@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Items, Weights, fold, lowest_terms, mix, mix_of_sums
+from rangeband.dice.weights import Draws, Items, Weights, add_up, fold, items_of
 from rangeband.engine.laws import Column, Law
 from rangeband.engine.stages import Stages, Vector
 
@@ -87,24 +87,18 @@ class _Projection:
         if not parts:
             return cases
         grouped = [(weight, start, _grouped(rest)) for (start, *rest), weight in cases.items()]
-        if not self._extremes:
-            return mix_of_sums(grouped, self._budget)
-        folded = [
-            (weight, fold([(dict(items), count) for items, count in rest], start, self._join, self._budget, 10))
-            for weight, start, rest in grouped
-        ]
-        return mix(folded, self._budget)
+        return fold(grouped, self._join, self._budget, cost=10) if self._extremes else add_up(grouped, self._budget)
 
     def _items(self, law: Law) -> Items:
         starts = self._starts(law)
         identity = law if law.open else (law.settled[0], starts)
         items = self._laws.get(identity)
         if items is None:
-            items = self._laws[identity] = tuple(sorted(lowest_terms(self._weights(law, starts)).items()))
+            items = self._laws[identity] = items_of(self._weights(law, starts))
         return items
 
 
-def _grouped(parts: Sequence[tuple[Items, int]]) -> Sequence[tuple[Items, int]]:
+def _grouped(parts: Draws) -> Draws:
     if len(parts) == 1:
         return parts
     counts: dict[Items, int] = {}

@@ -1,7 +1,7 @@
 """A weapon's range bands, in a chosen unit."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rangeband.errors import InputError
 from rangeband.exact import Number
@@ -12,7 +12,10 @@ if TYPE_CHECKING:
 
 
 class Ranges(NamedTuple):
-    """`bands` are in the ruleset's base unit; `limits` and `minimum` are in `unit`."""
+    """`bands` are in the ruleset's base unit; `limits` and `minimum` are in `unit`.
+
+    `unused` are the given inputs that have no bearing on the bands.
+    """
 
     rules: "Ruleset"
     weapon: str
@@ -22,9 +25,10 @@ class Ranges(NamedTuple):
     minimum: Number
     notes: tuple[str, ...]
     stand_ins: tuple[str, ...]
+    unused: tuple[str, ...]
 
     @staticmethod
-    def of(rules: "Ruleset", bands: Sequence[Band], inputs: Mapping[str, Any], unit: str | None) -> "Ranges":
+    def of(rules: "Ruleset", weapon: str, bands: Sequence[Band], unused: Sequence[str], unit: str | None) -> "Ranges":
         try:
             unit = rules.units.find(unit) if unit else rules.units.default
         except ValueError as error:
@@ -33,13 +37,14 @@ class Ranges(NamedTuple):
         uses = (keys for band in usable for keys in (*band.uses, ("bands", band.name, "modifier")))
         return Ranges(
             rules,
-            rules.inputs.read(inputs).get("weapon", rules.inputs["weapon"].default),
+            weapon,
             unit,
             usable,
             {band.name: rules.units.limit(band.limit, unit) for band in usable},
             rules.units.convert(bands[0].minimum if bands else 0, unit),
             tuple(band.closed for band in bands if band.closed),
             rules.stand_ins(uses),
+            tuple(unused),
         )
 
     def __str__(self) -> str:

@@ -35,6 +35,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.GtE: operator.ge,
 }
 _FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "given")
+_WORDS = {"text": "a name", "list": "a list", "table": "a whole table"}
 _LARGEST = 10**40
 
 
@@ -86,6 +87,8 @@ class _Compiler:
         if wanted == "distance" and re.fullmatch(r"[-0-9., /]+(?:[^\W\d][\w -]*\.?|[\"']+)?", self._text):
             return self._number(_literal(self._text)).value
         term = self._term(self._parse())
+        if term.literal is not None and term.kind != "text" and (term.kind == "flag") != (wanted == "condition"):
+            raise ValueError(f"expected {'a condition' if wanted == 'condition' else 'a number'}, got {self._text}")
         if wanted == "condition":
             return self._truth(term)
         term = self._number(term)
@@ -200,7 +203,8 @@ class _Compiler:
             distance = self._vocabulary.units.parse(term.literal)
             return Term("distance", lambda _: distance)
         if term.kind not in _NUMERIC:
-            raise ValueError(f"{quoted(self._text)} uses a {term.kind} where it needs a number")
+            hint = ": write 'NAME' in the list" if term.kind == "list" else ""
+            raise ValueError(f"{quoted(self._text)} uses {_WORDS[term.kind]} where it needs a number{hint}")
         return term
 
     def _alike(self, terms: Sequence[Term]) -> tuple[Kind, list[Callable[[Scope], Any]]]:

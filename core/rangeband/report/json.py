@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import gcd
 from typing import Any
 
 from rangeband.engine.distribution import Distribution
@@ -12,7 +11,7 @@ from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution
 from rangeband.errors import Refusal
-from rangeband.exact import Number, digits, fraction_text
+from rangeband.exact import Number, fraction_text
 
 _MODIFIER_KEYS = ("id", "label", "value", "applied", "note", "subject", "phase", "source")
 
@@ -103,14 +102,7 @@ def _chances(odds: Odds) -> dict[str, Any]:
 
 
 def _distribution(found: Distribution) -> Mapping[str, str]:
-    denominators: dict[int, str] = {found.total: ""}
-    texts = {}
-    for value, weight in found.weights.items():
-        common = gcd(weight, found.total)
-        if common not in denominators:
-            denominators[common] = "/" + digits(found.total // common)
-        texts[str(value)] = digits(weight // common) + denominators[common]
-    return texts
+    return {str(value): fraction_text(weight, found.total) for value, weight in found.weights.items()}
 
 
 def _ranges(ranges: Ranges) -> dict[str, Any]:
@@ -124,5 +116,6 @@ def _ranges(ranges: Ranges) -> dict[str, Any]:
             for band in ranges.bands
         ],
         "notes": list(ranges.notes),
+        "unused": list(ranges.unused),
         "stand_ins": list(ranges.stand_ins),
     }

@@ -22,6 +22,8 @@ def range_rows(ranges: Ranges) -> list[list[str]]:
 
 def ranges_text(ranges: Ranges) -> str:
     notes = [f"Minimum range: {decimal_text(ranges.minimum)} {ranges.unit}"] if ranges.minimum else []
+    if ranges.unused:
+        notes.append(f"These do not change the bands: {', '.join(ranges.unused)}.")
     return paragraphs(
         [*wrap(f"{ranges.weapon} ({ranges.rules.name})"), *columns(range_rows(ranges), "<>>")],
         [

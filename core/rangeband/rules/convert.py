@@ -103,7 +103,7 @@ def _flag(value: Any, _: Any) -> Any:
 
 def _number(value: Any, _: Any = None) -> Number:
     if isinstance(value, str) and (_reading.get().typed or "/" in value):
-        return parse_number(value)
+        return parse_number(value.removesuffix("%") if _reading.get().typed else value)
     if hasattr(value, "__index__") and not isinstance(value, int):
         value = value.__index__()
     return exact(_expect(value, int | Decimal | Fraction | float, "a number"))
@@ -116,8 +116,12 @@ def _whole(value: Any, _: Any) -> int:
     return number
 
 
-def _text(value: Any, _: Any = None) -> Any:
-    # Bands and figures may be named with bare numbers.
+def _text(value: Any, _: Any) -> Any:
+    return _name(value) if _reading.get().typed else _expect(value, str, "text in quotes")
+
+
+def _name(value: Any) -> Any:
+    """Text, or a bare number: a band, a figure or flat damage may be written so."""
     return str(exact(value)) if type(value) is int else _expect(value, str, "text in quotes")
 
 
@@ -152,7 +156,7 @@ def _formula(value: Any) -> str:
 def _annotated(wanted: Any) -> _Hook:
     inner, mark, *_ = get_args(wanted)
     if isinstance(mark, NameIn):
-        return lambda value, _: match_name("name", _text(value), _reading.get().tables.get(mark.table, ()))
+        return lambda value, _: match_name("name", _name(value), _reading.get().tables.get(mark.table, ()))
     if isinstance(mark, Between):
         return lambda value, _: mark.check(_converter.structure(value, inner))
     read = {"distance": _distance, "length": _length, "point": _point, "formula": _formula}[mark]
@@ -214,10 +218,10 @@ _converter.register_structure_hook_factory(_made_by(Annotated), _annotated)
 _converter.register_structure_hook_func(_made_by(tuple), _tuple)
 _converter.register_structure_hook_func(_made_by(dict), _dict)
 _converter.register_structure_hook_func(
-    _made_by(Literal), lambda value, wanted: match_name("choice", _text(value), get_args(wanted))
+    _made_by(Literal), lambda value, wanted: match_name("choice", _name(value), get_args(wanted))
 )
 _converter.register_structure_hook(bool, _flag)
 _converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(str, _text)
 _converter.register_structure_hook(Fraction, lambda value, _: Fraction(_number(value)))
-_converter.register_structure_hook(Notation, lambda value, _: Notation.parse(_text(value)))
+_converter.register_structure_hook(Notation, lambda value, _: Notation.parse(_name(value)))

@@ -123,10 +123,10 @@ class Inputs(Mapping[str, Input]):
         return find_name(typed.partition(".")[0], self._inputs)
 
     def read(self, typed: Mapping[str, Any]) -> dict[str, Any]:
-        """The given inputs under their own names, as exact values. `None` counts as not given."""
+        """The given inputs under their own names, as exact values. `None`, or an optional "none", is not given."""
         values: dict[str, Any] = {}
         for key, raw in (typed if self._inputs.keys() >= typed.keys() else self._gathered(typed)).items():
-            if raw is None:
+            if raw is None or (raw in ("none", "None") and self._inputs[key].optional):
                 continue
             remembered = type(raw) is str or type(raw) is int
             value = self._read.get((key, raw)) if remembered else None
@@ -200,7 +200,7 @@ class Inputs(Mapping[str, Input]):
 
     def _item(self, spec: Input, raw: Any, reading: Reading) -> Any:
         if spec.type == "choice":
-            return match_name("choice", structure(raw, str, reading), spec.choices)
+            return match_name("choice", structure(raw, str, self._reading), spec.choices)
         if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:

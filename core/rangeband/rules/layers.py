@@ -42,6 +42,7 @@ class Merged:
 
     def __init__(self, layers: Iterable[Layer]) -> None:
         self.problems: list[Problem] = []
+        self._stand_ins: dict[Keys, bool] = {}
         self._room = limits.RULESET_VALUES
         self._root = _Table({}, Origin(0, ""))
         for order, layer in enumerate(layers):
@@ -61,8 +62,10 @@ class Merged:
         return node.origin if whole else node.origin._replace(stand_in=False)
 
     def holds_stand_in(self, keys: Keys) -> bool:
-        node, whole = self._find(keys)
-        return whole and any(value.origin.stand_in for value in _values(node))
+        if keys not in self._stand_ins:
+            node, whole = self._find(keys)
+            self._stand_ins[keys] = whole and any(value.origin.stand_in for value in _values(node))
+        return self._stand_ins[keys]
 
     def problem(self, keys: Keys, message: str) -> Problem:
         return Problem(self.origin(keys).file, keys, message)

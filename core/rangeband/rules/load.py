@@ -60,7 +60,10 @@ def parse_ruleset(text: str, bases: Mapping[str, Ruleset], name: str = "house.to
 def default_ruleset() -> str | None:
     """The ruleset that the environment chooses, or else the nearest config file."""
     if chosen := os.environ.get(ENVIRONMENT, "").strip():
-        return chosen
+        try:
+            return _locate(chosen, Path())
+        except ValueError as error:
+            raise InputError(f"{ENVIRONMENT}: {error}") from None
     for folder in (Path.cwd(), *Path.cwd().parents):
         if os.path.isfile(config := folder / CONFIG):
             data = read_toml(config)

@@ -8,7 +8,7 @@ import attrs
 
 from rangeband import limits
 from rangeband.dice.notation import Throw
-from rangeband.engine.odds import Odds
+from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.pipeline import CompiledRules, Pipeline
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges
@@ -16,7 +16,7 @@ from rangeband.engine.resolution import Resolution
 from rangeband.errors import InputError, Keys, PluginError, Problem, Refusal, RulesetError
 from rangeband.exact import Number
 from rangeband.hooks import HookCall, Hooks
-from rangeband.model import NOTHING, Band, Measure, Shot, Subject
+from rangeband.model import NOTHING, Action, Band, Measure, Shot, Subject
 from rangeband.rules.bands import RangeTable
 from rangeband.rules.convert import mistakes_in
 from rangeband.rules.formulas import Formulas
@@ -95,12 +95,18 @@ class Ruleset:
 
     # For programs.
 
-    def prepare(self, inputs: Mapping[str, Any], defaults: Mapping[str, Any] = NOTHING) -> Prepared:
+    def prepare(
+        self,
+        inputs: Mapping[str, Any],
+        defaults: Mapping[str, Any] = NOTHING,
+        recast: Callable[[Action], Action] | None = None,
+    ) -> Prepared:
         """Work out everything that needs no dice. Raises `Refusal` if the rules do not allow the shot.
 
         `defaults` lie under `inputs`, as a unit's standing values do: one that cannot apply is passed over.
+        `recast` may change the planned action, say to give each target its own name and armour.
         """
-        return self._pipeline.prepare(inputs, defaults)
+        return self._pipeline.prepare(inputs, defaults, recast)
 
     def resolve(
         self,
@@ -124,9 +130,13 @@ class Ruleset:
         """An action's exact odds or, with `samples`, an estimate of them."""
         return self.prepare(inputs).odds(events, samples=samples, seed=seed, work=work)
 
+    def check_event(self, event: str) -> None:
+        """Raise the `InputError` that `odds` would for this event."""
+        parse_event(event, tuple(self.measures))
+
     def ranges(self, inputs: Mapping[str, Any], unit: str | None = None) -> Ranges:
         """A weapon's range bands."""
-        return Ranges.of(self, self._pipeline.bands(inputs), inputs, unit)
+        return Ranges.of(self, *self._pipeline.bands(inputs), unit)
 
     def traced(self, listener: Callable[[HookCall], object]) -> "Ruleset":
         """A copy that remembers nothing yet, and tells `listener` what each plugin answers."""
@@ -207,7 +217,7 @@ class Ruleset:
             merged.problems.append(merged.problem(("weapons",), "needs at least one weapon"))
         for name in self.weapons:
             try:
-                bands = self._pipeline.bands({"weapon": name})
+                _, bands, _ = self._pipeline.bands({"weapon": name})
             except (Refusal, RulesetError, InputError):
                 return  # These bands need more than a weapon, so only a real shot can show them.
             reached.update(band.name for band in bands)
