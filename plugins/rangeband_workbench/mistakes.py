@@ -25,7 +25,7 @@ def failure(error: rb.RangebandError) -> dict[str, Any]:
 def mistakes(error: rb.RangebandError, text: str, name: str) -> list[dict[str, Any]]:
     """Each mistake in `text`, the file called `name`, with its line where that can be told."""
     lines = _lines_by_keys(text)
-    found = []
+    found: list[dict[str, Any]] = []
     for told in str(error).split("\n")[:_SHOWN]:
         message = told.removeprefix(f"{name}: ")
         if place := re.match(r"not valid TOML: .*?\(at (?:line (\d+)|end of document)", message):
@@ -33,7 +33,7 @@ def mistakes(error: rb.RangebandError, text: str, name: str) -> list[dict[str, A
         else:
             line = _line_of(re.split(r"\.|: ", message), lines)  # A message begins with its keys.
         found.append({"line": line, "message": message})
-    return found
+    return sorted(found, key=lambda each: each["line"] or 0)
 
 
 def _lines_by_keys(text: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import { fromAddress, toAddress } from "./address.js";
 
 const WRITE_EVERY = 400; // Milliseconds. Browsers ignore or refuse faster changes to the address.
-const UNWRITTEN = "unwritten";
+const LAST_SEEN = "address";
 
 export const state = fromAddress(latestAddress());
 let changed = () => {};
@@ -55,15 +55,13 @@ function keep(each) {
 
 /** A reload fetches the address as it stood, which may be an edit or two behind. */
 function latestAddress() {
-  const unwritten = JSON.parse(sessionStorage.getItem(UNWRITTEN));
-  sessionStorage.removeItem(UNWRITTEN);
-  return unwritten?.behind === location.hash ? unwritten.address : location.hash;
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  return (reloaded && sessionStorage.getItem(LAST_SEEN)) || location.hash;
 }
 
 addEventListener("pagehide", () => {
-  if (timer === null) return;
-  sessionStorage.setItem(UNWRITTEN, JSON.stringify({ behind: location.hash, address: toAddress(state) }));
-  keep(state);
+  sessionStorage.setItem(LAST_SEEN, toAddress(state));
+  if (timer !== null) keep(state);
 });
 
 addEventListener("popstate", () => {

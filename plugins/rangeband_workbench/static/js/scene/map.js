@@ -61,7 +61,7 @@ function ring(scene, { name, limit, text }) {
   const [[x, y], r] = [toScreen(scene.at), limit * camera.scale];
   const top = Math.max(y - r + 16, 16);
   const named = y - top < r && y + r > 0 && { x: y - r > 0 ? x + 56 : x + Math.sqrt(r * r - (y - top) ** 2) - 6, y: top };
-  return [circle(scene.at, r, "ring"), named && svg("text", { class: "ring-name", ...named }, `Band ${name}: ${text}`)];
+  return [circle(scene.at, r, "ring"), named && svg("text", { class: "ring-name", "aria-hidden": "true", ...named }, `Band ${name}: ${text}`)];
 }
 
 function lineOfFire(scene) {

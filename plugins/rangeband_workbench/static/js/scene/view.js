@@ -43,7 +43,7 @@ function results({ targets, samples, too_large: large }) {
 
 function redraw() {
   const width = byId("map").clientWidth;
-  if (!state.scene || !width) return;
+  if (!form || !state.scene || !width) return;
   if (fittedWidth !== width) fit(everyPoint(state.scene));
   fittedWidth = width;
   drawMap(state.scene, answer, cone, selected);
@@ -99,7 +99,7 @@ const actions = {
   "scene-save": save,
   "zoom-in": () => redraw(zoom(1.4)),
   "zoom-out": () => redraw(zoom(1 / 1.4)),
-  "zoom-fit": () => redraw(fit(everyPoint(state.scene))),
+  "zoom-fit": () => redraw(fit([...everyPoint(state.scene), ...(answer.cone ?? [])])),
 };
 for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
 

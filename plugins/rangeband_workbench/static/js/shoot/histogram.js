@@ -5,12 +5,13 @@ import { html, svg } from "../dom.js";
 const HEIGHT = 84;
 const MOST_LABELS = 9;
 const FEW = 7;
+const NARROW = 3;
 const TOWERING = 3;
 
 export function histogram({ name, label, mean, bars }) {
-  // The misses often dwarf the rest, so their bar is drawn broken.
+  // Among many bars the misses often dwarf the rest, so their bar is drawn broken.
   const tallest = Math.max(...bars.filter(({ last }) => last !== 0).map(({ value }) => value));
-  const broken = ({ value }) => value > TOWERING * tallest;
+  const broken = ({ value }) => bars.length > FEW && value > TOWERING * tallest;
   const top = bars.some(broken) ? 1.15 * tallest : Math.max(...bars.map(({ value }) => value));
   const peak = bars.find(({ value }) => value === tallest);
   const width = 100 / bars.length;
@@ -46,7 +47,7 @@ export function histogram({ name, label, mean, bars }) {
   const told = `${label}. ${bars.map((bar) => `${values(bar)}: ${bar.text}`).join(", ")}`;
   const chart = { height: HEIGHT + 18, tabindex: 0, role: "img", "aria-label": told, onkeydown, onpointerleave: () => point(-1), onblur: () => point(-1) };
   const caption = html("figcaption", {}, html("strong", {}, label), html("span", { class: "mean" }, `mean ${mean}`), readout);
-  return html("figure", { class: "histogram", "data-measure": name }, caption, svg("svg", chart, columns));
+  return html("figure", { class: bars.length <= NARROW ? "histogram narrow" : "histogram", "data-measure": name }, caption, svg("svg", chart, columns));
 }
 
 const values = ({ first, last }) => (first === last ? `${first}` : `${first} to ${last}`);

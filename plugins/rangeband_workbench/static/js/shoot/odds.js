@@ -27,7 +27,7 @@ function odds({ headline, hit, measures, targets, samples }) {
   return [
     html("p", { class: "headline", role: "status" }, html("strong", { id: "hit" }, hit.text), html("span", {}, headline, html("small", {}, hit.detail))),
     meter(hit),
-    spread.map(histogram),
+    html("div", { class: "histograms" }, spread.map(histogram)),
     targets.length > 0 && targetTable(targets),
     always && html("p", { class: "notes" }, `${samples ? "In every roll" : "Always"}: ${always}.`),
   ];

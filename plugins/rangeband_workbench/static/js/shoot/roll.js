@@ -12,7 +12,7 @@ export function drawRoll(answer, question) {
 }
 
 function rolled({ hit, measures, targets, steps, more_steps: more, seed }) {
-  const total = ({ name, label, text }) => html("span", { "data-measure": name }, html("strong", {}, text), " ", label);
+  const total = ({ name, label, text }) => html("span", { "data-measure": name }, label, " ", html("strong", {}, text));
   const target = (each) => html("li", {}, html("strong", {}, `${each.name}: `), each.measures.map(({ label, text }) => `${label} ${text}`).join(", "));
   return [
     html("p", { class: `result ${hit ? "hit" : ""}` }, measures.map(total)),

@@ -27,7 +27,7 @@ const askRoll = channel("roll", byId("roll-panel"), drawRoll);
 byId("event").addEventListener("input", (event) => update({ event: event.target.value }));
 byId("dice").addEventListener("input", (event) => update({ dice: event.target.value, seed: "" }));
 byId("roll").addEventListener("click", () => update({ dice: "", seed: `${Math.floor(Math.random() * 1e9)}` }));
-byId("glance").addEventListener("click", () => document.querySelector(".results").scrollIntoView());
+byId("glance").addEventListener("click", () => byId("odds-panel").scrollIntoView());
 byId("examples").addEventListener("change", ({ target }) => {
   if (target.value) update({ inputs: examples[target.value].inputs, dice: "", seed: "" }, { step: true });
 });
