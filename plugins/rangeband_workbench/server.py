@@ -20,7 +20,7 @@ class Workbench:
             from rangeband_workbench.app import create_app
         except ModuleNotFoundError as error:
             how = 'In the rangeband folder, run: pip install ".[workbench]"'
-            raise rb.PluginError(f"the workbench needs {error.name}. {how}") from None
+            raise rb.PluginError(f"the workbench needs {error.name}.\n{how}") from None
         try:
             listener = socket.create_server(("127.0.0.1", port))
         except OSError as error:

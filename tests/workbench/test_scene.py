@@ -74,6 +74,13 @@ def test_dragging_the_cone_and_its_width(table):
     assert attacked(table) == {"Runner"}
 
 
+def test_a_typed_width_is_read_as_any_length_is(table):
+    table.get_by_label("Width", exact=True).fill("4 m")
+    assert saved(table)["spray"]["width"] == 2
+    table.get_by_label("Width", exact=True).fill("2,5")
+    expect(table.locator("#scene-problem")).to_contain_text("ambiguous")
+
+
 def test_the_keyboard_moves_edits_and_removes_a_figure(table):
     piece(table, "Medic").focus()
     for key in ("Shift+ArrowUp", "ArrowLeft", "Enter", "Control+a", "D", "o", "c"):

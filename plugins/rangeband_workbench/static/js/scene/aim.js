@@ -17,7 +17,7 @@ const form = createForm("scene-aim", (name, text) => {
   else if (name === "band") update({ scene: withSpray(state.scene, { band: text || spray.band }) });
   else {
     typed = { ...typed, [name]: text };
-    update({ scene: withSpray(state.scene, { [name]: Number.isFinite(+text) ? +text : spray[name] }) });
+    update({ scene: withSpray(state.scene, { [name]: Number.isFinite(+text) ? +text : text }) }); // The server reads a unit.
   }
 });
 

@@ -5,7 +5,7 @@ import { createForm } from "../form.js";
 import { state, update } from "../state.js";
 import { exists, parts, withFigure } from "./pieces.js";
 
-const OWN = { posture: "standing up", cover: "as in the shot", armour: "as in the shot" };
+const OWN = { posture: "not given", cover: "as in the shot", armour: "as in the shot" };
 let index = 0;
 
 const form = createForm("piece", (name, text) => {

@@ -19,7 +19,7 @@ export function moved(scene, key, by) {
   if (kind === "aim" || kind === "cone") return withSpray(scene, { toward: shifted(scene.spray.toward, by) });
   if (kind === "width") {
     const [x, y] = heading(scene);
-    return withSpray(scene, { width: Math.max(0, scene.spray.width + snap(2 * (by[1] * x - by[0] * y))) });
+    return withSpray(scene, { width: Math.max(0, (Number.parseFloat(scene.spray.width) || 0) + snap(2 * (by[1] * x - by[0] * y))) });
   }
   const wall = scene.walls[index].map((each, place) => (point === null || point === place ? shifted(each, by) : each));
   return { ...scene, walls: scene.walls.with(index, wall) };
