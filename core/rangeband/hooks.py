@@ -1,16 +1,17 @@
 """A ruleset's plugins behind one typed facade, which names the plugin and the hook in every fault."""
 
 import inspect
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import wraps
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import attrs
 import pluggy
 
 from rangeband import hookspecs, model
 from rangeband.errors import Keys, PluginError, RangebandError
+from rangeband.exact import Number
 from rangeband.names import quoted, unknown
 from rangeband.rules.tables import Input
 
@@ -173,24 +174,58 @@ class Hooks:
                 raise ValueError(unknown("measure", name, sorted(self._measures)))
             if not isinstance(amount, int):
                 raise TypeError(f"the measure {name} must be a whole number, got {quoted(amount)}")
-        match value:
-            case model.Modifier():
-                if not isinstance(value.value, int) or value.phase not in ("base", "adjust", "last"):
-                    raise TypeError(f"the modifier {value.id} needs a whole value and a known phase")
-                if value.subject not in self._subjects:
-                    raise ValueError(unknown("subject", value.subject, sorted(self._subjects - {""})))
-                return value if value.source else attrs.evolve(value, source=f"plugin {plugin}")
-            case model.Action() if set(map(type, value.attacks)) - {model.Attack}:
-                raise TypeError("every one of an Action's attacks must be an Attack")
-            case model.Setup():
-                hash((value.to_hit, value.on_hit))
-                if not all(isinstance(fact, int | str) for fact in value.facts.values()):
-                    raise TypeError("a fact must be a whole number, a flag or text")
-            case model.Outcome():
-                hash(value.detail)
-            case model.Shared():
-                hash(value.parts)
+        if not isinstance(getattr(value, "note", ""), str):
+            raise TypeError("a note is text")
+        if wanted in _FURTHER:
+            _FURTHER[wanted](value)
+        if isinstance(value, model.Modifier):
+            if value.subject not in self._subjects:
+                raise ValueError(unknown("subject", value.subject, sorted(self._subjects - {""})))
+            return value if value.source else attrs.evolve(value, source=f"plugin {plugin}")
         return value
+
+
+def _require(holds: bool, what: str) -> None:
+    if not holds:
+        raise TypeError(what)
+
+
+def _check_setup(setup: model.Setup) -> None:
+    hash((setup.to_hit, setup.on_hit))
+    _require(
+        all(isinstance(fact, int | str) for fact in setup.facts.values()), "a fact is a whole number, a flag or text"
+    )
+    _require(isinstance(setup.summary, str), "a summary is text")
+    _require(all(isinstance(keys, tuple) for keys in setup.uses), "each of uses is a tuple of keys")
+
+
+def _check_action(action: model.Action) -> None:
+    _require(
+        isinstance(action.attacks, Sequence) and set(map(type, action.attacks)) <= {model.Attack},
+        "attacks is a list of Attack",
+    )
+    _require(
+        not isinstance(action.notes, str) and all(isinstance(note, str) for note in action.notes),
+        "notes is a list of text",
+    )
+
+
+def _check_modifier(line: model.Modifier) -> None:
+    _require(isinstance(line.value, int), f"the value of the modifier {line.id} must be a whole number")
+    _require(
+        isinstance(line.label, str) and line.phase in get_args(model.Phase),
+        "a modifier needs a label and a known phase",
+    )
+
+
+_FURTHER: dict[type, Callable[[Any], object]] = {
+    model.Action: _check_action,
+    model.Band: lambda band: _require(isinstance(band.limit, Number), "a band's limit is an int or a Fraction"),
+    model.Modifier: _check_modifier,
+    model.Setup: _check_setup,
+    model.Shared: lambda shared: hash(tuple(shared.parts)),
+    model.Outcome: lambda outcome: hash(outcome.detail),
+}
 
 
 def _blame(plugin: str, hook: str, error: Exception) -> PluginError:

@@ -1,6 +1,7 @@
 """FMA Skirmish: quality and firepower dice against one defence die, which range and cover step up."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -8,6 +9,9 @@ import rangeband as rb
 from rangeband_fma import ranges
 from rangeband_fma.action import attacks_made, lay_out, rounds_fired
 from rangeband_fma.tables import Figure, Spray, Tables, validate
+
+if TYPE_CHECKING:
+    from rangeband_fma.scene import Layout as Layout
 
 __all__ = ["Figure", "Spray", "Tables", "lay_out"]
 

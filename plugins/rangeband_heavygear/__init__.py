@@ -124,9 +124,9 @@ def set_up(shot: rb.Shot, totals: Mapping[str, int]) -> rb.Setup:
 def shared_roll(rules: rb.Ruleset, spec: Pool, dice: rb.Dice) -> rb.Shared:
     tables = rules.tables(Tables)
     results = dice.pool(spec.dice, tables.settings.sides, lambda faces: share_out(spec, faces, tables), spec.label)
-    out = sum(count for result, (_, count) in zip(results, spec.weapons, strict=True) if result.out_of_ammo)
-    scores = [str(result.score) for result in (results if spec.how == "split" else results[:1])]
-    note = "a fumble" if results[0].score is None else ", ".join(scores)
+    scores, empty = zip(*results, strict=True)
+    out = spec.pods * sum(empty)
+    note = "a fumble" if scores[0] is None else ", ".join(map(str, scores if spec.how == "split" else scores[:1]))
     return rb.Shared(results, {"out_of_ammo": out}, f"{note}; {out} out of ammo" if out else note)
 
 

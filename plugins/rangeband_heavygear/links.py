@@ -1,6 +1,7 @@
 """Linked weapons: which fire, at what ROF, and how they share the attack dice."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import floor
 from typing import Literal, NamedTuple
 
@@ -25,12 +26,13 @@ class Firing:
 
 @attrs.frozen
 class Pool:
-    """Dice that count `whole` for everyone, or are `split` among the weapons: (threshold, count) for each."""
+    """Dice that count `whole` for everyone, or are `split`. Each share has an ammo threshold, and `pods` weapons."""
 
     label: str
     dice: int
     how: Literal["whole", "split"] = "whole"
-    weapons: tuple[tuple[int, int], ...] = ((0, 0),)
+    thresholds: tuple[int, ...] = (0,)
+    pods: int = 1
 
 
 class Result(NamedTuple):
@@ -38,6 +40,11 @@ class Result(NamedTuple):
 
     score: int | None
     out_of_ammo: bool
+
+
+@cache
+def _result(score: int | None, face: int, threshold: int) -> Result:
+    return Result(score, out_of_ammo=threshold > 0 and face <= threshold)
 
 
 def link(rules: rb.Ruleset, shot: rb.Shot) -> tuple[list[Firing], Pool]:
@@ -49,26 +56,22 @@ def link(rules: rb.Ruleset, shot: rb.Shot) -> tuple[list[Firing], Pool]:
         raise rb.Refusal("link", f"These rules have no {kind} link, only {' or '.join(settings.links)}.")
     if kind == "combined":
         firings = [_combined(firings, rules.tables(Tables).link_rules)]
-    checks = tuple((firing.threshold, firing.count) for firing in firings)
-    return firings, Pool("the attack", shot.attack_dice, "split" if kind == "split" else "whole", checks)
+    thresholds = tuple(firing.threshold for firing in firings)
+    return firings, Pool(
+        "the attack", shot.attack_dice, "split" if kind == "split" else "whole", thresholds, firings[0].count
+    )
 
 
 def share_out(pool: Pool, faces: Sequence[int], tables: Tables) -> tuple[Result, ...]:
     """Each weapon's result, from the faces, highest first."""
-    settings, fumble = tables.settings, faces[0] == 1
+    settings, weapons = tables.settings, len(pool.thresholds)
     if pool.how == "whole":
-        score = faces[0] + settings.extra_six * max(0, faces.count(settings.sides) - 1)
-        shares = [(score, faces[0])] * len(pool.weapons)
+        dealt = [faces[0]] * weapons
+        scores = [faces[0] + settings.extra_six * max(0, faces.count(settings.sides) - 1)] * weapons
     else:
         # Ruling: extra sixes add nothing, and it is a fumble only if every die is a 1.
-        dealt = [*faces, *[faces[-1] - tables.link_rules.below_lowest_die] * len(pool.weapons)]
-        shares = [(face, face) for face in dealt]
-    return tuple(
-        [
-            Result(None if fumble else score, threshold > 0 and face <= threshold)
-            for (score, face), (threshold, _) in zip(shares, pool.weapons, strict=False)
-        ]
-    )
+        scores = dealt = [*faces, *[faces[-1] - tables.link_rules.below_lowest_die] * weapons]
+    return tuple(map(_result, [None] * weapons if faces[0] == 1 else scores, dealt, pool.thresholds))
 
 
 def _weapons(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[str]:

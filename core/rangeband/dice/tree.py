@@ -60,8 +60,14 @@ def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
         return {node.key: 1}
     answers = node.blaming(node.question.weights, budget)
     budget.spend(len(answers) * (_RUN + 20 * len(node.answers)))
-    branches = budget.paced(answers.items())
-    return mix(((weight, _explore(node.child(answer), budget)) for answer, weight in branches), budget)
+    leaves: Weights[Any] = {}
+    deeper = []
+    for answer, weight in budget.paced(answers.items()):
+        if isinstance(child := node.child(answer), Leaf):
+            leaves[child.key] = leaves.get(child.key, 0) + weight
+        else:
+            deeper.append((weight, _explore(child, budget)))
+    return mix([*deeper, *([(sum(leaves.values()), leaves)] if leaves else [])], budget) if deeper else leaves
 
 
 class Fork:

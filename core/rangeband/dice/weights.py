@@ -14,6 +14,7 @@ Items = tuple[tuple[Any, int], ...]  # Weights in the order of their keys, in a 
 Draws = Sequence[tuple[Items, int]]  # Independent distributions, each with how often it is drawn.
 Case = tuple[int, Any, Draws]  # A weight, a value to start from, and the draws to join to it.
 
+_FEW = 1_000
 _CHEAP = 2_000  # Bytes of packed weights that are not worth looking for a better method.
 
 
@@ -32,7 +33,7 @@ def mix(cases: Iterable[tuple[int, Weights[K]]], budget: Budget) -> Weights[K]:
     common = 1
     for chosen, weights in cases:
         total = sum(weights.values())
-        budget.spend(2 * len(weights) * _step(total.bit_length(), 0))
+        budget.spend(len(weights) * (2 + total.bit_length() // 800))
         if common % total:
             more = total // gcd(common, total)
             budget.spend(len(mixed) * _step(common.bit_length(), more.bit_length()))
@@ -40,7 +41,8 @@ def mix(cases: Iterable[tuple[int, Weights[K]]], budget: Budget) -> Weights[K]:
         scale = chosen * (common // total)
         for key, weight in weights.items():
             mixed[key] = mixed.get(key, 0) + scale * weight
-        budget.hold(len(mixed), common.bit_length())
+        if len(mixed) > _FEW:
+            budget.hold(len(mixed), common.bit_length())
     return mixed
 
 
@@ -69,9 +71,9 @@ def fold(cases: Sequence[Case], join: Callable[[Any, Any], Any], budget: Budget,
 
 def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
     """What `fold` gives for addition, by whichever method is less work."""
-    if all(sum(count for _, count in draws) <= 1 for _, _, draws in cases):
-        return fold(cases, add, budget)
     ways = {items: _ways(items) for _, _, draws in cases for items, _ in draws}
+    if all(len(draws) == 1 == draws[0][1] for _, _, draws in cases):
+        return _shifted(cases, ways, budget)
     lows = [start + sum([items[0][0] * count for items, count in draws]) for _, start, draws in cases]
     least, most = min(lows), max(start + sum([items[-1][0] * n for items, n in draws]) for _, start, draws in cases)
     stride = gcd(*[low - least for low in lows], *[key - items[0][0] for items in ways for key, _ in items]) or 1
@@ -87,6 +89,17 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
     budget.spend(packing)
     digits = _packed(cases, [(low - least) // stride for low in lows], ways, stride)
     return {least + index * stride: int(weight) for index, weight in enumerate(digits) if weight}
+
+
+def _shifted(cases: Sequence[Case], ways: dict[Items, int], budget: Budget) -> Weights[int]:
+    """With one draw in each case, there is nothing to multiply."""
+    common, mixed = lcm(*ways.values()), dict[int, int]()
+    budget.spend(sum(len(draws[0][0]) for _, _, draws in cases) * (1 + _step(common.bit_length(), 0)))
+    for weight, start, ((items, _),) in cases:
+        scale = weight * (common // ways[items])
+        for key, each in items:
+            mixed[start + key] = mixed.get(start + key, 0) + scale * each
+    return mixed
 
 
 def _packed(cases: Sequence[Case], shifts: Sequence[int], ways: dict[Items, int], stride: int) -> Sequence[int]:

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import chain, repeat
 from math import lcm
-from operator import mul
+from operator import attrgetter, itemgetter, mul
 from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.tree import Tree
 from rangeband.dice.weights import Weights, lowest_terms, mix
-from rangeband.engine.stages import Parts, Stages, Trial, Vector, part_of, remembered
+from rangeband.engine.stages import Parts, Stages, Trial, Vector, missing_part, remembered
 from rangeband.errors import PluginError
 from rangeband.model import Attack, SharedRoll
 
@@ -21,6 +22,13 @@ class Column:
     def __init__(self, weights: Sequence[int], vectors: Sequence[Vector]) -> None:
         self.weights = weights
         self.vectors = vectors
+
+    def reports(self, measure: int, nothing: int) -> bool:
+        return self.bounds[0][measure] != nothing or self.bounds[1][measure] != nothing
+
+    @cached_property
+    def laws(self) -> list["Law"]:
+        return [Law([Column([1], [vector])]) for vector in self.vectors]
 
     @cached_property
     def sums(self) -> Vector:
@@ -42,6 +50,14 @@ class Law:
         self.weights = settled[0].weights
         self.settled = settled
         self.open = open
+
+    @cached_property
+    def columns(self) -> set[Column]:
+        """Every column here or further in."""
+        found, level = set(self.settled), [self]
+        while level := list({law for outer in level for laws, _ in outer.open for law in laws}):
+            found.update(chain.from_iterable(map(attrgetter("settled"), level)))
+        return found
 
     @cached_property
     def answers(self) -> dict[Hashable, Any]:
@@ -116,47 +132,49 @@ class Explorer:
     def __init__(self, stages: Stages, budget: Budget) -> None:
         self._stages = stages
         self._budget = budget
-        self._rolls: dict[int, _Rolled] = {}
-        self._columns: dict[Hashable, Column | Sequence[Law]] = {}
 
     def action(self, members: Shape, constant: Vector) -> Law:
         def explore() -> Law:
-            return self._law(_Rolled(Column([1], [constant]), [()]), members, ())
+            return self._laws(_Rolled(Column([1], [constant]), [()]), members, [], 1)[0]
 
         return remembered(self._stages.laws, (members, constant), explore)
 
-    def _law(self, rolled: _Rolled, members: Shape, given: Sequence[Sequence[Hashable]]) -> Law:
-        """`given` holds the parts of each roll outside this one, after those of the action, which has none."""
-        self._budget.spend((20 + len(rolled.parts)) * (2 + len(members)))
-        settled, open = [rolled.own], []
-        for member, count in members:
+    def _laws(self, rolled: _Rolled, members: Shape, given: Sequence[Sequence[Any]], ways: int) -> list[Law]:
+        """The law of one roll and its members, for each of the `ways` that the rolls outside it can fall.
+
+        `given` has a list for the action and for each of those rolls, of its parts in each of the ways.
+        """
+        size = len(rolled.parts)
+        self._budget.spend(ways * (20 + size) * (1 + len(members)))
+        followers: list[Sequence[Column | Sequence[Law]]] = []
+        for member, _ in members:
             if isinstance(member, _Single):
-                outer = [part_of(parts, at) for (_, at), parts in zip(member.parts, given[1:])]  # noqa: B905
-                key = (rolled.own, member, *outer)
-                found = self._columns.get(key) or self._columns.setdefault(key, self._column(rolled, member, outer))
+                outer = [_parts_at(each, at) for (_, at), each in zip(member.parts, given[1:], strict=False)]
+                column = cache(partial(self._column, rolled, member))
+                followers.append(list(map(column, *outer)) if outer else [column()] * ways)
             else:
-                inner, within = self._rolled(member), member.members
-                self._budget.foresee(len(rolled.parts) * (20 + len(inner.parts)) * (2 + len(within)))
-                found = [self._law(inner, within, (*given, parts)) for parts in rolled.parts]
-            if isinstance(found, Column):
-                settled += [found] * count
+                within = [*([parts for parts in each for _ in range(size)] for each in given), [*rolled.parts] * ways]
+                laws = self._laws(self._rolled(member.spec), member.members, within, ways * size)
+                followers.append([laws[start : start + size] for start in range(0, len(laws), size)])
+        settled, open = [[rolled.own] * ways], []
+        for found, (_, count) in zip(followers, members, strict=True):
+            if set(map(type, found)) == {Column}:
+                settled += [found] * count  # type: ignore[list-item]
             else:
-                open.append((found, count))
-        return Law(settled, open)
+                open.append([(each.laws if isinstance(each, Column) else each, count) for each in found])
+        return list(map(Law, zip(*settled, strict=True), zip(*open, strict=True) if open else repeat(())))
 
-    def _rolled(self, group: _Group) -> _Rolled:
-        if id(group) not in self._rolls:
-            weights = self._stages.shared(group.spec).weights(self._budget)
-            vectors, parts = zip(*weights, strict=True)
-            self._rolls[id(group)] = _Rolled(Column(list(weights.values()), vectors), parts)
-        return self._rolls[id(group)]
+    def _rolled(self, spec: Hashable) -> _Rolled:
+        weights = self._stages.shared(spec).weights(self._budget)
+        vectors, parts = zip(*weights, strict=True)
+        return _Rolled(Column(list(weights.values()), vectors), parts)
 
-    def _column(self, rolled: _Rolled, single: _Single, outer: Sequence[Hashable]) -> Column | Sequence[Law]:
+    def _column(self, rolled: _Rolled, single: _Single, *outer: Hashable) -> Column | Sequence[Law]:
         """One attack's law for each way of the innermost roll that it shares."""
         self._budget.spend(30 * len(rolled.parts))
         names, laws = [name for name, _ in single.parts], []
-        for parts in rolled.parts:
-            own = tuple(zip(names, (*outer, part_of(parts, single.parts[-1][1])), strict=True)) if names else ()
+        for part in _parts_at(rolled.parts, single.parts[-1][1]) if names else [None]:
+            own = tuple(zip(names, (*outer, part), strict=False))
             laws.append(remembered(single.trial.laws, own, partial(self._single, single.trial, own)))
         if any(len(law.weights) > 1 for law in laws):
             return laws
@@ -173,3 +191,10 @@ class Explorer:
         rolled = trial.tree(parts).weights(self._budget)
         weights = lowest_terms(mix([(weight, outcome(*key)) for key, weight in rolled.items()], self._budget))
         return Law([Column(list(weights.values()), list(weights))])
+
+
+def _parts_at(falls: Sequence[Sequence[Hashable]], index: int) -> list[Hashable]:
+    try:
+        return list(map(itemgetter(index), falls))
+    except IndexError:
+        raise missing_part(index) from None

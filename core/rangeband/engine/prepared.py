@@ -1,7 +1,7 @@
 """An action with everything worked out but the dice."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,7 +16,7 @@ from rangeband.engine.estimate import Estimate
 from rangeband.engine.exact_odds import ExactOdds
 from rangeband.engine.odds import Odds
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.stages import Stages, Trial, Vector, part_of, settled
+from rangeband.engine.stages import Stages, Trial, Vector, missing_part, settled
 from rangeband.errors import InputError
 from rangeband.exact import Number
 from rangeband.model import Action, Band, Fact, Modifier, Setup, SharedRoll, Shot
@@ -163,9 +163,14 @@ class Prepared:
         return self._walk(rng.random, None)
 
     @cached_property
-    def _steps(self) -> list[tuple[Tree | None, Trial, tuple[tuple[SharedRoll, int], ...]]]:
+    def _steps(self) -> list[tuple[Tree | None, Trial, list[tuple[SharedRoll, Tree, int]]]]:
+        """Each attack's tree, or else what finds it once the rolls that it shares have fallen."""
         return [
-            (None if attack.shares else found.trial.tree(()), found.trial, attack.shares)
+            (
+                None if attack.shares else found.trial.tree(()),
+                found.trial,
+                [(roll, self._stages.shared(roll.spec), part) for roll, part in attack.shares],
+            )
             for attack, found in zip(self.action.attacks, self._assessments, strict=True)
         ]
 
@@ -177,13 +182,17 @@ class Prepared:
         """Follow one branch of every stage. The log holds each throw's rolls and each stage's leaf."""
         log: list[Any] = []
         vectors = [self._constant]
-        rolled: dict[SharedRoll, Leaf] = {}
+        rolled: dict[SharedRoll, Sequence[Hashable]] = {}
         for tree, trial, shares in self._steps:
             if tree is None:
-                for roll, _ in shares:
+                parts = []
+                for roll, shared, part in shares:
                     if roll not in rolled:
-                        rolled[roll] = _follow(self._stages.shared(roll.spec), random, throw, log, vectors)
-                tree = trial.tree(tuple([(roll.name, part_of(rolled[roll].result.parts, at)) for roll, at in shares]))
+                        rolled[roll] = _follow(shared, random, throw, log, vectors).result.parts
+                    if part >= len(rolled[roll]):
+                        raise missing_part(part)
+                    parts.append((roll.name, rolled[roll][part]))
+                tree = trial.tree(tuple(parts))
             _follow(tree, random, throw, log, vectors)
         if self._stages.concludes:
             totals = self._stages.combine(vectors)

@@ -1,6 +1,8 @@
 """The joint distribution of just the measures that were asked for."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
@@ -12,6 +14,8 @@ from rangeband.engine.stages import Stages, Vector
 
 def project(law: Law, measures: Sequence[int], stages: Stages, budget: Budget) -> Weights[Vector]:
     """The weight of each combination of values of the measures at these indices."""
+    if not any(column.reports(index, stages.nothing[index]) for column in law.columns for index in measures):
+        return {tuple(stages.nothing[index] for index in measures): 1}
     return _Projection(law, measures, stages, budget).joint()
 
 
@@ -31,8 +35,8 @@ class _Projection:
         self._strides = [1]
         for index in self._sums[:-1]:
             self._strides.append(self._strides[-1] * (law.bounds[1][index] - law.bounds[0][index] + 1))
-        self._laws: dict[Hashable, Items] = {}
-        self._columns: dict[Column, Sequence[Any] | None] = {}
+        self._items = cache(self._find_items)
+        self._columns = cache(self._keys)
         self._key = self._keyer()
         self._nothing = self._key(stages.nothing)
 
@@ -64,44 +68,44 @@ class _Projection:
     def _join(self, *keys: Any) -> Any:
         return tuple([combine(each) for combine, each in zip(self._combiners, zip(*keys))])  # noqa: B905
 
+    def _keys(self, column: Column) -> Sequence[Any] | None:
+        """A column's keys, unless it adds nothing here."""
+        keys = tuple(map(self._key, column.vectors))
+        return None if set(keys) == {self._nothing} else keys
+
     def _starts(self, law: Law) -> Sequence[Any]:
         """The key that each way of the roll settles."""
-        columns = []
-        for column in law.settled:
-            if column not in self._columns:
-                keys = tuple(map(self._key, column.vectors))
-                self._columns[column] = None if set(keys) == {self._nothing} else keys
-            if keys_or_none := self._columns[column]:
-                columns.append(keys_or_none)
-        self._budget.spend(len(law.weights) * (len(columns) + 1) * (10 if self._extremes else 1))
+        columns = list(filter(None, map(self._columns, law.settled)))
         if len(columns) < 2:
             return columns[0] if columns else (self._nothing,) * len(law.weights)
+        self._budget.spend(len(law.weights) * len(columns) * (10 if self._extremes else 1))
         return tuple(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
 
     def _weights(self, law: Law, starts: Sequence[Any]) -> Weights[Any]:
         # Laws that differ only in other measures are the same here, and so are the cases made of them.
-        parts = [[(self._items(inner), count) for inner in laws] for laws, count in law.open]
-        cases: Weights[Any] = {}
-        for case, weight in zip(zip(starts, *parts, strict=True) if parts else starts, law.weights, strict=True):
-            cases[case] = cases.get(case, 0) + weight
+        parts = [zip(map(self._identity, laws), repeat(count)) for laws, count in law.open]
+        cases = _tallied(zip(starts, *parts, strict=True) if parts else starts, law.weights)
         if not parts:
             return cases
-        grouped = [(weight, start, _grouped(rest)) for (start, *rest), weight in cases.items()]
+        grouped = [(weight, start, self._draws(rest)) for (start, *rest), weight in cases.items()]
         return fold(grouped, self._join, self._budget, cost=10) if self._extremes else add_up(grouped, self._budget)
 
-    def _items(self, law: Law) -> Items:
-        starts = self._starts(law)
-        identity = law if law.open else (law.settled[0], starts)
-        items = self._laws.get(identity)
-        if items is None:
-            items = self._laws[identity] = items_of(self._weights(law, starts))
-        return items
+    def _identity(self, law: Law) -> Hashable:
+        return law if law.open else (law.settled[0], self._starts(law))
+
+    def _draws(self, parts: Sequence[tuple[Any, int]]) -> Draws:
+        if len(parts) == 1:
+            return [(self._items(parts[0][0]), parts[0][1])]
+        return list(_tallied((self._items(identity) for identity, _ in parts), (n for _, n in parts)).items())
+
+    def _find_items(self, identity: Any) -> Items:
+        if isinstance(identity, Law):
+            return items_of(self._weights(identity, self._starts(identity)))
+        return items_of(_tallied(identity[1], identity[0].weights))
 
 
-def _grouped(parts: Draws) -> Draws:
-    if len(parts) == 1:
-        return parts
-    counts: dict[Items, int] = {}
-    for items, count in parts:
-        counts[items] = counts.get(items, 0) + count
-    return list(counts.items())
+def _tallied(keys: Iterable[Any], weights: Iterable[int]) -> Weights[Any]:
+    tally: Weights[Any] = {}
+    for key, weight in zip(keys, weights):  # noqa: B905
+        tally[key] = tally.get(key, 0) + weight
+    return tally

@@ -96,7 +96,7 @@ class Stages:
             if shared is None:
                 raise self._hooks.unanswered("shared_roll")
             vector = self.vector(shared.measures)
-            return Leaf(shared, vector, (vector, shared.parts))
+            return Leaf(shared, vector, (vector, tuple(shared.parts)))
 
         return remembered(self._trees, ("shared", spec), lambda: Tree(run, self._who["shared_roll"]))
 
@@ -138,11 +138,8 @@ class _Totals(dict[str, int]):
         raise LookupError(f"name {name!r} in the declaration's concludes_from before reading it")
 
 
-def part_of(parts: Sequence[Hashable], index: int) -> Hashable:
-    try:
-        return parts[index]
-    except (IndexError, TypeError):
-        raise PluginError(f"hook shared_roll: an attack wants part {index}, but it gave {len(parts)}") from None
+def missing_part(index: int) -> PluginError:
+    return PluginError(f"hook shared_roll: an attack wants part {index}, which it did not give")
 
 
 def settled(value: int) -> int:
