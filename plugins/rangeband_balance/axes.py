@@ -1,6 +1,6 @@
 """The inputs that a sweep varies, and the values that each takes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from math import prod
@@ -81,13 +81,13 @@ def unknown_input(rulesets: Sequence[rb.Ruleset], typed: str) -> str:
 
 def read_axes(rulesets: Sequence[rb.Ruleset], vary: Vary, cells: int) -> list[Axis]:
     """The axes of `{name: values}`, or of texts such as `aim=0..3`."""
-    pairs = pairs_of(vary)
+    pairs, cells = pairs_of(vary), min(cells, limits.CELLS)
     if len(pairs) > limits.AXES:
         raise rb.LimitError(f"{len(pairs)} varied inputs are past the limit of {limits.AXES}")
     drafts: list[_Draft] = []
     for typed, values in pairs:
         try:
-            draft = _draft(rulesets, typed, values, cells)
+            draft = _draft(rulesets, typed, values)
         except ValueError as error:
             raise rb.InputError(f"vary {typed}: {error}") from None
         if rb.find_name(draft.name, [each.name for each in drafts]):
@@ -108,7 +108,7 @@ def _pair(text: str) -> tuple[str, str]:
     return name.strip(), values if equals else "all"
 
 
-def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, cells: int) -> _Draft:
+def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any) -> _Draft:
     takers = [rules for rules in rulesets if own_name(rules, typed)]
     if not takers:
         raise ValueError(unknown_input(rulesets, typed))
@@ -120,19 +120,18 @@ def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, cells: int) 
         spec = rb.Input("distance" if _is_measured(values, takers[0]) else "part")
     if isinstance(values, str):
         return _Draft(name, spec, takers, _typed_parts(name, spec, takers, values))
+    if not isinstance(values, Iterable) or isinstance(values, Mapping):
+        raise ValueError(f"expected a list, a range or text such as '0..3', got {type(values).__name__}")
     if isinstance(values, range):
-        parts: Any = Steps(values.start, values.step, max(0, -((values.start - values.stop) // values.step)))
-        empty = not parts.count
+        count = max(0, -((values.start - values.stop) // values.step))  # `len` overflows.
+        listed: Steps | list[Any] = Steps(values.start, values.step, count)
     else:
-        if not isinstance(values, Iterable) or isinstance(values, Mapping):
-            raise ValueError(f"expected a list, a range or text such as '0..3', got a {type(values).__name__}")
-        limits.check_cells(len(values) if isinstance(values, Sized) else 0, cells)
-        parts = list(islice(values, cells + 1))
-        limits.check_cells(len(parts), cells, or_more=True)
-        empty = not parts
-    if empty:
+        count = len(listed := list(islice(values, limits.CELLS + 1)))
+    if not count:
         raise ValueError("has no values")
-    return _Draft(name, spec, takers, [parts])
+    if isinstance(listed, list) and count > limits.CELLS:
+        raise rb.LimitError(f"vary {typed}: its values are past the limit of {limits.CELLS:,} cells")
+    return _Draft(name, spec, takers, [listed])
 
 
 def _is_measured(values: Any, rules: rb.Ruleset) -> bool:

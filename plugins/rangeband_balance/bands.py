@@ -87,7 +87,7 @@ def stretches(entrant: Entrant, cells: Sequence[Cell], index: int, unit: str, fr
         inputs = {**model.inputs, "distance": str(Measured(distance, unit))}
         return entrant.cell(inputs, (*model.at[:index], distance, *model.at[index + 1 :]))
 
-    found = [] if from_zero else [Stretch(first, first, known[first])]
+    found = [] if from_zero and last else [Stretch(first, first, known[first])]
     for start, end in pairwise(knots):
         distance = _standing_for(start, end, edges)
         found.append(Stretch(start, end, known.get(distance) or cell_at(distance)))

@@ -61,7 +61,11 @@ class Quantity(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.label}, mean" if self.measure else f"Chance of {self.event}" if self.event else "Chance to hit"
+        if self.measure:
+            return (
+                f"Mean {self.label[:1].lower()}{self.label[1:]}" if self.label[1:2].islower() else f"Mean {self.label}"
+            )
+        return f"Chance of {self.event}" if self.event else "Chance to hit"
 
     def text(self, value: Fraction) -> str:
         return rb.decimal_text(value, 2) if self.measure else rb.percent_text(value)

@@ -1,6 +1,7 @@
 """The commands sweep and compare."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -37,10 +38,24 @@ _OPTIONS = (
 )
 
 
+class _VaryingCommand(cli.RulesCommand):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Rejoin what the shell split, as in `--vary distance=10 m..50 m`."""
+        words: list[str] = []
+        for word in args:
+            varying = words[-2:-1] == ["--vary"] or (words and words[-1].startswith("--vary="))
+            loose = "=" not in word and not word.lower().endswith(".toml") and not re.match(r"-\D", word)
+            if varying and loose:
+                words[-1] += f" {word}"
+            else:
+                words.append(word)
+        return super().parse_args(ctx, words)
+
+
 def _command(function: Callable[..., None]) -> click.Command:
     for decorate in reversed(_OPTIONS):
         function = decorate(function)
-    return click.command(cls=cli.RulesCommand, epilog=_VARYING)(function)
+    return click.command(cls=_VaryingCommand, epilog=_VARYING)(function)
 
 
 @_command
@@ -55,7 +70,8 @@ def sweep(**options: Any) -> None:
 def compare(**options: Any) -> None:
     """Show what a ruleset changes from the first.
 
-    Given no weapon it covers every shared one, and given no distance every band.
+    Given no weapon it covers every shared one, and given no distance every band. Given one ruleset and a --plugin, it
+    shows what the plugin changes.
     """
     _run(plan_comparison, Comparison, **options)
 
@@ -77,10 +93,12 @@ def _run(
     **files: Any,
 ) -> None:
     rulesets = [rb.load_ruleset(name, plugins) for name in ruleset or [""]]
+    if result_of is Comparison and plugins and len(rulesets) == 1:
+        rulesets.insert(0, rb.load_ruleset(rulesets[0].name))
     plan = plan_for(rulesets, cli.read_situation(arguments), vary, events, samples=samples, seed=seed)
     for name in measures:
         plan.quantity(name)
-    _check_files(**files)
+    _check_files(plan, **files)
     with cli.progress(f"Working out {plan.size:,} cells", plan.size) as advance:
         result = result_of(plan, lambda *_: advance(1))
     with cli.progress("Writing the result"):
@@ -92,10 +110,12 @@ def _run(
         cli.echo_json(answer)
 
 
-def _check_files(csv: str | None, plot: str | None, chart: str | None, force: bool) -> None:
+def _check_files(plan: Plan, csv: str | None, plot: str | None, chart: str | None, force: bool) -> None:
     """Find what would stop a file being written before the work, and not after it."""
     if chart and plot is None:
         raise rb.InputError("--chart needs --plot FILE")
+    if chart == "heat" and sum(len(set(axis.values)) != 1 for axis in plan.axes) < 2:
+        raise rb.InputError("--chart heat needs two inputs that each have several values")
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
         raise rb.InputError(f"--csv and --plot both name {csv}")
     if csv is not None:

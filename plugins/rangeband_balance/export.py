@@ -85,12 +85,12 @@ def _fixed(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
         if spec is None or spec.type not in PLAIN_TYPES:
             continue
         try:
-            exact = rules.inputs.read({name: value})[name]
+            exact = rules.inputs.read({name: value}).get(name)
         except rb.InputError:
             exact = str(value)  # Only another ruleset has it.
         if isinstance(exact, tuple):
             fixed[name] = rules.inputs.text(name, exact) or "none"
-        elif spec.type == "distance":
+        elif spec.type == "distance" and exact is not None:
             fixed[name] = str(Measured(*rules.units.split(str(value))))
         else:
             fixed[name] = _json_value(Axis(name), exact)

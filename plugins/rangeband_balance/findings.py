@@ -1,5 +1,6 @@
 """What one ruleset changes from another: its values, the odds, and which shots are legal."""
 
+import json
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from rangeband_balance.cells import Cell, Quantity
 from rangeband_balance.folding import Run, fold, refusal_key, where_text
 from rangeband_homebrew import values_of
 
-_WORDING = ("title", "credit", "extends")
+_PASSED_OVER = ("title", "credit", "extends", "plugins")
 
 
 class Difference(NamedTuple):
@@ -69,9 +70,11 @@ def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
     before, after = ({each.keys: each for each in values_of(side)} for side in (base, rules))
     tables = {keys[:depth] for side in (before, after) for keys in side for depth in range(1, len(keys))}
     found = []
+    if list(base.plugins) != list(rules.plugins):  # Not all of them are in the files.
+        found.append(Difference(("plugins",), json.dumps(list(base.plugins)), json.dumps(list(rules.plugins))))
     for keys in before | after:
         old, new = before.get(keys), after.get(keys)
-        wording = keys[0] in _WORDING or (keys[0], keys[-1]) == ("inputs", "help")
+        wording = keys[0] in _PASSED_OVER or (keys[0], keys[-1]) == ("inputs", "help")
         filled = keys in tables and all(each is None or each.value == {} for each in (old, new))
         if not wording and not filled and (old is None or new is None or old.value != new.value):
             found.append(Difference(keys, old.text if old else None, new.text if new else None))

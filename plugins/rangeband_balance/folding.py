@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import rangeband as rb
@@ -10,6 +10,7 @@ from rangeband_balance.axes import Axis, Value, is_number
 from rangeband_balance.cells import Cell
 
 _LISTED = 3
+_MOST_NAMED = 20
 _NUMBERS = re.compile(r"\d[\d.,]*")
 
 
@@ -50,18 +51,23 @@ def span_texts(axes: Sequence[Axis], run: Run) -> list[str]:
     if axes and (axis := axes[-1]).by_band:
         *outer, distances = run.spans
         near, far = (axis.covers[*(values[0] for values in outer), distances[end]] for end in (0, -1))
-        texts[-1] = f"{near[0]} to {far[1]} {axis.unit}"
+        texts[-1] = f"{' to '.join(dict.fromkeys((near[0], far[1])))} {axis.unit}"
     return texts
 
 
 def _span_text(axis: Axis, values: Sequence[Any]) -> str:
     if len(values) == 1:
         return axis.text(values[0])
-    if all(map(is_number, values)) and list(values) in (ordered := sorted(values), ordered[::-1]):
-        return f"{rb.decimal_text(values[0])} to {axis.text(values[-1])}"
+    if len(values) > 2 and all(map(is_number, values)):
+        steps = {after - before for before, after in pairwise(values)}
+        # Listing uneven numbers keeps `1, 3 or 10` from claiming a 2.
+        if len(steps) == 1 or (len(values) > _LISTED and (min(steps) > 0 or max(steps) < 0)):
+            return f"{rb.decimal_text(values[0])} to {axis.text(values[-1])}"
     if len(values) > _LISTED and list(values) == list(axis.values):
         return "any"
-    return ", ".join(map(axis.text, values[:-1])) + f" or {axis.text(values[-1])}"
+    *others, last = map(axis.text, values)
+    more = [f"{len(others) - _MOST_NAMED:,} others"] * (len(others) > _MOST_NAMED)
+    return f"{', '.join([*others[:_MOST_NAMED], *more])} or {last}"
 
 
 def where_text(axes: Sequence[Axis], run: Run) -> str:

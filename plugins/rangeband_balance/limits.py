@@ -8,12 +8,13 @@ AXES = 12
 ROLLS = 50_000_000  # Cells times samples.
 # The chance of any hit needs the whole distribution of hits, which a mean does not.
 ATTACKS_FOR_HIT_CHANCE = 300
-TABLE_ROWS = 40
+TABLE_ROWS = 50
+ROWS_AFTER_FINDINGS = 24
 NOTEBOOK_ROWS = 200
 MOVES_IN_JSON = 100  # For each quantity.
 
 
-def check_cells(count: int, most: int, *, or_more: bool = False) -> None:
+def check_cells(count: int, most: int, *, roughly: bool = False) -> None:
     if count > most:
-        asked = f"{count:,}{' or more' * or_more} cells"
+        asked = f"{'some ' * roughly}{count:,} cells"
         raise rb.LimitError(f"{asked} are past the limit of {most:,}. Vary fewer values, or take longer steps.")

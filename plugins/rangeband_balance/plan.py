@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
+from math import prod
 from typing import Any
 
 import attrs
@@ -18,6 +19,7 @@ from rangeband_balance.spelling import Measured
 
 Rules = rb.Ruleset | str | os.PathLike[str]
 Point = tuple[tuple[Any, ...], tuple[Value, ...]]  # What the rules are given, and the same as values.
+_FORECAST = 1_000
 
 
 def load(rulesets: Rules | Iterable[Rules]) -> list[rb.Ruleset]:
@@ -65,7 +67,7 @@ class Plan:
         measures = {name: measure.label for rules in rulesets for name, measure in rules.measures.items()}
         means = (Quantity.mean(name, label) for name, label in measures.items())
         self.quantities = (HIT, *map(Quantity.chance, self.events), *means)
-        self._points = list(self._grid(cells))
+        self._points = list(self._grid(min(cells, limits.CELLS)))
         self.size = len(self._points) * len(rulesets)
         if samples is not None and samples * self.size > limits.ROLLS:
             rolls = f"{samples:,} rolls in each of {self.size:,} cells"
@@ -98,11 +100,12 @@ class Plan:
         if len(listed) == len(self.axes):
             yield from points
             return
-        unit, count = self.axes[-1].unit, 0
-        for given, at in points:
+        unit, count, total = self.axes[-1].unit, 0, prod(len(axis.given) for axis in listed)
+        for done, (given, at) in enumerate(points, 1):
             distances = band_distances(edges_of(((each.rules, each.inputs(given)) for each in self.entrants), unit))
             count += len(distances) * len(self.entrants)
-            limits.check_cells(count, most, or_more=True)
+            # Finding every band of a vast grid is slow, so its first part stands for the whole.
+            limits.check_cells(count * total // done if done == _FORECAST else count, most, roughly=True)
             for distance, ends in distances.items():
                 self.axes[-1].covers[*at, distance] = ends
                 yield (*given, str(Measured(distance, unit))), (*at, distance)
@@ -113,7 +116,10 @@ def place_text(axes: Sequence[Axis], at: Sequence[Value]) -> str:
 
 
 def _labelled(rulesets: Sequence[rb.Ruleset]) -> dict[str, rb.Ruleset]:
+    """Rulesets of one name are told apart by the plugins that they add, or else by number."""
     labelled: dict[str, rb.Ruleset] = {}
     for number, rules in enumerate(rulesets, 1):
-        labelled[f"{rules.name} ({number})" if rules.name in labelled else rules.name] = rules
+        twin = labelled.get(rules.name, rules)
+        label = " + ".join([rules.name, *(name for name in rules.plugins if name not in twin.plugins)])
+        labelled[f"{label} ({number})" if label in labelled else label] = rules
     return labelled

@@ -29,7 +29,9 @@ def as_text(
     result: "Sweep", findings: Sequence[Findings], chosen: Sequence[Quantity] = (), everything: bool = False
 ) -> str:
     shown, constant = _quantities(result, chosen)
-    table = tabulate(result, shown, None if everything else limits.TABLE_ROWS)
+    table = tabulate(
+        result, shown, None if everything else limits.ROWS_AFTER_FINDINGS if findings else limits.TABLE_ROWS
+    )
     answer = [
         [*cli.wrap(heading, hang=2), *(part for line in lines for part in cli.wrap(line, "  ", 4))]
         for each in findings
@@ -108,7 +110,7 @@ def _answer(result: "Sweep", found: Findings, shown: Sequence[Quantity], most: i
     if found.moved:
         sections.append(Section(f"The odds move{beyond} in {found.moved:,} of {shots}. Most of all:", moves))
     else:
-        sections.append(Section(f"Of {shots}, none that both allow has odds that move{beyond}."))
+        sections.append(Section(f"The odds do not move{beyond} in any shot that both allow ({shots} tried)."))
     for heading, rulings in (("Newly legal", found.newly_legal), ("Newly illegal", found.newly_illegal)):
         if rulings:
             sections.append(Section(f"{heading}:", _ruling_lines(rulings, heading == "Newly legal", most)))
@@ -170,4 +172,6 @@ def _untried(result: "Sweep", found: Findings) -> list[str]:
     """The new inputs that were not given, where a house rule's effect may hide."""
     said = {*(axis.name for axis in result.axes), *result.fixed[found.ruleset]}
     base, rules = result.rulesets[found.base], result.rulesets[found.ruleset]
+    if not base.plugins.keys() <= rules.plugins.keys():
+        return []  # It is another game, and nearly every input is new.
     return [name for name in rules.inputs if name not in said and not base.inputs.find(name)]

@@ -90,9 +90,14 @@ def _with_thousands(pieces: Sequence[str], measured: bool) -> list[str]:
         unsure |= may_join and not must_join
     if unsure and measured and len(items) == 1 and not _RANGE.fullmatch(items[0]):
         raise ValueError(f"the commas in {items[0][:40]!r} are ambiguous: give each distance its unit, as in 50m,100m")
-    if unsure and sure and not measured:
+    if unsure and sure and not measured and not _ascending(items):
         raise ValueError("commas both divide this list and mark thousands: write 1000, or put semicolons between")
     return items
+
+
+def _ascending(items: Sequence[str]) -> bool:
+    digits = [item.strip().replace(",", "") for item in items]
+    return digits == sorted(digits, key=lambda number: (len(number), number))
 
 
 def is_range(item: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
+from math import prod
 from typing import Any, NamedTuple
 
 import rangeband as rb
@@ -72,4 +73,4 @@ def _needs_a_distance(rulesets: Sequence[rb.Ruleset], inputs: Mapping[str, Any],
                 lacking = True
             else:
                 return False
-    return lacking
+    return lacking or prod(len(axis.given) for axis in axes) > _PROBES

@@ -11,7 +11,7 @@ from matplotlib.colors import Normalize
 from matplotlib.ticker import PercentFormatter
 
 from rangeband_balance import Axis, Cell, Quantity, Stretch
-from rangeband_charts.page import LETTER, name_ticks, plain
+from rangeband_charts.page import LETTER, name_ticks, wrapped
 from rangeband_charts.panels import height_of
 
 MOST_SQUARES = 400  # Each way. There is no room to see more.
@@ -80,7 +80,7 @@ def draw_heat(
     bar = axes.figure.colorbar(
         mesh, ax=axes, format=None if quantity.measure else PercentFormatter(1), aspect=30, pad=0.02
     )
-    bar.set_label(plain(f"Change: {quantity.title}" if change else quantity.title, 44))
+    bar.set_label(wrapped(f"Change: {quantity.title}" if change else quantity.title))
     for row, values in enumerate(heights if len(names) <= _NUMBERED_ROWS else ()):
         for _, run in groupby(range(len(values)), values.__getitem__ if merged else None):
             columns = list(run)

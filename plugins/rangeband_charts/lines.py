@@ -20,8 +20,9 @@ _MARKED = 40
 
 
 def _line_style(number: int, marked: bool) -> dict[str, Any]:
-    # The first is widest, so that it still shows under a line that matches it.
-    style = {"color": COLOURS[number], "linestyle": (0, DASHES[number]), "linewidth": 1.7 if number else 2.6}
+    # The first is wide and pale, so that it still shows under a line that matches it.
+    own = {"linestyle": (0, DASHES[number - 1]), "linewidth": 1.7} if number else {"linewidth": 3, "alpha": 0.6}
+    style = {"color": COLOURS[number], **own}
     return style | ({"marker": MARKERS[number], "markersize": 4.5 if number else 6} if marked else {})
 
 

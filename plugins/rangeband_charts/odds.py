@@ -25,11 +25,11 @@ def draw_odds(odds: rb.Odds, measures: Sequence[str]) -> Figure:
     kinds = odds.prepared.rules.measures
     for name in measures:
         odds.distribution(name)
-    uncertain = [name for name, found in odds.measures.items() if len(found) > 1]
-    names = [rb.find_name(name, kinds) or name for name in measures] or uncertain[:MOST_MEASURES] or ["hits"]
+    spread = [name for name, found in odds.measures.items() if len(found) > 2]
+    names = [rb.find_name(name, kinds) or name for name in measures] or spread[:MOST_MEASURES] or ["hits"]
     table = scene.table_top(odds)
     heights = [*(table.heights if table else ()), *[_ROW] * len(names)]
-    figure = new_page((scene.WIDTH, sum(heights)), _title(odds), _notes(odds), table.key() if table else {})
+    figure = new_page((scene.WIDTH, sum(heights)), _title(odds), _notes(odds, names), table.key() if table else {})
     grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
     for row, name in enumerate(names, len(heights) - len(names)):
         _draw_measure(figure.add_subplot(grid[row, 0]), figure.add_subplot(grid[row, 1]), odds, name)
@@ -44,10 +44,12 @@ def _title(odds: rb.Odds) -> str:
     distance = prepared.inputs["distance"]
     where = "" if distance is None else f" at {prepared.rules.units.text(distance)}"
     hit = "to hit" if len(prepared.attacks) == 1 else "for at least one hit"
-    return f"{weapons}{where}: {rb.percent_text(odds.probability('hits >= 1'))} {hit}"
+    return (
+        f"{weapons}{where}: {rb.percent_text(odds.probability('hits >= 1'))} {hit}{' (an estimate)' * (not odds.exact)}"
+    )
 
 
-def _notes(odds: rb.Odds) -> list[str]:
+def _notes(odds: rb.Odds, drawn: Sequence[str]) -> list[str]:
     rules = odds.prepared.rules
     said = [
         f"{name}={rules.inputs.text(name, value)}"
@@ -60,7 +62,9 @@ def _notes(odds: rb.Odds) -> list[str]:
         how = f"An estimate from {odds.samples:,} rolls (--seed {odds.seed}), with 95% intervals."
     events = " ".join(f"Chance of {event}: {rb.percent_text(chance)}." for event, chance in odds.events.items())
     stand_ins = " ".join(line.strip() for line in cli.stand_in_lines(odds.prepared.stand_ins))
-    return [f"{how} {rules.name}: {', '.join(said)}.", events, stand_ins]
+    rest = [f"{rules.measures[n].label} {rb.decimal_text(mean, 2)}" for n, mean in odds.means.items() if n not in drawn]
+    means = f"Other means: {', '.join(rest)}." if rest else ""
+    return [f"{how} {rules.name}: {', '.join(said)}.", f"{events} {means}".strip(), stand_ins]
 
 
 def _draw_measure(left: Axes, right: Axes, odds: rb.Odds, name: str) -> None:

@@ -15,7 +15,7 @@ from rangeband import cli
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Print relies on the dashes and hatches.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
-DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2, 2), (5, 1, 1, 1, 1, 1), (1, 3))
+DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2, 2), (5, 1, 1, 1, 1, 1), (1, 3))
 MARKERS = "os^DvP*X"
 HATCHES = ("", "///", "...", "xxx", "\\\\\\", "---", "ooo", "+++")
 GREY = "#555555"
@@ -46,6 +46,11 @@ def plain(text: str, most: int = 48) -> str:
     safe = " ".join(cli.wrap(text[: most + 1]))
     short = safe if len(safe) <= most else f"{safe[: most - 1]}…"
     return " " * short.startswith("_") + short.replace("$", r"\$").replace("\uffff", "").replace("\ufffe", "")
+
+
+def wrapped(label: str) -> str:
+    """A label short enough to stand beside a panel."""
+    return "\n".join(map(plain, textwrap.wrap(label, 32, max_lines=3)))
 
 
 def new_page(size: tuple[float, float], title: str, notes: Sequence[str], key: Mapping[str, Artist]) -> Figure:

@@ -36,10 +36,11 @@ def add_ruler(axes: Axes, rows: Mapping[Bands, Sequence[str]], size: tuple[float
         for number, (start, end, name) in enumerate(bands):
             ruler.barh(row + 0.5, end - start, 0.92, start, color=_SHADES[number % 2], edgecolor="#AAAAAA", lw=0.5)
             if letters := int((end - start) / (right - left) * size[0] / (LETTER * 0.85)):
-                ruler.text((start + end) / 2, row + 0.54, plain(name[:letters]), size=7.5, ha="center", va="center")
-        whose = "band" if len(rows) == 1 else _shared_name(names)
+                short = name if len(name) <= letters else name[: 3 if letters >= 3 else 1]
+                ruler.text((start + end) / 2, row + 0.54, plain(short), size=7.5, ha="center", va="center")
+        whose = "band" if len(rows) == 1 else f"bands: {_shared_name(names)}"
         ruler.text(
-            1.01, row + 0.54, plain(whose, 24), size=7.5, color=GREY, va="center", transform=ruler.get_yaxis_transform()
+            1.01, row + 0.54, plain(whose, 30), size=7.5, color=GREY, va="center", transform=ruler.get_yaxis_transform()
         )
     for edge in {edge for bands in rows for band in bands for edge in band[:2]} if len(rows) <= 2 else ():
         axes.axvline(edge, color="#CCCCCC", lw=0.6, zorder=0.5)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 WIDTH = 8.0
 MOST_LABELS = 60
 _ROOM = 7.2  # The inches across a map.
+_ROOMY = 24  # The inches of table that one map shows with room for labels.
 _CONE: dict[str, Any] = {"facecolor": "#56B4E944", "edgecolor": COLOURS[0], "linewidth": 0.8}
 _DANGER: dict[str, Any] = {"facecolor": "#E69F0033", "edgecolor": "#B87A00", "linestyle": "--", "linewidth": 1}
 _WALL: dict[str, Any] = {"color": "black", "linewidth": 3}
@@ -59,7 +60,9 @@ class TableTop:
             spot + side * self._danger.get(name, self._base) for name, spot in self._spots.items() for side in (-1, 1)
         ]
         self._views = [_view(np.vstack([self._firer, self._cone, *reaches, *self._walls]))]
-        if len(self._spots) > 1 and (close := _view(np.array(reaches)))[1][0] < self._views[0][1][0] / 2:
+        wide = self._views[0][1][0]
+        cramped = len(self._spots) > 1 and wide > _ROOMY * self._scale
+        if cramped and (close := _view(np.array(reaches)))[1][0] < wide / 2:
             self._views.append(close)
         self.heights = [0.7 + _ROOM * size[1] / size[0] for _, size in self._views]
 
@@ -120,5 +123,5 @@ def _view(points: Any) -> tuple[Any, Any]:
     """The centre and size of a view of the points, with a margin, that is neither a sliver nor taller than wide."""
     low, high = points.min(axis=0), points.max(axis=0)
     width, height = (high - low) + 0.3 * max(*(high - low), 1) * np.array([1, 0.5])
-    width = max(width, height / 0.7)
+    width = max(width, height / 0.6)
     return (low + high) / 2, np.array([width, max(height, 0.25 * width)])

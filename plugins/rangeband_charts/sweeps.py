@@ -14,9 +14,11 @@ from matplotlib.figure import Figure
 import rangeband as rb
 from rangeband_balance import Cell, Quantity, Sweep
 from rangeband_charts import heat, lines
-from rangeband_charts.page import as_chance, new_page, plain
-from rangeband_charts.panels import MOST_PANELS, Roles, assign_roles, axis_label, group, name_of
+from rangeband_charts.page import as_chance, new_page, plain, wrapped
+from rangeband_charts.panels import MOST_PANELS, Roles, assign_roles, axis_label, group, height_of, name_of
 from rangeband_charts.ruler import ROW, Bands, add_ruler, distinct_bands
+
+_SMALL_CHANCE = 0.4
 
 
 class Panel(NamedTuple):
@@ -47,7 +49,7 @@ def draw_sweep(result: Sweep, chosen: Sequence[Quantity], kind: str | None) -> F
     key = {} if roles.heat else lines.key_for(list(_series(result, roles, next(iter(facets.values())))), along)
     shown = [result.axes[index].name for index in (roles.along, *roles.overlaid[: roles.heat]) if index is not None]
     subject = "; ".join(quantity.title for quantity in quantities) if len(quantities) < 3 else "The odds"
-    title = subject + f", by {' and '.join(shown)}" * bool(shown)
+    title = subject + f", by {' and '.join(shown)}" * bool(shown) + " (an estimate)" * (not result.exact)
     notes = _notes(result, roles, panels, prod((len(facets), len(quantities), maps)))
     return _lay_out(panels, title, notes, key, roles.heat)
 
@@ -66,12 +68,12 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
         said.append("Hatched shots are refused." if roles.heat else "Refused shots are left blank.")
     if wanted > len(panels):
         said.append(f"Only the first {len(panels)} of {wanted:,} panels are drawn.")
-    if (
-        roles.along is not None
-        and not result.axes[roles.along].numeric
-        and len(set(result.axes[roles.along].values)) > lines.MOST_BARS
-    ):
-        said.append(f"Only {lines.MOST_BARS} values are drawn.")
+    if roles.heat and not result.exact:
+        said.append("The intervals are in the table, and not drawn.")
+    for axis in (result.axes[index] for index in (roles.along, *roles.overlaid) if index is not None):
+        most = heat.MOST_SQUARES if roles.heat else lines.MOST_BARS
+        if (roles.heat or not axis.numeric) and len(set(axis.values)) > most:
+            said.append(f"At most {most} values of {axis.name} are drawn.")
     layouts = sorted((bands for panel in panels for bands in panel.bands), key=len, reverse=True)
     if names := list(dict.fromkeys(name for bands in layouts for _, _, name in bands if not name.isdecimal())):
         said.append(f"Bands: {', '.join(names)}.")
@@ -81,7 +83,7 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
 def _lay_out(
     panels: Sequence[Panel], title: str, notes: Sequence[str], key: Mapping[str, Artist], maps: bool
 ) -> Figure:
-    columns = 1 if len(panels) <= (3 if maps else 1) else 2 if len(panels) <= 6 else 3 if len(panels) <= 12 else 4
+    columns = 1 if maps and len(panels) <= 3 else len(panels) if len(panels) <= 3 else min(4, ceil(len(panels) ** 0.5))
     width, height = (8.0, 4.0 if len(panels) == 1 else 3.0) if columns == 1 else (4.8 if columns == 2 else 4.0, 2.9)
     rows, rulers = ceil(len(panels) / columns), max(len(panel.bands) for panel in panels)
     figure = new_page((width * columns, (height + rulers * ROW) * rows), title, notes, key)
@@ -121,15 +123,21 @@ def _line_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequenc
                 name: [same[0] for same in group(own, [index]).values()][: len(values)] for name, own in series.items()
             }
             lines.draw_bars(axes, quantity, bars, list(map(axis.text, values)), inches)
-        axes.set(xlabel=plain(axis_label(axis)) if axis else "ruleset", ylabel=plain(quantity.title, 36))
+        axes.set(xlabel=plain(axis_label(axis)) if axis else "ruleset", ylabel=wrapped(quantity.title))
         axes.grid(axis="y")
         if quantity.measure:
             low, high = axes.get_ylim()
             axes.set_ylim(min(low, 0), max(high, 0))
         else:
-            as_chance(axes)
+            as_chance(axes, _chance_scale(result, quantity, axes))
 
     yield Panel(title, draw, distinct_bands(steps))
+
+
+def _chance_scale(result: Sweep, quantity: Quantity, axes: Axes) -> float:
+    """100%, unless every chance is small. Panels of one quantity share it."""
+    most = max([axes.dataLim.y1, *(height_of(quantity, cell) for cell in result.cells if quantity.of(cell))])
+    return float(1.15 * most) if 0 < most < _SMALL_CHANCE else 1.0
 
 
 def _heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence[Cell], title: str) -> Iterator[Panel]:
