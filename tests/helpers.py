@@ -5,6 +5,7 @@ import io
 import json
 import shlex
 import sys
+import tomllib
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -12,6 +13,9 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
+
+import tomli_w
+from hypothesis import strategies as st
 
 import rangeband as rb
 from rangeband.cli import main
@@ -75,3 +79,46 @@ def every_roll(prepared):
 def chances(die):
     """An icepool die as exact chances."""
     return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items() if ways}
+
+
+ODD_VALUES = [
+    0,
+    -1,
+    7,
+    10**9,
+    10**30,
+    0.5,
+    float("inf"),
+    True,
+    "",
+    "x",
+    "3d6",
+    "5 m",
+    "rifle",
+    [],
+    [1],
+    ["x"],
+    {},
+    {"x": 1},
+]
+
+
+@st.composite
+def mutated(draw, toml):
+    """TOML text with one value replaced, removed or renamed."""
+    data = tomllib.loads(toml)
+
+    def places(holder):
+        for key in holder if isinstance(holder, dict) else range(len(holder)):
+            yield holder, key
+            if isinstance(holder[key], dict | list):
+                yield from places(holder[key])
+
+    every = list(places(data))
+    holder, key = every[draw(st.integers(0, len(every) - 1))]
+    change = draw(st.sampled_from(["remove", "rename", *ODD_VALUES]))
+    if change not in ("remove", "rename"):
+        holder[key] = change
+    elif (value := holder.pop(key)) is not None and change == "rename" and isinstance(holder, dict):
+        holder[f"{key}x"] = value
+    return tomli_w.dumps(data)

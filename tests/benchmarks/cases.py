@@ -8,6 +8,7 @@ from unittest import mock
 import rangeband as rb
 from benchmarks import peers
 from helpers import run, shot
+from rangeband_balance import sweep
 
 VOLLEY = "extends = 'simple'\n[weapons.rifle]\nattacks = 12\ndamage = '8d10kh4'\n"
 DISTANCES, SKILLS, AIMS = range(25, 1126, 25), range(5), range(4)
@@ -72,10 +73,8 @@ def link(weapons, dice, targets):
 
 
 def _sweep(rules):
-    from rangeband_balance import sweep
-
     vary = {"distance": [f"{metres} m" for metres in DISTANCES], "skill": SKILLS, "aim": AIMS}
-    return [(row.means["hits"], row.means["damage"]) for row in sweep(rules, {"weapon": "rifle"}, vary).rows]
+    return [(cell.means["hits"], cell.means["damage"]) for cell in sweep(rules, {"weapon": "rifle"}, vary).cells]
 
 
 CASES = [

@@ -3,7 +3,6 @@
 Each function returns a list of distributions. The rules are written out again here, from the games' pages.
 """
 
-import warnings
 from collections import Counter
 from fractions import Fraction
 from functools import cache, reduce
@@ -11,8 +10,6 @@ from operator import add
 
 import dyce
 import icepool
-
-warnings.filterwarnings("ignore", module=__name__)  # dyce.expand warns that it is experimental.
 
 
 class Icepool:

@@ -8,6 +8,7 @@ import gc
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 from random import Random
 
@@ -96,6 +97,7 @@ BENCHMARKS = {
 }
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "`expand` is experimental")
     print("| Work | rangeband | The faster peer | Ratio |\n|---|---|---|---|")
     for name, benchmark in BENCHMARKS.items():
         if not sys.argv[1:] or any(word.lower() in name.lower() for word in sys.argv[1:]):
