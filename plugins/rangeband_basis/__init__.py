@@ -54,10 +54,15 @@ def declare() -> rb.Declaration:
 def plan(rules: rb.Ruleset, shot: rb.Shot) -> rb.Action:
     attacks = missiles(rules, shot)
     notes, uses = [], list[rb.Keys]()
+    first, last = (attacks[end].values["fired_at"] for end in (0, -1))
     if shot.shots > 1:
-        notes.append(f"{shot.shots:,} missiles leave in jiffies 0 to {attacks[-1].values['fired_at']:,}.")
-        uses.append(("weapons", shot.weapon, "rate"))
-        uses += [("weapons", shot.weapon, "sustained"), *[("settings", "wind_eases")] * bool(shot.wind)]
+        notes.append(f"{shot.shots:,} missiles leave in jiffies {first:,} to {last:,}.")
+    elif first:
+        notes.append(f"The missile leaves in jiffy {first:,}.")
+    if shot.shots > 1 or shot.fired:
+        uses += [("weapons", shot.weapon, "rate"), ("weapons", shot.weapon, "sustained")]
+    if shot.wind and (shot.shots > 1 or shot.wind_shots):
+        uses.append(("settings", "wind_eases"))
     if shot.targets > shot.shots:
         notes.append(f"Only {shot.shots} of the {shot.targets} targets can be fired at, for want of shots.")
     return rb.Action(attacks, {"ammo_used": shot.shots}, notes, uses)
