@@ -1,21 +1,27 @@
 """Asking the engine for the numbers that go on a card."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import rangeband as rb
 from rangeband_cards.model import REFUSED, Cell
 
+T = TypeVar("T")
+
 
 class Reading:
-    """One shot at the far limit of a band. `attack` is its first."""
+    """One shot at the far limit of a band. `attack` and `facts` are those of its first attack."""
 
-    def __init__(self, prepared: rb.Prepared) -> None:
+    def __init__(self, prepared: rb.Prepared, attack: int = 0) -> None:
         self.prepared = prepared
-        self.attack = prepared.attacks[0]
+        self.attack = prepared.attacks[attack]
         self.facts: Mapping[str, Any] = self.attack.facts
+
+    def of_attack(self, index: int) -> "Reading":
+        """The same shot, with a later attack's facts."""
+        return Reading(self.prepared, index)
 
     @cached_property
     def odds(self) -> rb.Odds:
@@ -41,6 +47,11 @@ class Reading:
         """A cell that may rest on anything but the band's limit."""
         of_the_limit = self.prepared.rules.stand_ins(self.attack.band.uses)
         return Cell(str(text), detail, tuple(name for name in self.prepared.stand_ins if name not in of_the_limit))
+
+    def on_a_hit(self, text: object) -> Cell:
+        """A cell that rests on neither the band's limit nor the main subject."""
+        before = self.total("").stand_ins
+        return Cell(str(text), stand_ins=tuple(name for name in self.cell("").stand_ins if name not in before))
 
 
 class Gauge:
@@ -99,3 +110,10 @@ class Gauge:
         """A cell for each band, or for each of `names`, and a dash where the shot is refused."""
         found = {band.name: self.read(band) for band in self.bands}
         return [cell(each) if (each := found.get(name)) else REFUSED for name in (found if names is None else names)]
+
+    def ladder(self, name: str, values: Iterable[T], cell: Callable[[Reading], Cell]) -> list[tuple[T, list[Cell]]]:
+        """The cells across the bands for each value of an input, up to the last value that changes them."""
+        rungs = [(value, self.given(**{name: value}).across(cell)) for value in values]
+        while len(rungs) > 1 and rungs[-1][1] == rungs[-2][1]:
+            rungs.pop()
+        return rungs

@@ -7,7 +7,7 @@ from typing import Any
 import rangeband as rb
 from rangeband_cards import reference
 from rangeband_cards.gauge import Gauge, Reading
-from rangeband_cards.model import REFUSED, Boxes, Cell, Table
+from rangeband_cards.model import REFUSED, Boxes, Cell, Table, percent
 from rangeband_rosters import Mount, Unit
 
 GROUP = "rangeband.cards"
@@ -109,7 +109,7 @@ def _column(reading: Reading) -> Iterator[tuple[str, Cell]]:
             yield rules.subjects[name].label, reading.total(f"{total:+}", subject=name)
     if several:
         yield "Attacks", reading.cell(len(reading.prepared.attacks))
-    yield "Chance of any hit" if several else "Chance to hit", reading.cell(rb.percent_text(reading.chance()))
+    yield "Chance of any hit" if several else "Chance to hit", reading.cell(percent(reading.chance()))
     if reading.chance():
         rolled = (reading.prepared.resolve(seed=seed).attacks for seed in range(_TRIES_FOR_A_HIT))
         for hit in islice((attack for attacks in rolled for attack in attacks if attack.hit), 1):

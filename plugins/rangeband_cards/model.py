@@ -4,6 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
+import rangeband as rb
+
+_LETTERS_ACROSS_A_CARD = 40
+
 
 @attrs.frozen
 class Cell:
@@ -26,6 +30,11 @@ class Table:
     rows: tuple[tuple[Cell, ...], ...] = attrs.field(converter=_cells)
     note: str = ""
 
+    @property
+    def broad(self) -> bool:
+        """Whether it needs the whole width of the page."""
+        return sum(max(len(text), 4) for text in self.head[1:]) > _LETTERS_ACROSS_A_CARD
+
 
 @attrs.frozen
 class Boxes:
@@ -36,3 +45,9 @@ class Boxes:
 
 
 REFUSED = Cell("–")
+
+
+def percent(chance: rb.Number) -> str:
+    """A chance to the nearest whole per cent, which says 0% or 100% only when that is so."""
+    text = rb.decimal_text(100 * chance, 0)
+    return (text if chance in (0, 1) else {"0": "<1", "100": ">99"}.get(text, text)) + "%"

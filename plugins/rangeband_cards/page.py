@@ -20,6 +20,10 @@ class Panel(NamedTuple):
     tables: Sequence[Table]
     boxes: Sequence[Boxes]
 
+    @property
+    def broad(self) -> bool:
+        return any(table.broad for table in self.tables)
+
 
 class Card(NamedTuple):
     name: str

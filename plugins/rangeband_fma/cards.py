@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import rangeband as rb
 import rangeband_cards as cards
-from rangeband_cards import Cell, Gauge, Reading, Table
+from rangeband_cards import REFUSED, Cell, Gauge, Reading, Table, percent
 from rangeband_fma import Figure, Tables, lay_out
 from rangeband_rosters import Unit
 
@@ -93,7 +93,7 @@ class Layout(cards.Layout):
 
     def _to_hit(self, gauge: Gauge, names: list[str]) -> Table:
         def cell(reading: Reading) -> Cell:
-            return reading.total(f"d{reading.facts['defence_die']}", rb.percent_text(reading.chance()))
+            return reading.total(f"d{reading.facts['defence_die']}", percent(reading.chance()))
 
         rows: list[Row] = [
             [f"{label}, {_cover(cover)}", *way.given(cover=cover, rounds=1).across(cell, names)]
@@ -105,9 +105,9 @@ class Layout(cards.Layout):
     def _damage(self, gauge: Gauge) -> Table:
         def cell(reading: Reading | None) -> Cell:
             if reading is None or not (reading.chance("suppressions") or reading.chance("wounds")):
-                return Cell("–")
-            wounds, kills = (f"{rb.decimal_text(100 * reading.for_each_hit(name), 0)}" for name in ("wounds", "kills"))
-            return reading.cell(f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}", f"{wounds}/{kills}%")
+                return REFUSED
+            chances = "/".join(percent(reading.for_each_hit(name)) for name in ("wounds", "kills")).replace("%/", "/")
+            return reading.cell(f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}", chances)
 
         covers = self.rules.inputs["cover"].choices
         rows: list[Row] = [
@@ -115,8 +115,8 @@ class Layout(cards.Layout):
             for armour in self.rules.inputs["armour"].choices
         ]
         load = f", with {gauge.value('load')}" * self.rules.tables(Tables).weapons[gauge.weapon].shotgun
-        note = f"Impact die : armour die{load}, and a hit's chance to wound / kill."
-        return Table(["On a hit, armour", *map(_cover, covers)], rows, note)
+        note = f"On a hit: impact die : armour die{load}, and the chance to wound / kill."
+        return Table(["Armour", *map(_cover, covers)], rows, note)
 
     def _length(self, length: rb.Number) -> str:
         return rb.decimal_text(self.rules.units.convert(length))

@@ -44,15 +44,11 @@ class Unit:
         """What the unit brings to a shot at it."""
         return {name: value for name, value in self.inputs.items() if rules.inputs[name].of == "target"}
 
-    def carrying(self, mounts: Sequence[Mount]) -> "Unit":
-        """The unit with these weapons, and copies numbered."""
-        if len(mounts) > MOST_WEAPONS:
-            raise rb.LimitError(f"weapons: past the limit of {MOST_WEAPONS} for a unit")
-        copies, seen, numbered = Counter(mount.name for mount in mounts), Counter[str](), []
-        for mount in mounts:
-            seen[mount.name] += 1
-            numbered.append(attrs.evolve(mount, name=mount.name + f"#{seen[mount.name]}" * (copies[mount.name] > 1)))
-        return attrs.evolve(self, mounts=tuple(numbered))
+    def with_copies(self, count: int) -> "Unit":
+        """A unit that lists just one weapon, carrying `count` of it. Any other unit is as it was."""
+        if len(self.mounts) != 1:
+            return self
+        return attrs.evolve(self, mounts=_numbered(self.mounts * min(count, MOST_WEAPONS + 1)))
 
     def find(self, typed: object) -> tuple[Mount, ...]:
         """The one weapon that `typed` names, or every copy of it."""
@@ -73,11 +69,20 @@ def read_unit(rules: rb.Ruleset, name: str, table: object, file: str) -> Unit:
         one, several, ammo = _take(inputs, "weapon"), _take(inputs, "weapons"), _take_ammo(rules, inputs)
         if one is not None and several is not None:
             raise rb.InputError("has both weapon and weapons: list them all under weapons")
-        unit = Unit(name, _checked(rules, inputs), ())
         mounts = [_mount(rules, entry, ammo) for entry in _entries(several if one is None else one)]
         if ammo is not None and not mounts:
             raise rb.InputError("ammo: the unit has no weapon")
-        return unit.carrying(mounts)
+        return Unit(name, _checked(rules, inputs), _numbered(mounts))
+
+
+def _numbered(mounts: Sequence[Mount]) -> tuple[Mount, ...]:
+    if len(mounts) > MOST_WEAPONS:
+        raise rb.LimitError(f"weapons: past the limit of {MOST_WEAPONS} for a unit")
+    copies, seen, numbered = Counter(mount.weapon for mount in mounts), Counter[str](), []
+    for mount in mounts:
+        seen[mount.weapon] += 1
+        numbered.append(attrs.evolve(mount, name=mount.weapon + f"#{seen[mount.weapon]}" * (copies[mount.weapon] > 1)))
+    return tuple(numbered)
 
 
 def _entries(weapons: object) -> Sequence[object]:
