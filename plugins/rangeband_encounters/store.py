@@ -1,0 +1,48 @@
+"""Reading and writing a game file. A write replaces it whole, so a reader needs no lock."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import rangeband as rb
+from rangeband_encounters.journal import MOST_BYTES, Journal
+
+LOCK_SECONDS = 30
+
+
+def read(path: str) -> Journal:
+    file = _existing(path)
+    try:
+        if file.stat().st_size > MOST_BYTES:
+            raise rb.LimitError(f"{path}: larger than the limit of {MOST_BYTES:,} bytes")
+        return Journal.parse(path, file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise rb.InputError(f"{path}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise rb.InputError(f"{path}: {error.strerror}") from None
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Keep other commands from changing the game. The system lets go if this process dies."""
+    import filelock
+
+    file = Path(os.path.realpath(_existing(path)))
+    with ExitStack() as held:
+        try:
+            held.enter_context(filelock.FileLock(file.with_name(f".{file.name}.lock"), timeout=LOCK_SECONDS))
+        except filelock.Timeout:
+            raise rb.InputError(
+                f"{path}: another command has held it for {LOCK_SECONDS} s. Nothing was done."
+            ) from None
+        except OSError as error:
+            raise rb.InputError(f"{path}: cannot be locked: {error.strerror}") from None
+        yield
+
+
+def _existing(path: str) -> Path:
+    if not os.path.isfile(path):
+        cause = "not a file" if os.path.exists(path) else "no such file. `encounter new` starts a game."
+        raise rb.InputError(f"{path}: {cause}")
+    return Path(path)

@@ -1,0 +1,27 @@
+"""A game file's units and rules, set out ready for actions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import rangeband as rb
+from rangeband_encounters.game import Game
+from rangeband_encounters.tracker import tracker_for
+from rangeband_rosters import Unit, read_unit
+
+
+class Table:
+    """A unit is read only when it is needed, so one that an edited ruleset has broken stops no other."""
+
+    def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str) -> None:
+        self.rules = rules
+        self.tracker = tracker_for(rules)
+        self._tables, self._file = units, file
+        self._units: dict[str, Unit] = {}
+
+    def game(self, state: Mapping[str, Any]) -> Game:
+        return Game(self.rules, self._tables, self._muster, state)
+
+    def _muster(self, name: str) -> Unit:
+        if name not in self._units:
+            self._units[name] = self.tracker.muster(read_unit(self.rules, name, self._tables[name], self._file))
+        return self._units[name]
