@@ -1,6 +1,7 @@
 """Runs the examples of the README and the manual, each page in an empty folder that holds docs/examples.
 
-A block marked `title="FILE"` is written to that file. In a `console` block, each `$ rangeband` line is run and
+A block marked `title="FILE"` is written to that file, or added to it if `continued`.
+In a `console` block, each `$ rangeband` line is run and
 its output compared, with `...` for anything. A `pycon` block is a doctest. Other blocks are only shown.
 """
 
@@ -14,7 +15,7 @@ import pytest
 from helpers import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").rglob("*.md")) - set((ROOT / "docs/examples").rglob("*")))]
-BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r'^```(\w*)(?: title="([^"]+)")?( continued)?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ rangeband ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
@@ -23,18 +24,19 @@ def output_of(command):
     return ran.err + ran.out
 
 
-def save(title, text):
+def save(title, text, continued):
     Path(title).parent.mkdir(parents=True, exist_ok=True)
-    Path(title).write_text(text, encoding="utf-8")
+    with open(title, "a" if continued else "w", encoding="utf-8") as file:
+        file.write(text)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page):
     shutil.copytree(ROOT / "docs/examples", ".", dirs_exist_ok=True)
     names = {}
-    for language, title, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, title, continued, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
-            save(title, text)
+            save(title, text, continued)
         elif language == "console":
             commands = COMMAND.findall(text)
             assert len(commands) == len(re.findall(r"^\$ ", text, re.MULTILINE)), "only rangeband can be run"
