@@ -43,7 +43,7 @@ def as_text(
         *answer,
         cli.wrap(caption(result), hang=2),
         *table_blocks(table, len(result.axes), list(result.rulesets)),
-        [*remarks, *stand_in_lines(result)],
+        [*remarks, *stand_in_lines(result.stand_ins)],
     )
 
 
@@ -56,7 +56,7 @@ def as_html(result: "Sweep", findings: Sequence[Findings]) -> str:
         for row in [table.head._replace(reason="Refused"), *table.rows]
     ]
     left_out = [f"Left out: {table.left_out}. The result's rows have them."] * bool(table.left_out)
-    said = [caption(result), *left_out, *_remarks(result, constant), *stand_in_lines(result)]
+    said = [caption(result), *left_out, *_remarks(result, constant), *stand_in_lines(result.stand_ins)]
     sections = (section for each in findings for section in _answer(result, each, shown, _LINES))
     answer = (rb.html_table("", [[heading], *([line] for line in lines)]) for heading, lines in sections)
     return "".join([*answer, rb.html_table(" ".join(said), rows)])
@@ -70,9 +70,9 @@ def caption(result: "Sweep") -> str:
     return f"{', '.join(result.rulesets)}{': ' * bool(said)}{said}. {'Exact odds.' if result.exact else estimate}"
 
 
-def stand_in_lines(result: "Sweep") -> list[str]:
+def stand_in_lines(stand_ins: Sequence[str]) -> list[str]:
     """Many stand-ins are named by patterns, such as `weapons.*.ranges`."""
-    if len(stand_ins := result.stand_ins) <= _LINES:
+    if len(stand_ins) <= _LINES:
         return cli.stand_in_lines(stand_ins)
     groups: dict[str, list[str]] = {}
     for name in stand_ins:

@@ -77,12 +77,11 @@ class Sweep:
 
         return caption(self)
 
-    @property
-    def small_print(self) -> str:
-        """The stand-ins in one sentence, or nothing."""
+    def small_print(self, more: Iterable[str] = ()) -> str:
+        """The stand-ins, and any `more`, in one sentence."""
         from rangeband_balance.report import stand_in_lines
 
-        return " ".join(line.strip() for line in stand_in_lines(self))
+        return " ".join(line.strip() for line in stand_in_lines([*dict.fromkeys((*self.stand_ins, *more))]))
 
     @cached_property
     def findings(self) -> tuple[Findings, ...]:

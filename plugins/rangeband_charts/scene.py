@@ -16,7 +16,7 @@ from rangeband_charts.labels import place_labels
 from rangeband_charts.page import COLOURS, GREY, plain
 
 if TYPE_CHECKING:
-    from rangeband_fma.scene import Layout
+    from rangeband_fma import Layout
 
 WIDTH = 8.0
 MOST_LABELS = 60

@@ -1,6 +1,6 @@
 """The chart of a sweep or a comparison: its panels, laid out on a page."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import ceil, prod
@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import rangeband as rb
-from rangeband_balance import Cell, Quantity, Sweep
+from rangeband_balance import Cell, Quantity, Stretch, Sweep
 from rangeband_charts import heat, lines
 from rangeband_charts.page import as_chance, new_page, plain, wrapped
 from rangeband_charts.panels import MOST_PANELS, Roles, assign_roles, axis_label, group, height_of, name_of
@@ -27,6 +27,7 @@ class Panel(NamedTuple):
     title: str
     draw: Callable[[Axes, float], None]
     bands: Mapping[Bands, Sequence[str]]
+    stand_ins: Sequence[str] = ()
 
 
 def draw_sweep(result: Sweep, chosen: Sequence[Quantity], kind: str | None) -> Figure:
@@ -64,7 +65,7 @@ def _quantities(result: Sweep, chosen: Sequence[Quantity]) -> list[Quantity]:
 def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) -> list[str]:
     alone = [index for index in range(len(result.axes)) if index not in (roles.along, *roles.overlaid, *roles.apart)]
     said = [result.caption, *[f"With {name_of(result, alone, [result.cells[0].at[i] for i in alone])}."] * bool(alone)]
-    if any(cell.refused for cell in result.cells):
+    if any(cell.refused for cell in result.cells) or (roles.heat and result.axes[-1].by_band):
         said.append("Hatched shots are refused." if roles.heat else "Refused shots are left blank.")
     if wanted > len(panels):
         said.append(f"Only the first {len(panels)} of {wanted:,} panels are drawn.")
@@ -77,7 +78,7 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
     layouts = sorted((bands for panel in panels for bands in panel.bands), key=len, reverse=True)
     if names := list(dict.fromkeys(name for bands in layouts for _, _, name in bands if not name.isdecimal())):
         said.append(f"Bands: {', '.join(names)}.")
-    return [" ".join(said), result.small_print]
+    return [" ".join(said), result.small_print(name for panel in panels for name in panel.stand_ins)]
 
 
 def _lay_out(
@@ -131,13 +132,19 @@ def _line_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequenc
         else:
             as_chance(axes, _chance_scale(result, quantity, axes))
 
-    yield Panel(title, draw, distinct_bands(steps))
+    yield Panel(title, draw, distinct_bands(steps), _stand_ins(steps.values()))
 
 
 def _chance_scale(result: Sweep, quantity: Quantity, axes: Axes) -> float:
-    """100%, unless every chance is small. Panels of one quantity share it."""
-    most = max([axes.dataLim.y1, *(height_of(quantity, cell) for cell in result.cells if quantity.of(cell))])
+    """100%, unless every chance is small. The panels of all the events share it."""
+    chances = {quantity, *map(result.quantity, result.events)}
+    most = max([axes.dataLim.y1, *(height_of(q, cell) for q in chances for cell in result.cells if q.of(cell))])
     return float(1.15 * most) if 0 < most < _SMALL_CHANCE else 1.0
+
+
+def _stand_ins(rows: Iterable[Sequence[Stretch]]) -> list[str]:
+    """Steps may cross bands, and so rest on stand-ins, that no cell of the sweep touched."""
+    return [name for names in dict.fromkeys(each.cell.stand_ins for row in rows for each in row) for name in names]
 
 
 def _heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence[Cell], title: str) -> Iterator[Panel]:
@@ -149,9 +156,11 @@ def _heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequenc
     by_ruleset = {label: group([c for c in cells if c.ruleset == label], roles.overlaid) for label in result.rulesets}
     rows = {label: [own[value,] for value in values] for label, own in by_ruleset.items()}
     bands: dict[str, Mapping[Bands, Sequence[str]]] = {}
+    stand_ins: list[str] = []
     if measured := along.name == "distance":
         steps = {label: list(map(result.stretches, own)) for label, own in rows.items()}
-        edges = heat.distance_edges([row for own in steps.values() for row in own])
+        every = [row for own in steps.values() for row in own]
+        edges, stand_ins = heat.distance_edges(every), _stand_ins(every)
         grids = {label: heat.grid_of_stretches(quantity, own, edges) for label, own in steps.items()}
         found = {label: distinct_bands(dict(zip(names, own, strict=True))) for label, own in steps.items()}
         bands = {label: own for label, own in found.items() if len(own) == 1}
@@ -169,7 +178,7 @@ def _heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequenc
     scale = (min(0, known.min()), known.max() or 1) if quantity.measure else (0, 1)
     for label, grid in grids.items():
         name = ", ".join(filter(None, [label * (len(grids) > 1), title]))
-        yield Panel(name, partial(draw, grid, scale, False), bands.get(label, {}))
+        yield Panel(name, partial(draw, grid, scale, False), bands.get(label, {}), stand_ins)
     if len(grids) == 2:
         before, after = grids.values()
         change = heat.Grid(before.edges, after.heights - before.heights)

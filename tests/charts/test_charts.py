@@ -43,6 +43,12 @@ def test_steps_break_where_the_bands_end_and_not_where_the_sweep_looked():
     assert {"distance (m)", "Chance to hit", "medium", "long", "extreme"} <= set(words_of(figure))
 
 
+def test_a_stand_in_that_only_a_step_rests_on_is_named():
+    result = sweep("mechwarrior", RIFLE, {"distance": "20m,200m"})
+    assert "weapons.rifle.ranges.medium" not in result.stand_ins
+    assert "weapons.rifle.ranges.medium" in " ".join(words_of(plot_sweep(result)))
+
+
 def test_overlaid_rulesets_differ_in_more_than_colour_and_a_refusal_is_a_gap():
     figure = plot_sweep(compare(["mechwarrior-basic", "mechwarrior"], RIFLE))
     basic, variant = figure.axes[0].lines[:2]
