@@ -58,7 +58,9 @@ def parse_toml(text: str, name: str, most_bytes: int = limits.FILE_BYTES) -> dic
 
 def _hint(text: str, complaint: str) -> str:
     place = re.search(r"at line (\d+)", complaint)
-    line = text.split("\n")[int(place[1]) - 1 if place else -1].strip()
+    line = text.split("\n")[int(place[1]) - 1 if place else -1].strip(" \t\r")
+    if "\u00a0" in line:
+        return ". The line holds a non-breaking space, as web pages do: type its spaces again."
     if re.search(r"=\s*[“”‘’]", line):
         return f". Use straight quotes in: {line[:70]}"
     if re.search(r"=\s*[-+0-9. ]*[^\W\d][^\"']*$", line) and "overwrite" not in complaint:

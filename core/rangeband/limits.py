@@ -4,7 +4,13 @@ FILE_BYTES = 2_000_000
 TABLE_DEPTH = 32
 RULESET_VALUES = 500_000
 EXTENDS_DEPTH = 20
+TABLE_ENTRIES = 20_000
+RULES = 1_000  # Inputs, modifiers or refusals.
 BANDS = 100
+TEXT = 5_000
+MISTAKES = 2_000
+# A rule's size is its text's length and 100 more. This bounds all of them, times the attacks or the weapons.
+RULE_WORK = 50_000_000
 NUMBER = 10**9
 DECIMALS = 30
 FORMULA_LENGTH = 1_000

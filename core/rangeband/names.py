@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import Any
 
 _SPELLINGS = {"armor": "armour", "defense": "defence", "meter": "metre", "color": "colour"}
 _LISTED = 25
+_COMPARED = 200
 
 
 @lru_cache(maxsize=8192)
@@ -19,11 +22,21 @@ def fold(name: str) -> str:
     return folded
 
 
+class Names(dict[str, Any]):
+    """A table whose keys no longer grow, so that finding a name in it need not try each."""
+
+    @cached_property
+    def folded(self) -> dict[str, str]:
+        return {fold(name): name for name in reversed(self)}
+
+
 def find_name(typed: str, names: Collection[str]) -> str | None:
     """The one of `names` that was meant, if any."""
     if typed in names:
         return typed
     folded = fold(typed)
+    if isinstance(names, Names):
+        return names.folded[folded] if names.folded.get(folded) in names else None
     return next((name for name in names if fold(name) == folded), None)
 
 
@@ -35,11 +48,14 @@ def match_name(what: str, typed: str, names: Collection[str]) -> str:
     return found
 
 
-def suggest(typed: str, names: Iterable[str]) -> str:
+def suggest(typed: str, names: Collection[str]) -> str:
     """A sentence that offers the nearest name, or nothing."""
     import difflib
 
-    folded = {fold(name): name for name in names}
+    # Comparing is slow, so in a long table only the names that begin alike are tried.
+    start = fold(typed[:1]) if len(names) > _COMPARED else ""
+    alike = (name for name in names if name[:1].lower().startswith(start))
+    folded = {fold(name[:100]): name for name in islice(alike, _COMPARED)}
     near = difflib.get_close_matches(fold(typed[:100]), folded, n=1)
     return f" Did you mean {folded[near[0]]!r}?" if near else ""
 
@@ -50,10 +66,9 @@ def unknown(what: str, typed: str, names: Collection[str]) -> str:
     return f"unknown {what} {quoted(typed)}.{suggest(typed, names)} {expected}"
 
 
-def listed(names: Iterable[str]) -> str:
-    every = list(names)
-    more = f" and {len(every) - _LISTED} more" if len(every) > _LISTED else ""
-    return ", ".join(every[:_LISTED]) + more
+def listed(names: Collection[str]) -> str:
+    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    return ", ".join(islice(names, _LISTED)) + more
 
 
 def quoted(value: object) -> str:

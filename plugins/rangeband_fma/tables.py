@@ -132,6 +132,10 @@ class Spray:
 def validate(rules: rb.Ruleset) -> Iterator[tuple[rb.Keys, str]]:
     tables = rules.tables(Tables)
     settings = tables.settings
+    for key in ("dice", "band_multiples"):
+        if len(getattr(settings, key)) > rb.limits.BANDS:
+            yield ("settings", key), f"more than the limit of {rb.limits.BANDS}"
+            return
     sides = [die.highest for die in settings.dice]
     if not sides or sides != sorted(set(sides)):
         yield ("settings", "dice"), "expected dice from the smallest to the largest"

@@ -1,10 +1,13 @@
 """Running a ruleset's `[[examples]]`."""
 
+import time
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 import rangeband as rb
+
+SECONDS = 10  # Of processor time. Each example is bounded, but a file may hold thousands.
 
 
 class Difference(NamedTuple):
@@ -23,7 +26,12 @@ def run_examples(rules: rb.Ruleset) -> list[Difference]:
     """What differs. Examples that cannot be run at all raise one `RulesetError`."""
     differences: list[Difference] = []
     problems: list[rb.Problem] = []
+    deadline = time.thread_time() + SECONDS
     for number, example in enumerate(rules.examples, 1):
+        if time.thread_time() > deadline:
+            raise rb.LimitError(
+                f"{rules.name}: examples: the first {number - 1} took more than the limit of {SECONDS} s"
+            )
         try:
             differences += _differences(rules, example)
         except rb.RulesetError as error:

@@ -36,6 +36,22 @@ CASES = {
     "copies by like": (SIMPLE, {"a.toml": BASE + LIKES}, "500,000 values"),
     "extends": (SIMPLE, {f"{'a' * n}.toml": f"extends = '{'a' * (n + 1)}.toml'" for n in range(1, 30)}, "20 files"),
     "bands": (SIMPLE, {"a.toml": BASE + "".join(f"bands.b{n}.modifier = 1\n" for n in range(5000))}, "100 bands"),
+    "mistakes": (
+        SIMPLE,
+        {"a.toml": BASE + "".join(f"weapons.w{n}.like = 'x{n}'\n" for n in range(19_000))},
+        "2,000 mistakes",
+    ),
+    "modifiers": (
+        SIMPLE,
+        {"a.toml": BASE + "".join(f"modifiers.m{n}.value = 1\n" for n in range(1001))},
+        "1,000 modifiers",
+    ),
+    "text": (SIMPLE, {"a.toml": BASE + f"modifiers.skill.label = '{'{skill}' * 1000}'"}, "5,000 characters"),
+    "rules by attacks": (
+        "attack -r a.toml weapon=smg distance=1m skill=1 shots=10000",
+        {"a.toml": "extends = 'basis'\n" + "".join(f"modifiers.m{n}.value = 'missile'\n" for n in range(900))},
+        "for these rules",
+    ),
     "kept dice": (SIMPLE, {"a.toml": BASE + "weapons.rifle.damage = '100d1000!20kh50'"}, "--samples"),
     "shots": (f"{BASIS} shots=1000000", {}, "1 to 10000"),
     "long burst": (f"{BASIS} shots=10000", {}, "--samples"),

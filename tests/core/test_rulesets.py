@@ -114,7 +114,8 @@ def test_a_stand_ins_mark_goes_when_it_is_replaced():
     [
         ("wepons.x = 1", "wepons: unknown key 'wepons'. Did you mean 'weapons'"),
         ("weapons.rifle.damge = '1d6'", "weapons.rifle.damge: unknown key 'damge'. Did you mean 'damage'"),
-        ("weapons.rifel.damage = '1d6'", "weapons.rifel"),
+        ("weapons.rifel.damage = '1d6'", "weapons.rifel.ranges: gives the weapon no band. Did you mean 'rifle'"),
+        ("bands.lnog.modifier = 5", "bands.lnog: has no limit, and no weapon gives it one. Did you mean 'long'"),
         ("weapons.rifle.ranges.lnog = '3 hex'", "Did you mean 'long'"),
         ("weapons.rifle.ranges.long = 40", "needs a unit"),
         ("weapons.rifle.ranges.medium = '40 hex'", "weapons.rifle.ranges.medium: out of order"),
@@ -152,9 +153,9 @@ def test_every_mistake_is_found_at_once_and_only_once():
         "inputs.x.type = 'flg'\nsettings.to_hit = 'x'\nweapons.smg.damge = 1\n[modifiers]\na.value = 'x'\nb.value = 'y'"
     )
     with pytest.raises(rb.RulesetError) as error:
-        house(text)
+        house(f"weapons.a.like = 'nothing'\n{text}")
     places = {".".join(problem.keys) for problem in error.value.problems}
-    assert places == {"inputs.x.type", "settings.to_hit", "weapons.smg.damge", "modifiers.b.value"}
+    assert places == {"inputs.x.type", "settings.to_hit", "weapons.smg.damge", "modifiers.b.value", "weapons.a.like"}
 
 
 @pytest.mark.parametrize("text", ["extends = 'base.toml'", "extends = 'fma'", "plugins = ['fma']"])

@@ -83,6 +83,7 @@ def test_a_situation_saved_by_notepad_with_the_command_line_winning():
         (b"distance = 600m", "need quotes"),
         ("weapon = “rifle”".encode(), "straight quotes"),
         ("weapon = 'rifle'".encode("utf-16"), "not UTF-8"),
+        ("aim =\u00a01".encode(), "non-breaking space"),
         (b"aim = inf", "aim: expected a number"),
     ],
 )

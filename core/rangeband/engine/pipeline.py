@@ -30,6 +30,7 @@ class CompiledRules(NamedTuple):
     band_labels: Mapping[str, str]
     refusals: Sequence[tuple[str, Formula, Callable[[Shot], str]]]
     applies: Mapping[str, Formula]
+    size: int
 
 
 class Pipeline:
@@ -51,7 +52,7 @@ class Pipeline:
         self._classifies = "classify_range" in hooks.names()
         self._plan = Memo(self._planned, size=lambda action: 1 + len(action.attacks) // 10)
         self._bands = Memo(self.find_bands)
-        self._assess = Memo(self._assessed)
+        self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
     def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
         """The weapon, its bands, and the inputs that had no bearing on them."""
@@ -103,8 +104,8 @@ class Pipeline:
 
     def _planned(self, shot: Shot) -> Action:
         action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
-        if len(action.attacks) > limits.ATTACKS:
-            raise LimitError(f"{len(action.attacks):,} attacks are past the limit of {limits.ATTACKS:,}")
+        if len(action.attacks) > (most := min(limits.ATTACKS, limits.RULE_WORK // max(1, self._compiled.size))):
+            raise LimitError(f"{len(action.attacks):,} attacks are past the limit of {most:,} for these rules")
         return action
 
     def find_bands(self, shot: Shot) -> Sequence[Band]:

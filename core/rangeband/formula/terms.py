@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -9,7 +10,7 @@ import attrs
 
 from rangeband.errors import Keys
 from rangeband.model import NOTHING
-from rangeband.names import match_name
+from rangeband.names import Names, match_name
 from rangeband.rules.convert import Between, NameIn
 from rangeband.units import Units
 
@@ -90,9 +91,12 @@ class Rows:
             wanted = next(option for option in get_args(wanted) if option is not NoneType)
         kind, choices = self._describe(wanted)
         if steps == ("tags",):
-            rows = self._tables.get("weapons", {}).values()
-            choices = dict.fromkeys(tag for weapon in rows for tag in weapon.tags)
+            choices = self._tags
         return Term(kind, value, choices, member if kind == "table" else None)
+
+    @cached_property
+    def _tags(self) -> Collection[str]:
+        return Names({tag: None for weapon in self._tables["weapons"].values() for tag in weapon.tags})
 
     def _describe(self, wanted: Any) -> tuple[Kind, Collection[str] | None]:
         origin, inside = get_origin(wanted), get_args(wanted)

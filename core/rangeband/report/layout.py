@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rangeband.names import listed
@@ -12,7 +13,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 def printable(text: str) -> str:
     """The text with anything that would command a terminal spelt out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], unicodedata.normalize("NFC", text))
 
 
 def wrap(text: str, lead: str = "", hang: int | None = None) -> list[str]:
@@ -28,10 +29,14 @@ def sourced(text: str, lead: str, source: str) -> list[str]:
     """A line with the file that it came from at the right margin."""
     lines = wrap(text, lead, len(lead) + 2)
     source = printable(" ".join(source.split()))[-(WIDTH - len(lead)) :]
-    if len(lines[-1]) + 2 + len(source) > WIDTH:
+    if _width(lines[-1] + source) + 2 > WIDTH:
         lines.append("")
-    lines[-1] += source.rjust(WIDTH - len(lines[-1]))
+    lines[-1] += " " * (WIDTH - _width(lines[-1] + source)) + source
     return lines
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
 
 
 def columns(rows: Iterable[Sequence[str]], align: str, indent: int = 2) -> list[str]:

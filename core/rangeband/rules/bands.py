@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rangeband import limits
-from rangeband.errors import Keys, Refusal, RulesetError
+from rangeband.errors import Keys, Refusal
 from rangeband.exact import Number
 from rangeband.formula.compiler import Formula
 from rangeband.formula.terms import Kind, Scope
@@ -34,9 +33,6 @@ class RangeTable:
         self._units = units
         self._rows: list[_Row] = []
         self.names: list[str] = []
-        if len(rules) > limits.BANDS:
-            formulas.complain(("bands",), f"more than the limit of {limits.BANDS} bands")
-            return
         written: dict[str, Kind] = {}
         for name, rule in rules.items():
             local = identifier(f"band_{name}" if name[:1].isdigit() else name)
@@ -94,7 +90,7 @@ class RangeTable:
                 keys = max((("weapons", name, "ranges", band) for band in (far, near)), key=self._merged.origin)
                 text = self._units.text
                 cause = f"out of order: {far} ends at {text(long)}, before {near} does at {text(short)}"
-                raise RulesetError([self._merged.problem(keys, cause)])
+                self._merged.complain(keys, cause)
 
 
 def classify(weapon: str, distance: Number, bands: Sequence[Band], units: Units) -> Band:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 import attrs
 import cattrs
 
+from rangeband import limits
 from rangeband.dice.notation import Notation
 from rangeband.errors import Keys
 from rangeband.exact import Number, exact, parse_number
@@ -61,7 +62,7 @@ class Mistakes(ValueError):
     """Every mistake in one value, each with the keys that lead to it."""
 
     def __init__(self, found: list[tuple[Keys, str]]) -> None:
-        super().__init__("; ".join(f"{'.'.join(keys)}: {text}" if keys else text for keys, text in found))
+        super().__init__(found)
         self.found = found
 
 
@@ -117,7 +118,10 @@ def _whole(value: Any, _: Any) -> int:
 
 
 def _text(value: Any, _: Any) -> Any:
-    return _name(value) if _reading.get().typed else _expect(value, str, "text in quotes")
+    text = _name(value) if _reading.get().typed else _expect(value, str, "text in quotes")
+    if len(text) > limits.TEXT:
+        raise ValueError(f"longer than the limit of {limits.TEXT:,} characters")
+    return text
 
 
 def _name(value: Any) -> Any:
@@ -171,6 +175,8 @@ def _each(items: Iterable[tuple[str, Any, Any]], found: list[tuple[Keys, str]]) 
             results.append(_converter.structure(value, wanted))
         except ValueError as error:
             found += mistakes_in(error, key)
+            if len(found) >= limits.MISTAKES:
+                break
     if found:
         raise Mistakes(found)
     return results

@@ -10,11 +10,13 @@ from rangeband.errors import Keys
 from rangeband.formula.compiler import AlreadyReported, Formula, Wanted
 from rangeband.formula.terms import Kind, Rows, Term, Vocabulary, shot_value
 from rangeband.model import Shot
+from rangeband.names import Names
 from rangeband.rules.inputs import Inputs, identifier
 from rangeband.rules.layers import Merged
 from rangeband.rules.tables import Input
 from rangeband.units import Units
 
+_FILLED = 100  # Characters of an input that a label shows.
 _KINDS: dict[str, Kind] = {
     "flag": "flag",
     "whole": "whole",
@@ -39,6 +41,7 @@ class Formulas:
         units: Units,
     ) -> None:
         self.merged = merged
+        self.size = 0  # Of every rule so far, as limits.RULE_WORK counts it.
         self._inputs = inputs
         self._types = types
         self._rows = Rows(tables, names)
@@ -47,7 +50,9 @@ class Formulas:
             if attrs.has(wanted):
                 terms[table] = self._rows.term(wanted, _at(table))
         terms |= {name: self._term(name, spec) for name, spec in {**inputs, **values}.items()}
-        self.vocabulary = Vocabulary(terms, tables["lookups"], units)
+        self.vocabulary = Vocabulary(
+            terms, Names({name: Names(rows) for name, rows in tables["lookups"].items()}), units
+        )
 
     def with_band(self, bands: Collection[str]) -> Vocabulary:
         """The vocabulary once the shot's band is known."""
@@ -56,16 +61,14 @@ class Formulas:
 
     def compile(self, text: str, keys: Keys, wanted: Wanted, vocabulary: Vocabulary) -> Formula | None:
         """The formula, or `None` if it is absent or wrong."""
+        self.size += 100 + len(text) if text else 0
         try:
             return Formula(text, vocabulary, wanted, self.merged.problem(keys, "")) if text else None
         except AlreadyReported:
             return None
         except ValueError as error:
-            self.complain(keys, str(error))
+            self.merged.complain(keys, str(error))
             return None
-
-    def complain(self, keys: Keys, message: str) -> None:
-        self.merged.problems.append(self.merged.problem(keys, message))
 
     def label(self, text: str) -> Callable[[Shot], str]:
         """Text in which `{aim}` stands for that input. Any other braces are only text."""
@@ -73,14 +76,15 @@ class Formulas:
         def fill(found: re.Match[str], shot: Shot) -> str:
             name = found[1]
             known = name == "band" or (name in self.vocabulary.names and name not in self._types)
-            return self._inputs.text(name, shot[name]) if known or name in self._inputs else found[0]
+            return self._inputs.text(name, shot[name])[:_FILLED] if known or name in self._inputs else found[0]
 
+        self.size += len(text) + _FILLED * text.count("{")
         if "{" not in text:
             return lambda _: text
         return lambda shot: re.sub(r"\{(\w+)\}", lambda found: fill(found, shot), text)
 
     def _term(self, name: str, spec: Input) -> Term:
-        choices = dict.fromkeys(spec.choices) if spec.type == "choice" else None
+        choices = Names(dict.fromkeys(spec.choices)) if spec.type == "choice" else None
         if spec.many:
             return Term("list", shot_value(name), choices)
         member = None

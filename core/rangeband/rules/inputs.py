@@ -200,7 +200,8 @@ class Inputs(Mapping[str, Input]):
 
     def _item(self, spec: Input, raw: Any, reading: Reading) -> Any:
         if spec.type == "choice":
-            return match_name("choice", structure(raw, str, self._reading), spec.choices)
+            choices = self._reading.tables[spec.table] if spec.table else spec.choices
+            return match_name("choice", structure(raw, str, self._reading), choices)
         if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rangeband import limits
-from rangeband.errors import Keys, LimitError, Problem
-from rangeband.names import find_name, fold, quoted, unknown
+from rangeband.errors import Keys, LimitError, Problem, RulesetError
+from rangeband.names import Names, find_name, fold, quoted, suggest, unknown
+
+_HINTED = 100  # Suggestions from a long table are slow, and nobody reads past this many.
 
 
 class Layer(NamedTuple):
@@ -29,7 +31,7 @@ class _Value(NamedTuple):
     origin: Origin
 
 
-class _Table(dict[str, Any]):
+class _Table(Names):
     """Values and tables, with the last file that touched any of them."""
 
     def __init__(self, items: Mapping[str, Any], origin: Origin) -> None:
@@ -42,6 +44,7 @@ class Merged:
 
     def __init__(self, layers: Iterable[Layer]) -> None:
         self.problems: list[Problem] = []
+        self.incomplete: set[Keys] = set()  # Entries that are like something that is not there.
         self._stand_ins: dict[Keys, bool] = {}
         self._room = limits.RULESET_VALUES
         self._root = _Table({}, Origin(0, ""))
@@ -70,6 +73,14 @@ class Merged:
     def problem(self, keys: Keys, message: str) -> Problem:
         return Problem(self.origin(keys).file, keys, message)
 
+    def complain(self, keys: Keys, message: str, file: str | None = None) -> None:
+        """Note a mistake and go on, so that all are found."""
+        self.problems.append(Problem(file or self.origin(keys).file, keys, message))
+        if len(self.problems) >= limits.MISTAKES:
+            raise RulesetError(
+                [*self.problems, Problem("", (), f"stopped at the limit of {limits.MISTAKES:,} mistakes")]
+            )
+
     def _find(self, keys: Keys) -> tuple[_Table | _Value, bool]:
         node: _Table | _Value = self._root
         for key in keys:
@@ -79,10 +90,14 @@ class Merged:
         return node, True
 
     def _read(self, data: Mapping[str, Any], origin: Origin, keys: Keys) -> _Table:
+        if len(data) > limits.TABLE_ENTRIES:
+            raise LimitError(
+                f"{origin.file}: {'.'.join(keys)}: more than the limit of {limits.TABLE_ENTRIES:,} entries"
+            )
         table, spellings = _Table({}, origin), dict[str, str]()
         for key, value in data.items():
             if (first := spellings.setdefault(_spelling(key), key)) != key:
-                self.problems.append(Problem(origin.file, (*keys, key), f"is the same name as {first!r}"))
+                self.complain((*keys, key), f"is the same name as {first!r}", origin.file)
             elif key != "stand_in":
                 inner = isinstance(value, Mapping)
                 table[key] = self._read(value, origin, (*keys, key)) if inner else _Value(value, origin)
@@ -100,7 +115,7 @@ class Merged:
     def _named(self, table: _Table, names: object, place: Problem) -> Iterator[tuple[_Table, str]]:
         """The table and the key that each dotted name leads to."""
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            self.problems.append(Problem(place.file, place.keys, f"expected a list of keys, got {quoted(names)}"))
+            self.complain(place.keys, f"expected a list of keys, got {quoted(names)}", place.file)
             return
         for name in names:
             holder: Any = table
@@ -108,7 +123,7 @@ class Merged:
             for depth, step in enumerate(steps, 1):
                 known = holder if isinstance(holder, _Table) else {}
                 if (key := find_name(step, known)) is None:
-                    self.problems.append(Problem(place.file, place.keys, f"{name}: {unknown('key', step, known)}"))
+                    self.complain(place.keys, f"{name}: {unknown('key', step, known)}", place.file)
                     break
                 if depth == len(steps):
                     yield holder, key
@@ -133,8 +148,10 @@ class Merged:
                 model = find_name(typed, table) if isinstance(typed, str) else None
                 if model is None or model in chain or not isinstance(table[model], _Table):
                     circle = f"goes round in a circle: {' > '.join([*list(chain)[-10:], str(model)])}"
-                    text = circle if model in chain else unknown("name", str(typed), table)
-                    self.problems.append(Problem(entry["like"].origin.file, (name, key, "like"), text))
+                    hint = suggest(str(typed), table) if len(self.problems) < _HINTED else ""
+                    absent = f"unknown name {quoted(typed)}.{hint}"
+                    self.complain((name, key, "like"), circle if model in chain else absent)
+                    self.incomplete.update((name, each) for each in chain)
                     del entry["like"]
                     break
                 chain[model] = None

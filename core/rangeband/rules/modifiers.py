@@ -95,13 +95,13 @@ class ModifierTable:
         members: dict[str, tuple[str, str]] = {}
         for name, rule in rules.items():
             if not rule.value and name not in given:
-                hint = suggest(name, stock[:200])
-                formulas.complain(("modifiers", name), f"has no value, and is not a stock modifier.{hint}")
+                hint = suggest(name, stock)
+                formulas.merged.complain(("modifiers", name), f"has no value, and is not a stock modifier.{hint}")
             place = (rule.subject or subjects[0], rule.phase or "adjust")
             if rule.group and members.setdefault(rule.group, place) != place:
-                formulas.complain(("modifiers", name, "group"), "a group must share one subject and one phase")
-        for group in groups.keys() - members.keys():
-            formulas.complain(("groups", group), unknown("group", group, members))
+                formulas.merged.complain(("modifiers", name, "group"), "a group must share one subject and one phase")
+        for group in [group for group in groups if group not in members]:
+            formulas.merged.complain(("groups", group), unknown("group", group, members))
 
     def tally(
         self, shot: Shot, given: Iterable[Modifier], low_is_better: Mapping[str, bool]

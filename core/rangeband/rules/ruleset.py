@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -13,10 +13,11 @@ from rangeband.engine.pipeline import CompiledRules, Pipeline
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution
-from rangeband.errors import InputError, Keys, PluginError, Problem, Refusal, RulesetError
+from rangeband.errors import Keys, LimitError, RulesetError
 from rangeband.exact import Number
 from rangeband.hooks import HookCall, Hooks
 from rangeband.model import NOTHING, Action, Band, Measure, Shot, Subject
+from rangeband.rules import checks
 from rangeband.rules.bands import RangeTable
 from rangeband.rules.convert import mistakes_in
 from rangeband.rules.formulas import Formulas
@@ -47,7 +48,7 @@ class Ruleset:
             self.subjects |= declared.subjects
             self.values |= declared.values
         self.types = table_types(declarations)
-        self._require_a_game()
+        checks.require_a_game(self)
 
         defaults = [Layer(f"plugin {plugin}", each.defaults) for plugin, each in hooks.declarations.items()]
         defaults.insert(0, Layer("rangeband", CORE_DEFAULTS))
@@ -65,28 +66,31 @@ class Ruleset:
             try:
                 self.inputs.define(key, spec, self.values)
             except ValueError as error:
-                merged.problems += [merged.problem(*each) for each in mistakes_in(error, "inputs", key)]
+                for mistake in mistakes_in(error, "inputs", key):
+                    merged.complain(*mistake)
 
-        for key, kind in (("weapon", "weapons"), ("distance", "distance")):
-            if key not in self.inputs or kind not in (self.inputs[key].table, self.inputs[key].type):
-                needed = merged.problem(("inputs", key), "every game needs this input, with its stock type")
-                raise RulesetError(merged.problems or [needed])
+        checks.require_core_inputs(self, merged)
 
         formulas = Formulas(merged, self._tables, self.types, reading.tables, self.inputs, self.values, self.units)
         self._range_table = RangeTable(self._tables["bands"], formulas, self.units)
+        if len(self.weapons) * formulas.size > limits.RULE_WORK:
+            raise LimitError(f"{name}: the bands' formulas, for this many weapons, are past the limit of work")
         self.bands: tuple[str, ...] = tuple(self._range_table.names)
         self._compile(formulas, ["range", *(name for each in declarations for name in each.modifiers)])
-        self._check_ranges()
+        for weapon_name, weapon in self.weapons.items():
+            self._range_table.check_order(weapon_name, weapon)
         if not merged.problems:
             self._instances = {
-                each.tables: each.tables(**{k: v for k, v in self._tables.items() if k in _fields(each.tables)})
+                each.tables: each.tables(
+                    **{k: v for k, v in self._tables.items() if k in attrs.fields_dict(each.tables)}
+                )
                 for each in declarations
                 if each.tables
             }
             merged.problems += [merged.problem(*each) for each in hooks.validate(self)]
         if not merged.problems:
             self._pipeline = Pipeline(self, hooks, self._rules)
-            self._check_bands()
+            checks.check_bands(self, merged, self._tables["bands"])
         if merged.problems:
             raise RulesetError(merged.problems)
 
@@ -174,16 +178,6 @@ class Ruleset:
         """The shot's bands by `[bands]`. A game that works out `limits` gives them for the weapon's `ranges`."""
         return self._range_table.bands(shot, self.weapons[self.need(shot, "weapon")], limits, uses)
 
-    def _require_a_game(self) -> None:
-        if "weapons" not in self.types or not self.subjects:
-            keys = [key for key in self.layers[-1].data if key not in self.types]
-            cause = "names no game. Begin with extends = 'NAME', above any [table], or list the game in plugins."
-            seen = f" Its other keys: {', '.join(keys[:10])}." if keys else ""
-            raise RulesetError([Problem(self.layers[-1].file, (), cause + seen)])
-        weapon = get_args(self.types["weapons"])[-1:]
-        if not (weapon and isinstance(weapon[0], type) and issubclass(weapon[0], Weapon)):
-            raise PluginError(f"plugin {next(iter(self.plugins))!r}, hook declare: weapons must extend Weapon")
-
     def _compile(self, formulas: Formulas, given: Sequence[str]) -> None:
         tables, declared = self._tables, self.data.get("bands")
         names = formulas.with_band(dict.fromkeys((*self.bands, *(declared if isinstance(declared, dict) else ()))))
@@ -201,35 +195,5 @@ class Ruleset:
                 for key, spec in tables["inputs"].items()
                 if (applies := formulas.compile(spec.applies, ("inputs", key, "applies"), "condition", names))
             },
+            formulas.size,
         )
-
-    def _check_ranges(self) -> None:
-        for name, weapon in self.weapons.items():
-            try:
-                self._range_table.check_order(name, weapon)
-            except RulesetError as error:
-                self._merged.problems += error.problems
-
-    def _check_bands(self) -> None:
-        """Every weapon has a band, and every band that a user added can be reached."""
-        merged, reached = self._merged, set[str]()
-        if not self.weapons:
-            merged.problems.append(merged.problem(("weapons",), "needs at least one weapon"))
-        for name in self.weapons:
-            try:
-                _, bands, _ = self._pipeline.bands({"weapon": name})
-            except (Refusal, RulesetError, InputError):
-                return  # These bands need more than a weapon, so only a real shot can show them.
-            reached.update(band.name for band in bands)
-            if not bands:
-                merged.problems.append(merged.problem(("weapons", name, "ranges"), "gives the weapon no band"))
-        own = {layer.file for layer in self.layers if layer.own}
-        for name, rule in self._tables["bands"].items():
-            fixed = rule.limit and not rule.when and self.origin("bands", name, "limit").file in own
-            if fixed and reached and name not in reached:
-                cause = "no weapon reaches it, as it ends inside an earlier band. Place it with before = 'BAND'."
-                merged.problems.append(merged.problem(("bands", name, "limit"), cause))
-
-
-def _fields(tables: Any) -> Mapping[str, Any]:
-    return attrs.fields_dict(tables)

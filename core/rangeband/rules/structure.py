@@ -5,15 +5,16 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
+from rangeband import limits
 from rangeband.errors import PluginError, RulesetError
 from rangeband.model import Declaration
-from rangeband.names import suggest, unknown
+from rangeband.names import Names, suggest, unknown
 from rangeband.rules.convert import Reading, mistakes_in, structure
 from rangeband.rules.layers import Merged
 from rangeband.rules.tables import CORE_TABLES
 from rangeband.units import Units
 
-_HINTED = 20  # Suggestions are slow, and past this many mistakes nobody reads them.
+_MOST = {"bands": limits.BANDS, **dict.fromkeys(("inputs", "modifiers", "refusals"), limits.RULES)}
 
 
 def table_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
@@ -22,8 +23,6 @@ def table_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
     for declared in declarations:
         if declared.tables is None:
             continue
-        if not attrs.has(declared.tables):
-            raise PluginError(f"hook declare: tables must be an attrs class, got {declared.tables!r}")
         for field in attrs.fields(attrs.resolve_types(declared.tables)):
             if field.name in types:
                 owner = declared.tables.__module__
@@ -37,8 +36,11 @@ def read_tables(
 ) -> tuple[dict[str, Any], Reading]:
     """The tables that could be read. The mistakes in the rest join `merged.problems`."""
     names = {key: merged.data.get(key, {}) for key, wanted in types.items() if get_origin(wanted) is dict}
-    names = {key: table if isinstance(table, dict) else {} for key, table in names.items()}
-    names["subjects"] = {name: None for declared in declarations for name in declared.subjects}
+    names = {key: Names(table if isinstance(table, dict) else {}) for key, table in names.items()}
+    for key, most in _MOST.items():
+        if len(names[key]) > most:
+            raise RulesetError([merged.problem((key,), f"more than the limit of {most:,} {key}")])
+    names["subjects"] = Names({name: None for declared in declarations for name in declared.subjects})
     reading = Reading(None, names)
     optional = {
         field.name
@@ -49,7 +51,8 @@ def read_tables(
     }
 
     def complain(error: ValueError, *keys: str) -> None:
-        merged.problems += [merged.problem(*mistake) for mistake in mistakes_in(error, *keys)]
+        for mistake in mistakes_in(error, *keys):
+            merged.complain(*mistake)
 
     def entries(key: str) -> dict[str, Any]:
         """A table read entry by entry, so that formulas can still be checked against the good ones."""
@@ -59,12 +62,14 @@ def read_tables(
             try:
                 good[structure(name, key_type, reading)] = structure(entry, entry_type, reading)
             except ValueError as error:
-                complain(error, key, name)
-                if "is missing" in str(error) and len(merged.problems) < _HINTED and (hint := suggest(name, good)):
-                    complain(ValueError(f"is a new entry.{hint}"), key, name)
+                lacking = "is missing" in str(error)
+                if not (lacking and (key, name) in merged.incomplete):
+                    complain(error, key, name)
+                    if lacking and (hint := suggest(name, good)):
+                        merged.complain((key, name), f"is a new entry.{hint}")
         return good
 
-    for key in merged.data.keys() - types.keys():
+    for key in [key for key in merged.data if key not in types]:
         complain(ValueError(unknown("key", key, [*types, "extends", "remove"])), key)
     tables: dict[str, Any] = {}
     for key, wanted in types.items():

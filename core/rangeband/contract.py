@@ -1,0 +1,120 @@
+"""What each hook may answer. A wrong answer is caught here, while its plugin can still be named."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, get_args
+
+import attrs
+
+from rangeband import model
+from rangeband.exact import Number
+from rangeband.names import quoted, unknown
+from rangeband.rules.tables import Input
+
+RETURNS: dict[str, type] = {
+    "declare": model.Declaration,
+    "plan": model.Action,
+    "range_bands": model.Band,
+    "classify_range": model.Band,
+    "modifiers": model.Modifier,
+    "set_up": model.Setup,
+    "shared_roll": model.Shared,
+    "roll": model.Outcome,
+    "damage": model.Effect,
+    "conclude": model.Effect,
+}
+_SEVERAL = ("range_bands", "modifiers")
+
+
+class Contract:
+    """Checks answers against their types, and against the measures and subjects that were declared."""
+
+    def __init__(self) -> None:
+        self._measures = {"hits": None}
+        self._subjects: dict[str, None] = {}
+
+    def checked(self, plugin: str, hook: str, result: Any) -> Any:
+        """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
+        wanted = RETURNS[hook]
+        if hook not in _SEVERAL:
+            return self._one(plugin, wanted, result)
+        if not isinstance(result, Iterable):
+            raise TypeError(f"expected a list of {wanted.__name__}, got {quoted(result)}")
+        return tuple(self._one(plugin, wanted, each) for each in result)
+
+    def _one(self, plugin: str, wanted: type, value: Any) -> Any:
+        if type(value) is not wanted:
+            raise TypeError(f"expected {wanted.__name__}, got {quoted(value)}")
+        if wanted in _FURTHER:
+            _FURTHER[wanted](value)
+        if isinstance(value, model.Declaration):
+            self._measures |= dict.fromkeys(value.measures)
+            self._subjects |= dict.fromkeys(value.subjects)
+            return value
+        for name, amount in getattr(value, "measures", model.NOTHING).items():
+            if name not in self._measures:
+                raise ValueError(unknown("measure", name, self._measures))
+            if not isinstance(amount, int):
+                raise TypeError(f"the measure {name} must be a whole number, got {quoted(amount)}")
+        _require(isinstance(getattr(value, "note", ""), str), "a note is text")
+        if isinstance(value, model.Modifier):
+            if value.subject and value.subject not in self._subjects:
+                raise ValueError(unknown("subject", value.subject, self._subjects))
+            return value if value.source else attrs.evolve(value, source=f"plugin {plugin}")
+        return value
+
+
+def _require(holds: bool, what: str) -> None:
+    if not holds:
+        raise TypeError(what)
+
+
+def _check_declaration(declared: model.Declaration) -> None:
+    for field, kind in (("measures", model.Measure), ("subjects", model.Subject), ("values", Input)):
+        _require(
+            all(isinstance(each, kind) for each in getattr(declared, field).values()), f"{field} are {kind.__name__}s"
+        )
+    _require(
+        all(each.combine in ("sum", "min", "max") for each in declared.measures.values()), "combine is sum, min or max"
+    )
+    _require(declared.tables is None or attrs.has(declared.tables), "tables is an attrs class")
+    _require(isinstance(declared.defaults, Mapping), "defaults is a mapping, shaped as the TOML is")
+    _require(set(declared.facts) <= declared.values.keys(), "each of facts is one of its values")
+
+
+def _check_setup(setup: model.Setup) -> None:
+    hash((setup.to_hit, setup.on_hit))
+    _require(
+        all(isinstance(fact, int | str) for fact in setup.facts.values()), "a fact is a whole number, a flag or text"
+    )
+    _require(isinstance(setup.summary, str), "a summary is text")
+    _require(all(isinstance(keys, tuple) for keys in setup.uses), "each of uses is a tuple of keys")
+
+
+def _check_action(action: model.Action) -> None:
+    _require(
+        isinstance(action.attacks, Sequence) and set(map(type, action.attacks)) <= {model.Attack},
+        "attacks is a list of Attack",
+    )
+    _require(
+        not isinstance(action.notes, str) and all(isinstance(note, str) for note in action.notes),
+        "notes is a list of text",
+    )
+
+
+def _check_modifier(line: model.Modifier) -> None:
+    _require(isinstance(line.value, int), f"the value of the modifier {line.id} must be a whole number")
+    _require(
+        isinstance(line.label, str) and line.phase in get_args(model.Phase),
+        "a modifier needs a label and a known phase",
+    )
+
+
+_FURTHER: dict[type, Callable[[Any], object]] = {
+    model.Declaration: _check_declaration,
+    model.Action: _check_action,
+    model.Band: lambda band: _require(isinstance(band.limit, Number), "a band's limit is an int or a Fraction"),
+    model.Modifier: _check_modifier,
+    model.Setup: _check_setup,
+    model.Shared: lambda shared: hash(tuple(shared.parts)),
+    model.Outcome: lambda outcome: hash(outcome.detail),
+}
