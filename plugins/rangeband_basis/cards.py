@@ -17,7 +17,7 @@ class Layout(cards.Layout):
         gauge = gauge.given(shots=1, targets=1)
         tables, unit = self.rules.tables(Tables), self.rules.units.default
         weapon, first = tables.weapons[gauge.weapon], gauge.nearest()
-        by_aim = gauge.ladder("aim", range(_MOST_AIM + 1), _chance)
+        by_aim = gauge.ladder("aim", _MOST_AIM, _chance)
         chances: list[Row] = [[f"Aim {aim}" if aim else "No aim", *cells] for aim, cells in by_aim]
         note = "By jiffies of aim: the first missile hits on this or less, on d100."
         yield Table(["Band", *gauge.names], [[f"Up to ({unit})", *gauge.limits()], *chances], note)
@@ -55,7 +55,8 @@ class Layout(cards.Layout):
 
     def samples(self, name: str) -> Sequence[Any]:
         speeds = [f"{speed},0" for speed in (1, 5, 10, 50)]
-        own: dict[str, Sequence[Any]] = {"target_velocity": speeds, "wind": (-10,), "evading": (-10,), "aim": ()}
+        own: dict[str, Sequence[Any]] = {"target_velocity": speeds, "wind": (-10,), "evading": (-10,)}
+        own |= dict.fromkeys(("aim", "jiffy", "fired", "sight_used", "wind_shots"), ())  # The cards show these.
         return own[name] if name in own else super().samples(name)
 
     def _series(self, gauge: Gauge) -> Table:

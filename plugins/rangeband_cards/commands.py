@@ -19,8 +19,10 @@ from rangeband_rosters import load_roster
 @cli.plugin_option
 def cards(file: str, output: str, force: bool, ruleset: str | None, plugins: Sequence[str]) -> None:
     """Make a roster's cards and a reference sheet, to print."""
-    if not output.lower().endswith((".html", ".htm")):
-        raise rb.InputError(f"{output}: expected a name that ends in .html. For a PDF, print that from a browser.")
+    if output.lower().endswith((".pdf", ".toml")):
+        raise rb.InputError(
+            f"{output}: cards are written as HTML, so name a .html file. For a PDF, print that from a browser."
+        )
     roster = load_roster(file, ruleset, plugins)
     if os.path.exists(output) and not force:
         raise rb.InputError(f"{output} already exists, and was left as it is. --force replaces it.")

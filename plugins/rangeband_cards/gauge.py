@@ -1,14 +1,12 @@
 """Asking the engine for the numbers that go on a card."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import rangeband as rb
 from rangeband_cards.model import REFUSED, Cell
-
-T = TypeVar("T")
 
 
 class Reading:
@@ -62,9 +60,10 @@ class Gauge:
         self.standing = standing
         self.weapon: str = standing["weapon"]
 
-    def given(self, **inputs: Any) -> "Gauge":
-        """The same, with more standing inputs."""
-        return Gauge(self.rules, {**self.standing, **inputs})
+    def given(self, /, **inputs: Any) -> "Gauge":
+        """The same, with more standing inputs. One that a house rule has removed is passed over."""
+        known = {name: value for name, value in inputs.items() if name in self.rules.inputs}
+        return Gauge(self.rules, {**self.standing, **known})
 
     def value(self, name: str) -> Any:
         """An input as it stands."""
@@ -102,7 +101,7 @@ class Gauge:
             return None
         return Reading(prepared) if prepared.attacks else None
 
-    def nearest(self, **inputs: Any) -> Reading | None:
+    def nearest(self, /, **inputs: Any) -> Reading | None:
         """The shot in the first band that allows it."""
         return next(filter(None, (self.read(band, **inputs) for band in self.bands)), None)
 
@@ -111,9 +110,10 @@ class Gauge:
         found = {band.name: self.read(band) for band in self.bands}
         return [cell(each) if (each := found.get(name)) else REFUSED for name in (found if names is None else names)]
 
-    def ladder(self, name: str, values: Iterable[T], cell: Callable[[Reading], Cell]) -> list[tuple[T, list[Cell]]]:
-        """The cells across the bands for each value of an input, up to the last value that changes them."""
-        rungs = [(value, self.given(**{name: value}).across(cell)) for value in values]
-        while len(rungs) > 1 and rungs[-1][1] == rungs[-2][1]:
-            rungs.pop()
-        return rungs
+    def ladder(self, name: str, most: int, cell: Callable[[Reading], Cell]) -> Iterator[tuple[int, list[Cell]]]:
+        """The cells across the bands as an input rises from 0, until they are what they would be at `most`."""
+        top = self.given(**{name: most}).across(cell)
+        for value in range(most + 1):
+            yield value, (cells := self.given(**{name: value}).across(cell))
+            if cells == top:
+                return

@@ -10,7 +10,6 @@ from rangeband_cards.gauge import Gauge, Reading
 from rangeband_cards.model import REFUSED, Boxes, Cell, Table, percent
 from rangeband_rosters import Mount, Unit
 
-GROUP = "rangeband.cards"
 _TRIES_FOR_A_HIT = 200
 
 
@@ -44,6 +43,8 @@ class Layout:
         """The boxes to tick for one weapon."""
         if mount.ammo is not None:
             yield Boxes(Cell(f"{mount.name}: {mount.ammo:,} rounds", stand_ins=mount.stand_ins), mount.ammo)
+        elif "ammo_used" in self.rules.measures:
+            yield Boxes(Cell(f"{mount.name}: rounds fired"), None)
 
     def reference_tables(self) -> Iterable[Table]:
         """The reference sheet."""
@@ -76,17 +77,6 @@ class Layout:
             return range(spec.min, spec.max + 1)
         sample = None if spec.optional or spec.required else _sample(self.rules, name)
         return () if sample is None else (sample,)
-
-
-def layout_for(rules: rb.Ruleset) -> Layout:
-    """The layout of the last of the ruleset's plugins to have one."""
-    for name in reversed(rules.plugins):
-        if name in rb.installed(GROUP):
-            found = getattr(rb.load_entry_point(GROUP, name), "Layout", None)
-            if not (isinstance(found, type) and issubclass(found, Layout)):
-                raise rb.PluginError(f"{name!r} in {GROUP} needs a class Layout that extends rangeband_cards.Layout")
-            return found(rules)
-    return Layout(rules)
 
 
 def _sample(rules: rb.Ruleset, name: str) -> Any:

@@ -38,10 +38,10 @@ class Table:
 
 @attrs.frozen
 class Boxes:
-    """Boxes to tick."""
+    """Boxes to tick or, with no `count`, a space for a tally."""
 
     label: Cell
-    count: int
+    count: int | None
 
 
 REFUSED = Cell("–")

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_cards.gauge import Gauge
-from rangeband_cards.layout import layout_for
+from rangeband_cards.layout import Layout
 from rangeband_cards.model import Boxes, Table
-from rangeband_rosters import Mount, Roster, Unit
+from rangeband_rosters import Mount, Roster, Unit, games_own
 
 MOST_BOXES = 200
 
@@ -55,7 +55,7 @@ def cards_html(roster: Roster) -> str:
 class _CardMaker:
     def __init__(self, roster: Roster) -> None:
         self._file, self._rules = roster.name, roster.rules
-        self.layout = layout_for(roster.rules)
+        self.layout = games_own(roster.rules, "rangeband.cards", Layout)(roster.rules)
         self._worked: dict[tuple[str, int], list[Table]] = {}
 
     def card(self, unit: Unit) -> Card:

@@ -126,6 +126,4 @@ def _parse_in_full(name: str, text: str) -> Journal:
             f"{name}: damaged: [now] gives {stated} for {key}, but the actions give {found}. "
             "To go by the actions, delete every line below [now]."
         )
-    journal = Journal(name, head, body.rstrip("\n") + "\n" + comments(tail), len(records), state)
-    vars(journal)["records"] = records
-    return journal
+    return Journal(name, head, body.rstrip("\n") + "\n" + comments(tail), len(records), state)

@@ -65,7 +65,7 @@ def _details(state: Mapping[str, Any], recorded: Record, again: Record) -> Itera
         yield _told(key, was, now)
     for key, was, now in differences(recorded.result, again.result):
         yield _told(key, was or 0, now or 0)
-    if recorded.changes != again.changes:
+    if recorded.result == again.result and recorded.changes != again.changes:  # Otherwise they only follow from it.
         before = {".".join(keys): value for keys, value in leaves(state)}
         for key, *values in differences(recorded.changes, again.changes):
             yield _told(key, *(before.get(key) if value is None else value for value in values))

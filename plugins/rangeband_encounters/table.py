@@ -5,8 +5,8 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.game import Game
-from rangeband_encounters.tracker import tracker_for
-from rangeband_rosters import Unit, read_unit
+from rangeband_encounters.tracker import Tracker
+from rangeband_rosters import Unit, games_own, read_unit
 
 
 class Table:
@@ -14,7 +14,7 @@ class Table:
 
     def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str) -> None:
         self.rules = rules
-        self.tracker = tracker_for(rules)
+        self.tracker = games_own(rules, "rangeband.encounters", Tracker)(rules)
         self._tables, self._file = units, file
         self._units: dict[str, Unit] = {}
 

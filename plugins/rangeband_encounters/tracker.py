@@ -10,8 +10,6 @@ from rangeband_encounters.game import Game
 from rangeband_encounters.order import Order
 from rangeband_rosters import Mount, Unit
 
-GROUP = "rangeband.encounters"
-
 
 class Tracker:
     """One ruleset's bookkeeping. It keeps nothing itself: all is in the `Game`. docs/encounters.md has each method."""
@@ -99,14 +97,3 @@ class Tracker:
     def status(self, game: Game) -> Iterable[str]:
         """The game's marks in words."""
         return ()
-
-
-def tracker_for(rules: rb.Ruleset) -> Tracker:
-    """The tracker of the last of the ruleset's plugins to have one."""
-    for name in reversed(rules.plugins):
-        if name in rb.installed(GROUP):
-            found = getattr(rb.load_entry_point(GROUP, name), "Tracker", None)
-            if not (isinstance(found, type) and issubclass(found, Tracker)):
-                raise rb.PluginError(f"{name!r} in {GROUP} needs a class Tracker, from rangeband_encounters.Tracker")
-            return found(rules)
-    return Tracker(rules)

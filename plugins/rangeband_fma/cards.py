@@ -1,6 +1,7 @@
 """FMA's cards: the arithmetic done beforehand, as the article intends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import rangeband as rb
 import rangeband_cards as cards
@@ -19,10 +20,10 @@ class Layout(cards.Layout):
         yield Table(["When hit", "Die"], [[f"Armour ({worn})", self.value(str(die), "armours", worn)]])
 
     def weapon_tables(self, gauge: Gauge, copies: int) -> Iterator[Table]:
-        names = gauge.given(aim=True).names
+        names, ways = gauge.given(aim=True).names, dict(self._ways_to_fire(gauge))
         yield self._limits(gauge, names)
-        yield self._modes(gauge)
-        yield self._to_hit(gauge, names)
+        yield self._modes(ways)
+        yield self._to_hit(ways, names)
         yield self._damage(gauge.given(mode="semi", barrels=1))
 
     def reference_tables(self) -> Iterator[Table]:
@@ -35,14 +36,33 @@ class Layout(cards.Layout):
         ]
         note = f"The weapons' limits above are for a {self.rules.inputs['quality'].default} firer, without aim."
         yield Table(["Quality", "Die", "Basic range"], qualities, note)
+        yield Table(
+            ["Armour", "Die"], [[name, self.value(a.die, "armours", name)] for name, a in tables.armours.items()]
+        )
+        loads: list[Row] = [
+            [name, *(self.value(text, "loads", name) for text in texts)]
+            for name, load in tables.loads.items()
+            for texts in [(f"{load.unarmoured:+}", f"{load.armoured:+}", ", ".join(load.stopped_by) or "–")]
+        ]
+        yield Table(["Load", "Unarmoured", "Armoured", "Stopped by"], loads, "Steps of the armour die.")
+        yield self._sprays()
+        yield self._results()
+
+    def samples(self, name: str) -> Sequence[Any]:
+        return () if name in ("armour", "load") else super().samples(name)
+
+    def _sprays(self) -> Table:
+        tables = self.rules.tables(Tables)
         widths: list[Row] = [
             [name, *(self.value(self._length(width), "modes", name) for width in mode.spray_widths)]
             for name, mode in tables.modes.items()
             if mode.spray_widths
         ]
         numbers = [str(number) for number in range(1, max(map(len, widths), default=0))]
-        yield Table([f"Widest spray ({self.rules.units.default})", *numbers], widths)
-        settings = tables.settings
+        return Table([f"Widest spray ({self.rules.units.default})", *numbers], widths)
+
+    def _results(self) -> Table:
+        settings = self.rules.tables(Tables).settings
         results = (
             ("Suppresses", f"{settings.dice_to_suppress} of the firer's dice above the defence", "dice_to_suppress"),
             ("Hits", f"{settings.dice_to_hit} above the defence", "dice_to_hit"),
@@ -50,7 +70,7 @@ class Layout(cards.Layout):
             ("Kills", f"impact above {rb.decimal_text(settings.kill_multiple)} × armour", "kill_multiple"),
             ("Steps", ", ".join(map(str, settings.dice)), "dice"),
         )
-        yield Table(["Result", "Needs"], [[a, self.value(b, "settings", key)] for a, b, key in results])
+        return Table(["Result", "Needs"], [[a, self.value(b, "settings", key)] for a, b, key in results])
 
     def _limits(self, gauge: Gauge, names: list[str]) -> Table:
         rows: list[Row] = []
@@ -76,10 +96,10 @@ class Layout(cards.Layout):
                 if (way := gauge.given(mode=mode, barrels=barrels, rounds=None)).nearest():
                     yield (mode if barrels == 1 else f"{barrels} barrels"), way
 
-    def _modes(self, gauge: Gauge) -> Table:
+    def _modes(self, ways: Mapping[str, Gauge]) -> Table:
         rows: list[Row] = []
         note = ""
-        for label, way in self._ways_to_fire(gauge):
+        for label, way in ways.items():
             reading = way.nearest()
             assert reading is not None
             dice = [reading.facts["quality_die"], *[reading.facts["firepower_die"]] * way.value("barrels")]
@@ -91,22 +111,23 @@ class Layout(cards.Layout):
                 note = f"Auto may fire fewer: one attack for each {each} rounds or part."
         return Table(["Mode", "Roll", "Rounds", "Attacks"], rows, note)
 
-    def _to_hit(self, gauge: Gauge, names: list[str]) -> Table:
+    def _to_hit(self, ways: Mapping[str, Gauge], names: list[str]) -> Table:
         def cell(reading: Reading) -> Cell:
             return reading.total(f"d{reading.facts['defence_die']}", percent(reading.chance()))
 
         rows: list[Row] = [
             [f"{label}, {_cover(cover)}", *way.given(cover=cover, rounds=1).across(cell, names)]
-            for label, way in self._ways_to_fire(gauge)
+            for label, way in ways.items()
             for cover in self.rules.inputs["cover"].choices
         ]
         return Table(["Defence die", *names], rows, "By band and cover, with each attack's chance to hit.")
 
     def _damage(self, gauge: Gauge) -> Table:
         def cell(reading: Reading | None) -> Cell:
-            if reading is None or not (reading.chance("suppressions") or reading.chance("wounds")):
+            harm = [reading.for_each_hit(name) for name in ("wounds", "kills")] if reading else []
+            if reading is None or not any(harm):
                 return REFUSED
-            chances = "/".join(percent(reading.for_each_hit(name)) for name in ("wounds", "kills")).replace("%/", "/")
+            chances = "/".join(map(percent, harm)).replace("%/", "/")
             return reading.cell(f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}", chances)
 
         covers = self.rules.inputs["cover"].choices

@@ -35,7 +35,7 @@ class Layout(cards.Layout):
         ]
         for dice in _DEFENCE_DICE:
             against = gauge.given(defence_dice=dice)
-            rows.append([f"Hits {dice} defence {'dice' if dice > 1 else 'die'}", *against.across(_chance)])
+            rows.append([f"Beats {dice} defence {'dice' if dice > 1 else 'die'}", *against.across(_chance)])
         yield Table(["Band", *gauge.names], rows, f"Roll {gauge.value('attack_dice')} dice. {self._indirect(gauge)}")
         ways = filter(None, (_way(label, way) for label, way in self._ways_to_fire(gauge, copies)))
         note = "Damage by margin of success, for each weapon or combined link; out of ammo on that die or less."

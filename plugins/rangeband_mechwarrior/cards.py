@@ -14,7 +14,7 @@ _SURE_HIT = -1_000  # A base target number that lets any band show what its hit 
 
 class Layout(cards.Layout):
     def weapon_tables(self, gauge: Gauge, copies: int) -> Iterator[Table]:
-        gauge, settings = self._at_full_reach(gauge), self.rules.tables(Tables).settings
+        gauge, settings = gauge.given(sniping=True), self.rules.tables(Tables).settings
         weapon, units = self.rules.tables(Tables).weapons[gauge.weapon], self.rules.units
         rows: list[Row] = [[f"Up to ({unit})", *gauge.limits(unit=unit)] for unit in units.names[:2]]
         rows += _by_aim(gauge.given(burst=1), "")
@@ -23,6 +23,9 @@ class Layout(cards.Layout):
         sure = gauge.given(base_target=_SURE_HIT, burst=1)
         if weapon.damage:
             rows.append(["Damage", *sure.across(lambda reading: _dice(reading, "damage"))])
+        if weapon.damage and weapon.automatic and settings.damage_rolls_in_a_burst > 1:
+            burst = sure.given(burst=settings.full_auto_burst)
+            rows.append(["In a burst", *burst.across(lambda reading: _dice(reading, "damage"))])
         if weapon.save:
             rows.append(["Target saves with", *sure.across(lambda reading: _dice(reading, "the target's save"))])
         notes = [f"The number needed on {settings.to_hit}, and its chance."]
@@ -38,14 +41,14 @@ class Layout(cards.Layout):
         yield from super().reference_tables()
         dice = self.rules.tables(Tables).settings.to_hit
         gauge = self.gauge(next(iter(self.rules.weapons)))
-        if plain := gauge.nearest(base_target=0):
+        if "base_target" in self.rules.inputs and (plain := gauge.nearest(base_target=0)):
             added = plain.facts["target_number"]
             readings = filter(None, (gauge.nearest(base_target=total - added) for total in dice.totals[:100]))
             rows = [[str(each.facts["target_number"]), percent(each.chance())] for each in readings]
             yield Table([f"Needs, on {dice}", "Chance"], rows)
 
     def gauge(self, weapon: str) -> Gauge:
-        return self._at_full_reach(super().gauge(weapon))
+        return super().gauge(weapon).given(sniping=True)
 
     def situations(self) -> Iterator[Mapping[str, Any]]:
         yield from super().situations()
@@ -62,12 +65,9 @@ class Layout(cards.Layout):
         }
         return own.get(name) or super().samples(name)
 
-    def _at_full_reach(self, gauge: Gauge) -> Gauge:
-        return gauge.given(sniping=True) if "sniping" in self.rules.inputs else gauge
-
 
 def _by_aim(gauge: Gauge, lead: str) -> list[Row]:
-    by_aim = gauge.ladder("aim", range(_MOST_AIM + 1), _to_hit)
+    by_aim = gauge.ladder("aim", _MOST_AIM, _to_hit)
     return [[(lead + (f"aim {aim}" if aim else "no aim")).capitalize(), *cells] for aim, cells in by_aim]
 
 
