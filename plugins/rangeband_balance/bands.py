@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import rangeband as rb
 from rangeband_balance.cells import Cell, Entrant
 from rangeband_balance.spelling import Measured, simplest
+from rangeband_balance.turns import turns
 
 
 class Edges(NamedTuple):
@@ -34,12 +35,18 @@ def common_unit(rulesets: Sequence[rb.Ruleset]) -> str:
 
 
 def edges_of(shots: Iterable[tuple[rb.Ruleset, Mapping[str, Any]]], unit: str) -> Edges:
+    """Where any of these shots changes: at its bands' ends, and wherever a rule turns inside a band."""
     edges = Edges(set(), set())
     for rules, inputs in shots:
-        own = rules.units.find(unit)
+        own, found = rules.units.find(unit), Edges(set(), set())
         for ranges in _ranges(rules, inputs):
-            edges.limits.update(rules.units.convert(band.limit, own) for band in ranges.bands)
-            edges.minimums.update(rules.units.convert(band.minimum, own) for band in ranges.bands if band.minimum)
+            found.limits.update(rules.units.convert(band.limit, own) for band in ranges.bands)
+            found.minimums.update(rules.units.convert(band.minimum, own) for band in ranges.bands if band.minimum)
+        for start, end in pairwise(sorted({0} | found.limits | found.minimums)):
+            for turn, included in turns(rules, inputs, start, end, own):
+                (found.limits if included else found.minimums).add(turn)
+        edges.limits.update(found.limits)
+        edges.minimums.update(found.minimums)
     return edges
 
 
@@ -61,7 +68,7 @@ def names_a_weapon(rules: rb.Ruleset, name: str) -> bool:
 
 
 def band_distances(edges: Edges) -> dict[rb.Number, tuple[str, str]]:
-    """One distance for each stretch in which no ruleset changes band, with the stretch's two ends in words."""
+    """One distance for each stretch in which nothing changes, with the stretch's two ends in words."""
     found = {}
     for start, end in pairwise(sorted({0} | edges.limits | edges.minimums)):
         near, far = rb.decimal_text(start), rb.decimal_text(end)

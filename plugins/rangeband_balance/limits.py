@@ -8,6 +8,7 @@ AXES = 12
 ROLLS = 50_000_000  # Cells times samples.
 # The chance of any hit needs the whole distribution of hits, which a mean does not.
 ATTACKS_FOR_HIT_CHANCE = 300
+TURNS_IN_A_BAND = 100
 TABLE_ROWS = 50
 ROWS_AFTER_FINDINGS = 24
 NOTEBOOK_ROWS = 200

@@ -62,8 +62,6 @@ class Plan:
             Entrant(label, rules, fixed[label], self.axes, taken[label], method) for label, rules in labelled.items()
         ]
         self.notes = sharing_notes(labelled, [*inputs, *(axis.name for axis in self.axes)], taken)
-        if any(axis.by_band for axis in self.axes):
-            self.notes.append("Each stretch of distance is tried once, at its far end.")
         measures = {name: measure.label for rules in rulesets for name, measure in rules.measures.items()}
         means = (Quantity.mean(name, label) for name, label in measures.items())
         self.quantities = (HIT, *map(Quantity.chance, self.events), *means)

@@ -1,6 +1,7 @@
 """What a hook may ask of the dice. It asks for what it will use, so that the odds have few branches."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import product, starmap
 from math import comb, prod
 from typing import Any, NamedTuple, TypeVar, cast
@@ -75,6 +76,17 @@ def _pools(count: int, sides: int) -> Weights[tuple[int, ...]]:
     return {faces: orders for faces, orders, _ in pools}
 
 
+# One function for each number, so that a question asked twice is equal to itself.
+@lru_cache(maxsize=1024)
+def _at_least(number: int) -> Callable[[int], bool]:
+    return lambda total: total >= number
+
+
+@lru_cache(maxsize=1024)
+def _at_most(number: int) -> Callable[[int], bool]:
+    return lambda total: total <= number
+
+
 class Asked(BaseException):
     """Stops a hook at its first new question. Not an `Exception`, so that a hook's `except` lets it by."""
 
@@ -100,11 +112,11 @@ class Dice:
 
     def at_least(self, dice: str | Notation, number: int, label: str) -> bool:
         """Whether the total reaches `number`."""
-        return self._ask(((label, dice),), (">=", number), lambda total: bool(total >= number))
+        return self._ask(((label, dice),), (">=", number), _at_least(number))
 
     def at_most(self, dice: str | Notation, number: int, label: str) -> bool:
         """Whether the total is `number` or less."""
-        return self._ask(((label, dice),), ("<=", number), lambda total: bool(total <= number))
+        return self._ask(((label, dice),), ("<=", number), _at_most(number))
 
     def read(self, dice: str | Notation, function: Callable[[int], T], label: str) -> T:
         """What `function` makes of the total: a table's row, say."""

@@ -1,6 +1,7 @@
 """A hook as a tree of its questions, grown as needed. Rolling walks one branch, and the odds walk them all."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from typing import Any
 
 from rangeband.dice.budget import Budget
@@ -51,22 +52,24 @@ class Tree:
     def weights(self, budget: Budget) -> Weights[Any]:
         """How many ways each leaf's key comes up."""
         if self._weights is None:
-            self._weights = lowest_terms(_explore(self.root, budget))
+            self._weights = lowest_terms(
+                _explore(self.root, lru_cache(16)(partial(Question.weights, budget=budget)), budget)
+            )
         return self._weights
 
 
-def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
+def _explore(node: "Fork | Leaf", weigh: Callable[[Question], Weights[Any]], budget: Budget) -> Weights[Any]:
     if isinstance(node, Leaf):
         return {node.key: 1}
-    answers = node.blaming(node.question.weights, budget)
+    answers = node.blaming(weigh, node.question)
     budget.spend(len(answers) * (_RUN + 20 * len(node.answers)))
     leaves: Weights[Any] = {}
     deeper = []
     for answer, weight in budget.paced(answers.items()):
-        if isinstance(child := node.child(answer), Leaf):
+        if isinstance(child := node.grown(answer), Leaf):
             leaves[child.key] = leaves.get(child.key, 0) + weight
         else:
-            deeper.append((weight, _explore(child, budget)))
+            deeper.append((weight, _explore(child, weigh, budget)))
     return mix([*deeper, *([(sum(leaves.values()), leaves)] if leaves else [])], budget) if deeper else leaves
 
 
@@ -85,10 +88,14 @@ class Fork:
         ways = question.ways()
         self.ways = ways if ways <= _INDEXED else 0
 
+    def grown(self, answer: Hashable) -> "Fork | Leaf":
+        """A branch that is not kept: the odds visit it only once."""
+        return self._tree.grow((*self.answers, (self._asked, answer)))
+
     def child(self, answer: Hashable) -> "Fork | Leaf":
         node = self._children.get(answer)
         if node is None:
-            node = self._tree.grow((*self.answers, (self._asked, answer)))
+            node = self.grown(answer)
             self._remember(self._children, answer, node)
         return node
 

@@ -8,7 +8,7 @@ from rangeband.model import Shot
 
 T = TypeVar("T")
 
-REMEMBERED = 5_000
+REMEMBERED = 2_000
 
 
 class Memo(Generic[T]):

@@ -138,5 +138,6 @@ class Pipeline:
         setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
         if setup is None:
             raise self._hooks.unanswered("set_up")
+        reads_distance = "distance" in shot._read
         whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
-        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole))
+        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole), reads_distance)

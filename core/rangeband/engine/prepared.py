@@ -35,6 +35,7 @@ class Assessment:
     totals: Mapping[str, int]
     setup: Setup
     trial: Trial
+    reads_distance: bool
 
     @cached_property
     def stand_ins(self) -> tuple[str, ...]:
@@ -120,6 +121,16 @@ class Prepared:
     def bands(self) -> tuple[str, ...]:
         """The names of the attacks' bands, each once."""
         return tuple({found.band.name: None for found in self._assessments})
+
+    @property
+    def setups(self) -> tuple[Setup, ...]:
+        """What each attack's dice will be given."""
+        return tuple(found.setup for found in self._assessments)
+
+    @property
+    def reads_distance(self) -> bool:
+        """Whether a rule looked at the distance itself, so that the odds may change inside a band."""
+        return any(found.reads_distance for found in self._assessments)
 
     @property
     def stand_ins(self) -> tuple[str, ...]:
