@@ -84,12 +84,12 @@ class Tracker(encounters.Tracker):
             volley = {"shooter": order.shooter.name, "target": target, "first": jiffies[0], "last": jiffies[-1]}
             yield _arriving(volley)
             if jiffies[-1] > game.time:
-                game.marks["missiles"] = [*game.marks.get("missiles", ()), volley]
+                marks.setdefault("in_flight", []).append(volley)
 
     def advanced(self, game: Game) -> Iterator[str]:
-        for volley in game.marks.get("missiles", ())[:]:
-            if volley["last"] <= game.time:
-                game.marks["missiles"].remove(volley)
+        for volleys in _in_flight(game):
+            for volley in [each for each in volleys if each["last"] <= game.time]:
+                volleys.remove(volley)
                 yield f"{volley['shooter']}'s fire reached {volley['target']} at {_jiffies(volley)}."
 
     def unit_status(self, game: Game, name: str) -> Iterator[str]:
@@ -103,10 +103,14 @@ class Tracker(encounters.Tracker):
             yield f"{wind['shots']:,} shot{'s' * (wind['shots'] != 1)} into a wind of {wind['penalty']}"
 
     def status(self, game: Game) -> Iterator[str]:
-        return map(_arriving, game.marks.get("missiles", ()))
+        return (_arriving(volley) for volleys in _in_flight(game) for volley in volleys)
 
     def _round(self, jiffy: int) -> int:
         return jiffy // self.rules.tables(Tables).settings.jiffies_a_round
+
+
+def _in_flight(game: Game) -> Iterator[list[dict[str, Any]]]:
+    return (game.state(name).marks.get("in_flight", []) for name in game.names)
 
 
 def _targets_at(action: rb.Action, jiffy: int) -> set[str]:

@@ -20,10 +20,14 @@ class Layout(cards.Layout):
         yield Table(["When hit", "Die"], [[f"Armour ({worn})", self.value(str(die), "armours", worn)]])
 
     def weapon_tables(self, gauge: Gauge, copies: int) -> Iterator[Table]:
-        names, ways = gauge.given(aim=True).names, dict(self._ways_to_fire(gauge))
-        yield self._limits(gauge, names)
+        postures = self.rules.inputs["posture"].choices
+        stances = {(aim, each): gauge.given(aim=aim, posture=each) for aim in (False, True) for each in postures}
+        # A short band may lie inside the one before it until aim or posture stretches it.
+        gauge = max((gauge, *stances.values()), key=lambda each: len(each.bands))
+        ways = dict(self._ways_to_fire(gauge))
+        yield self._limits(gauge, stances)
         yield self._modes(ways)
-        yield self._to_hit(ways, names)
+        yield self._to_hit(ways, gauge.names)
         yield self._damage(gauge.given(mode="semi", barrels=1))
 
     def reference_tables(self) -> Iterator[Table]:
@@ -72,13 +76,11 @@ class Layout(cards.Layout):
         )
         return Table(["Result", "Needs"], [[a, self.value(b, "settings", key)] for a, b, key in results])
 
-    def _limits(self, gauge: Gauge, names: list[str]) -> Table:
-        rows: list[Row] = []
-        for aim in (False, True):
-            alike: dict[tuple[Cell, ...], list[str]] = {}
-            for posture in self.rules.inputs["posture"].choices:
-                alike.setdefault(tuple(gauge.given(aim=aim, posture=posture).limits(names)), []).append(posture)
-            rows += [["Aimed: " * aim + ", ".join(postures), *limits] for limits, postures in alike.items()]
+    def _limits(self, gauge: Gauge, stances: Mapping[tuple[bool, str], Gauge]) -> Table:
+        names, alike = gauge.names, dict[tuple[bool, tuple[Cell, ...]], list[str]]()
+        for (aim, posture), stance in stances.items():
+            alike.setdefault((aim, tuple(stance.limits(names))), []).append(posture)
+        rows: list[Row] = [["Aimed: " * aim + ", ".join(each), *limits] for (aim, limits), each in alike.items()]
         if self.rules.tables(Tables).weapons[gauge.weapon].danger_space:
             rows.append(["Danger space", *gauge.given(mode="semi", barrels=1).across(self._danger_space, names)])
         return Table([f"Band, up to ({self.rules.units.default})", *names], rows)

@@ -24,18 +24,23 @@ class Tracker(encounters.Tracker):
             where = f"the hex where {attack.target} stood" if attack.target else away
             # Ruling: the round of the hit is the first of the fire's.
             fire = {"where": where, "last_round": game.time + rounds}
-            game.marks["fires"] = [*(each for each in game.marks.get("fires", ()) if each != fire), fire]
+            if fire not in (lit := game.state(order.shooter.name).marks.setdefault("fires_lit", [])):
+                lit.append(fire)
             yield self._burning(fire)
 
     def advanced(self, game: Game) -> Iterator[str]:
-        for fire in game.marks.get("fires", ())[:]:
-            if fire["last_round"] <= game.time:
-                game.marks["fires"].remove(fire)
+        for fires in _fires(game):
+            for fire in [each for each in fires if each["last_round"] <= game.time]:
+                fires.remove(fire)
                 yield f"The fire goes out in {fire['where']}."
 
     def status(self, game: Game) -> Iterator[str]:
-        return map(self._burning, game.marks.get("fires", ()))
+        return (self._burning(fire) for fires in _fires(game) for fire in fires)
 
     def _burning(self, fire: Mapping[str, Any]) -> str:
         damage = self.rules.tables(Tables).settings.fire_damage
         return f"Fire in {fire['where']}, to the end of round {fire['last_round']:,}: {damage} to pass through."
+
+
+def _fires(game: Game) -> Iterator[list[dict[str, Any]]]:
+    return (game.state(name).marks.get("fires_lit", []) for name in game.names)

@@ -69,6 +69,16 @@ def test_a_house_rule_may_remove_an_input_or_change_a_burst(printed):
     ]
 
 
+def test_a_band_that_only_some_postures_reach_has_its_column(printed):
+    game = house("""bands.close = { limit = "'2 in'", before = "1" }""", "fma")
+    tables = printed(game, "[units.a]\nweapon = 'sawed-off'")[0].tables
+    assert [row[:3] for row in tables["Band, up to (in)"][1:4:2]] == [
+        ["standing", "2", "–"],
+        ["prone, braced", "2", "3"],
+    ]
+    assert tables["Defence die"][1][:3] == ["semi, open", "d4 49%", "d4 49%"]
+
+
 def test_sniping_shows_maximum_range(printed):
     card, _ = printed(house("settings.maximum_range = 'sniping'"), "[units.a]\nweapon = 'rifle'")
     assert card.tables["Band"][1][-1] == "1125"

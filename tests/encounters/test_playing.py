@@ -94,9 +94,10 @@ def test_mechwarrior(start):
     assert "0 rounds left" in game.refuses(flame)
     game.fire("shooter=torch weapon=tranq-gun target=guard distance=5m --dice 6,6,2,2")
     assert some(game.unit("guard"), "damage", "stunned") == [7, 1]
+    assert game.status["notes"][0] == "Fire in the hex where guard stood, to the end of round 3: 1d6 to pass through."
     burning = []
     for _ in range(4):
-        burning.append([fire["last_round"] for fire in game.status["fires"]])
+        burning.append([fire["last_round"] for fire in game.unit("torch")["fires_lit"]])
         game.do("advance")
     assert burning == [[3, 4], [3, 4], [4], []]
     assert game.do("replay").status == 0
