@@ -1,5 +1,9 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -13,3 +17,12 @@ def _empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("RANGEBAND_RULESET", raising=False)
     monkeypatch.setenv("RANGEBAND_TRACEBACK", "1")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if (chromium := shutil.which("chromium")) is None:
+        stop = pytest.fail if os.environ.get("RANGEBAND_REQUIRE_BROWSER") else pytest.skip
+        stop("the browser tests need chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

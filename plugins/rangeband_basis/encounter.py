@@ -14,8 +14,38 @@ from rangeband_encounters import Game, Order
 _NEVER_FIRED: Mapping[str, Any] = {"ready_at": 0, "fired": 0, "last_at": -1, "last_targets": []}
 
 
+@attrs.frozen
+class Series:
+    ready_at: int
+    fired: int
+    last_at: int
+    last_targets: list[str]
+
+
+@attrs.frozen
+class Wind:
+    penalty: int
+    shots: int
+
+
+@attrs.frozen
+class Volley:
+    shooter: str
+    target: str
+    first: int
+    last: int
+
+
+@attrs.frozen
+class Marks:
+    series: dict[str, Series] = attrs.Factory(dict)
+    wind: Wind = Wind(0, 0)
+    in_flight: list[Volley] = attrs.Factory(list)
+
+
 class Tracker(encounters.Tracker):
     tick = "jiffy"
+    unit_marks = Marks
 
     def clock(self, time: int) -> str:
         return f"jiffy {time:,} (round {self._round(time) + 1:,})"

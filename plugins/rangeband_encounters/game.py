@@ -17,13 +17,19 @@ class Game:
     """`time` counts the clock's ticks from 0. `marks` are for the game's own use, and hold only what TOML can."""
 
     def __init__(
-        self, rules: rb.Ruleset, names: Mapping[str, Any], muster: Callable[[str], Unit], state: Mapping[str, Any]
+        self,
+        rules: rb.Ruleset,
+        names: Mapping[str, Any],
+        muster: Callable[[str], Unit],
+        state: Mapping[str, Any],
+        check: Callable[[str, Mapping[str, Any]], None],
     ) -> None:
         self.rules = rules
         self.names = names.keys()
         self.time: int = state.get("time", 0)
         self.marks: dict[str, Any] = deepcopy(state.get("marks", {}))
         self._muster = muster
+        self._check = check
         self._before = state
         self._seen: dict[str, UnitState] = {}
 
@@ -48,7 +54,9 @@ class Game:
     def state(self, name: str) -> UnitState:
         """What has happened to a unit. Change it in place."""
         if name not in self._seen:
-            self._seen[name] = UnitState(**deepcopy(self._before.get("units", {}).get(name, {})))
+            state = UnitState(**deepcopy(self._before.get("units", {}).get(name, {})))
+            self._check(name, state.marks)
+            self._seen[name] = state
         return self._seen[name]
 
     def changes(self) -> dict[str, Any]:

@@ -117,8 +117,10 @@ def _parse_in_full(name: str, text: str) -> Journal:
         raise rb.InputError(f"{name}: [now] must be the last table: move what follows it")
     if _versioned(name, body[: first.start()] if first else body) != data:
         raise rb.InputError(f"{name}: every unit must come before the first action: move it up")
+    checked(head.start, State, f"{name}: damaged: start")
+    for number, record in enumerate(records, 1):  # Undo and replay see every state, not only the last.
+        checked(record.changes, State, f"{name}: damaged: action {number}: changes")
     state = _sum(head, records)
-    checked(state, State, f"{name}: damaged: its actions' changes")
     now.pop("checksum", None)
     for key, stated, found in differences(now, {"actions": len(records), **state}) if now else ():
         stated, found = ("nothing" if each is None else value_text(each)[:70] for each in (stated, found))

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 import cattrs
+import cattrs.cols
 
 import rangeband as rb
 
@@ -84,7 +85,13 @@ def _exactly(kind: type, words: str) -> Callable[[Any, Any], Any]:
     return hook
 
 
+def _only_lists(wanted: Any, converter: cattrs.Converter) -> Callable[[Any, Any], Any]:
+    items, kind = cattrs.cols.list_structure_factory(wanted, converter), _exactly(list, "a list")
+    return lambda value, _: items(kind(value, wanted), wanted)
+
+
 _converter = cattrs.Converter(forbid_extra_keys=True)
+_converter.register_structure_hook_factory(lambda wanted: getattr(wanted, "__origin__", None) is list, _only_lists)
 _converter.register_structure_hook(int, _exactly(int, "a whole number"))
 _converter.register_structure_hook(str, _exactly(str, "text in quotes"))
 _converter.register_structure_hook_func(lambda wanted: wanted == dict[str, Any], _exactly(dict, "a table"))

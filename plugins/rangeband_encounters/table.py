@@ -5,6 +5,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.game import Game
+from rangeband_encounters.records import checked
 from rangeband_encounters.tracker import Tracker
 from rangeband_rosters import Unit, games_own, read_unit
 
@@ -19,7 +20,11 @@ class Table:
         self._units: dict[str, Unit] = {}
 
     def game(self, state: Mapping[str, Any]) -> Game:
-        return Game(self.rules, self._tables, self._muster, state)
+        return Game(self.rules, self._tables, self._muster, state, self._check_marks)
+
+    def _check_marks(self, name: str, marks: Mapping[str, Any]) -> None:
+        if marks and self.tracker.unit_marks:
+            checked(marks, self.tracker.unit_marks, f"{self._file}: damaged: units.{name}.marks")
 
     def _muster(self, name: str) -> Unit:
         if name not in self._units:

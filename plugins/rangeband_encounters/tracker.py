@@ -16,6 +16,7 @@ class Tracker:
 
     tick = "turn"
     casualties: Sequence[str] = ("damage",)
+    unit_marks: type | None = None  # An attrs class that a unit's marks must fit, or the file is damaged.
 
     def __init__(self, rules: rb.Ruleset) -> None:
         self.rules = rules

@@ -11,7 +11,13 @@ from rangeband_heavygear.links import MOST_LINKED
 from rangeband_rosters import Mount, Unit
 
 
+@attrs.frozen
+class Marks:
+    out_of_ammo: list[str]
+
+
 class Tracker(encounters.Tracker):
+    unit_marks = Marks
     casualties = ("light", "heavy", "overkill")
 
     def muster(self, unit: Unit) -> Unit:

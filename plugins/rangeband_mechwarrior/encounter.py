@@ -3,14 +3,28 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import attrs
+
 import rangeband as rb
 import rangeband_encounters as encounters
 from rangeband_encounters import Game, Order
 from rangeband_mechwarrior import Tables
 
 
+@attrs.frozen
+class Fire:
+    where: str
+    last_round: int
+
+
+@attrs.frozen
+class Marks:
+    fires_lit: list[Fire]
+
+
 class Tracker(encounters.Tracker):
     tick = "round"
+    unit_marks = Marks
     casualties = ("damage", "stunned")
 
     def __init__(self, rules: rb.Ruleset) -> None:

@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -119,18 +117,11 @@ OVERFLOWING = """() => [...document.querySelectorAll('table, h2, .boxes')].filte
 TALLEST = "() => Math.max(...[...document.querySelectorAll('.card')].map(card => card.offsetHeight))"
 
 
-def test_cards_fit_a4_and_letter_in_chromium():
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := os.environ.get("CHROMIUM") or shutil.which("chromium")):
-        pytest.skip("needs Chromium, on PATH or in CHROMIUM")
+def test_cards_fit_a4_and_letter_in_chromium(browser):
     pixels = 96 / 25.4
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": int((210 - 22) * pixels), "height": 1000})  # A4 is the narrower.
-        page.emulate_media(media="print")
-        for name in ("basis", "fma", "heavy-gear", "mechwarrior", "simple"):
-            page.set_content(cards_html(parse_roster(f"ruleset = '{name}'\n{everyone(name)}", {name: rules(name)})))
-            assert page.evaluate(OVERFLOWING) == []
-            assert page.evaluate(TALLEST) < (279 - 22) * pixels  # Letter is the shorter.
-        browser.close()
+    page = browser.new_page(viewport={"width": int((210 - 22) * pixels), "height": 1000})  # A4 is the narrower.
+    page.emulate_media(media="print")
+    for name in ("basis", "fma", "heavy-gear", "mechwarrior", "simple"):
+        page.set_content(cards_html(parse_roster(f"ruleset = '{name}'\n{everyone(name)}", {name: rules(name)})))
+        assert page.evaluate(OVERFLOWING) == []
+        assert page.evaluate(TALLEST) < (279 - 22) * pixels  # Letter is the shorter.

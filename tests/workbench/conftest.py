@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from helpers import PROGRAM
 from rangeband_workbench import Shelf, load_shelf
@@ -54,15 +53,6 @@ def ask(client):
 @pytest.fixture
 def client_for():
     return lambda *rulesets: create_app(Shelf(rulesets)).test_client()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if (chromium := shutil.which("chromium")) is None:
-        stop = pytest.fail if os.environ.get("RANGEBAND_REQUIRE_BROWSER") else pytest.skip
-        stop("the workbench's browser tests need chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

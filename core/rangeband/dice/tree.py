@@ -1,7 +1,6 @@
 """A hook as a tree of its questions, grown as needed. Rolling walks one branch, and the odds walk them all."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
 from typing import Any
 
 from rangeband.dice.budget import Budget
@@ -12,6 +11,7 @@ from rangeband.errors import PluginError, RangebandError
 
 _RUN = 400  # Steps of work in one run of a hook.
 _INDEXED = 20_000  # Dice with no more ways to fall are thrown with one random number, and remembered.
+_WEIGHED = 500  # Questions whose weights are remembered, and the most answers that one may have.
 _KEPT = 20_000  # Entries that one tree remembers.
 
 
@@ -28,11 +28,15 @@ class Leaf:
 
 
 class Tree:
-    """One call of a hook, for every fall of the dice. `who` names the hook in errors."""
+    """One call of a hook, for every fall of the dice. `who` names the hook in errors.
 
-    __slots__ = ("_run", "_weights", "room", "root", "who")
+    `weighed` holds the answers to questions that this tree, or another, has already put.
+    """
 
-    def __init__(self, run: Callable[[Dice], Leaf], who: str) -> None:
+    __slots__ = ("_run", "_weights", "room", "root", "weighed", "who")
+
+    def __init__(self, run: Callable[[Dice], Leaf], who: str, weighed: dict[Question, Weights[Any]]) -> None:
+        self.weighed = weighed
         self._run = run
         self._weights: Weights[Any] | None = None
         self.who = who
@@ -52,16 +56,14 @@ class Tree:
     def weights(self, budget: Budget) -> Weights[Any]:
         """How many ways each leaf's key comes up."""
         if self._weights is None:
-            self._weights = lowest_terms(
-                _explore(self.root, lru_cache(16)(partial(Question.weights, budget=budget)), budget)
-            )
+            self._weights = lowest_terms(_explore(self.root, budget))
         return self._weights
 
 
-def _explore(node: "Fork | Leaf", weigh: Callable[[Question], Weights[Any]], budget: Budget) -> Weights[Any]:
+def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
     if isinstance(node, Leaf):
         return {node.key: 1}
-    answers = node.blaming(weigh, node.question)
+    answers = node.blaming(node.weights, budget)
     budget.spend(len(answers) * (_RUN + 20 * len(node.answers)))
     leaves: Weights[Any] = {}
     deeper = []
@@ -69,7 +71,7 @@ def _explore(node: "Fork | Leaf", weigh: Callable[[Question], Weights[Any]], bud
         if isinstance(child := node.grown(answer), Leaf):
             leaves[child.key] = leaves.get(child.key, 0) + weight
         else:
-            deeper.append((weight, _explore(child, weigh, budget)))
+            deeper.append((weight, _explore(child, budget)))
     return mix([*deeper, *([(sum(leaves.values()), leaves)] if leaves else [])], budget) if deeper else leaves
 
 
@@ -87,6 +89,17 @@ class Fork:
         self.seen: dict[int, tuple[tuple[Roll, ...], Fork | Leaf]] = {}
         ways = question.ways()
         self.ways = ways if ways <= _INDEXED else 0
+
+    def weights(self, budget: Budget) -> Weights[Any]:
+        weighed = self._tree.weighed
+        answers = weighed.get(self.question)
+        if answers is None:
+            answers = self.question.weights(budget)
+            if len(weighed) >= _WEIGHED:
+                weighed.clear()
+            if len(answers) <= _WEIGHED:
+                weighed[self.question] = answers
+        return answers
 
     def grown(self, answer: Hashable) -> "Fork | Leaf":
         """A branch that is not kept: the odds visit it only once."""

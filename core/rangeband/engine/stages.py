@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rangeband.dice.questions import Dice
+from rangeband.dice.questions import Dice, Question
 from rangeband.dice.tree import Leaf, Tree
 from rangeband.engine.memo import REMEMBERED
 from rangeband.errors import PluginError
@@ -59,6 +59,7 @@ class Stages:
         self._hooks = hooks
         self._who = {hook: hooks.who(hook) for hook in ("shared_roll", "roll", "damage", "conclude")}
         self._trials: dict[Hashable, Trial] = {}
+        self._weighed: dict[Question, Any] = {}
         self._trees: dict[Hashable, Tree] = {}
         self.laws: dict[Hashable, Law] = {}
         self.names = tuple(rules.measures)
@@ -86,7 +87,7 @@ class Stages:
 
     def trial(self, setup: Setup, shot: Mapping[str, Any] | None) -> Trial:
         def grow(parts: Parts) -> Tree:
-            return Tree(lambda dice: self._roll(setup, shot, parts, dice), self._who["roll"])
+            return self._tree("roll", lambda dice: self._roll(setup, shot, parts, dice))
 
         return remembered(self._trials, (setup.to_hit, setup.on_hit, _key(shot)), lambda: Trial(grow))
 
@@ -98,7 +99,7 @@ class Stages:
             vector = self.vector(shared.measures)
             return Leaf(shared, vector, (vector, tuple(shared.parts)))
 
-        return remembered(self._trees, ("shared", spec), lambda: Tree(run, self._who["shared_roll"]))
+        return remembered(self._trees, ("shared", spec), lambda: self._tree("shared_roll", run))
 
     def conclusion(self, values: Mapping[str, Any], totals: Vector) -> Tree:
         """The last step, given the totals of the measures that it concludes from."""
@@ -111,7 +112,10 @@ class Stages:
             vector = self.combine([self.vector(effect.measures) for effect in effects])
             return Leaf(Effect(note=" ".join(filter(None, (e.note for e in effects)))), vector, vector)
 
-        return remembered(self._trees, ("conclude", _key(shot), totals), lambda: Tree(run, self._who["conclude"]))
+        return remembered(self._trees, ("conclude", _key(shot), totals), lambda: self._tree("conclude", run))
+
+    def _tree(self, hook: str, run: Callable[[Dice], Leaf]) -> Tree:
+        return Tree(run, self._who[hook], self._weighed)
 
     def _roll(self, setup: Setup, shot: Mapping[str, Any] | None, parts: Parts, dice: Dice) -> Leaf:
         outcome = self._hooks.call.roll(
@@ -130,7 +134,7 @@ class Stages:
             vector = self.vector(effect.measures if effect else NOTHING)
             return Leaf(effect or Effect(), vector, vector)
 
-        return remembered(self._trees, ("damage", on_hit, _key(shot), detail), lambda: Tree(run, self._who["damage"]))
+        return remembered(self._trees, ("damage", on_hit, _key(shot), detail), lambda: self._tree("damage", run))
 
 
 class _Totals(dict[str, int]):
