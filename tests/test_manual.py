@@ -6,12 +6,14 @@ its output compared, with `...` for anything. A `pycon` block is a doctest. Othe
 """
 
 import doctest
+import pkgutil
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
+import rangeband as rb
 from helpers import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted(set((ROOT / "docs").rglob("*.md")) - set((ROOT / "docs/examples").rglob("*")))]
@@ -53,3 +55,10 @@ def test_links_lead_somewhere():
     for page in PAGES:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_page_of_limits_is_true_and_whole():
+    rows = re.findall(r"\| ([\d,]+) \| `([\w.]+)` \|", (ROOT / "docs/limits.md").read_text(encoding="utf-8"))
+    stated = {name: int(figure.replace(",", "")) for figure, name in rows}
+    assert stated == {name: pkgutil.resolve_name(name) for name in stated}
+    assert stated.keys() >= {f"rangeband.limits.{name}" for name in vars(rb.limits) if name.isupper()}

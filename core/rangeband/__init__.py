@@ -21,8 +21,8 @@ from rangeband.errors import (
     Refusal,
     RulesetError,
 )
-from rangeband.exact import Number, decimal_text, fraction_text, parse_number, percent_text
-from rangeband.files import parse_toml, read_toml, write_file
+from rangeband.exact import Number, decimal_text, fraction_text, parse_number, percent_text, simplest
+from rangeband.files import check_writable, parse_toml, read_text, read_toml, write_file
 from rangeband.hooks import HookCall
 from rangeband.hookspecs import hookimpl
 from rangeband.model import (
@@ -40,9 +40,10 @@ from rangeband.model import (
     Shot,
     Subject,
 )
-from rangeband.names import find_name, unknown
+from rangeband.names import find_name, listed, unknown
 from rangeband.report.json import as_json, json_number
 from rangeband.report.layout import html_table
+from rangeband.report.toml import toml_key, toml_text, toml_value
 from rangeband.rules.convert import Between, Distance, Length, NameIn, Point
 from rangeband.rules.inputs import Situation
 from rangeband.rules.load import default_ruleset, load_ruleset, parse_ruleset
@@ -97,6 +98,7 @@ __all__ = [
     "Subject",
     "Weapon",
     "as_json",
+    "check_writable",
     "decimal_text",
     "default_ruleset",
     "find_name",
@@ -106,13 +108,19 @@ __all__ = [
     "installed",
     "json_number",
     "limits",
+    "listed",
     "load_entry_point",
     "load_ruleset",
     "parse_number",
     "parse_ruleset",
     "parse_toml",
     "percent_text",
+    "read_text",
     "read_toml",
+    "simplest",
+    "toml_key",
+    "toml_text",
+    "toml_value",
     "unknown",
     "write_file",
 ]

@@ -16,20 +16,23 @@ _LONG_KEY = re.compile(
 )
 
 
-def read_toml(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> dict[str, Any]:
-    """A TOML file's tables, with its decimals exact."""
+def read_text(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> str:
     file = Path(path)
     try:
         if not file.is_file():
             raise InputError(f"{file}: {'not a file' if file.exists() else 'no such file'}")
         if file.stat().st_size > most_bytes:
             raise InputError(f"{file}: larger than the limit of {most_bytes:,} bytes")
-        text = file.read_text(encoding="utf-8-sig")
+        return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(f"{file}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}") from None
-    return parse_toml(text, str(file), most_bytes)
+
+
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """A TOML file's tables, with its decimals exact."""
+    return parse_toml(read_text(path), str(path))
 
 
 def parse_toml(text: str, name: str, most_bytes: int = limits.FILE_BYTES) -> dict[str, Any]:
@@ -66,6 +69,17 @@ def _hint(text: str, complaint: str) -> str:
     if re.search(r"=\s*[-+0-9. ]*[^\W\d][^\"']*$", line) and "overwrite" not in complaint:
         return f". Text, dice and distances need quotes in: {line[:70]}"
     return f". The line reads: {line[:70]}" if line else ""
+
+
+def check_writable(path: str | os.PathLike[str], overwrite: bool) -> None:
+    """Raise now what `write_file` would raise later."""
+    real = os.path.realpath(path)
+    if os.path.isdir(real):
+        raise InputError(f"{os.fspath(path)!r} is a folder: expected the name of a file")
+    if not os.path.isdir(os.path.dirname(real)):
+        raise InputError(f"{path}: cannot be written, as its folder does not exist")
+    if os.path.exists(real) and not overwrite:
+        raise InputError(f"{path} already exists, and was left as it is. --force replaces it.")
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes, *, overwrite: bool = False) -> None:

@@ -4,7 +4,6 @@ from rangeband_balance import limits
 from rangeband_balance.axes import Axis
 from rangeband_balance.bands import Stretch
 from rangeband_balance.cells import Cell, Quantity, Refused
-from rangeband_balance.files import check_writable
 from rangeband_balance.findings import Difference, Findings, Move, Ruling, differences
 from rangeband_balance.results import Comparison, Sweep, compare, sweep
 
@@ -20,7 +19,6 @@ __all__ = [
     "Ruling",
     "Stretch",
     "Sweep",
-    "check_writable",
     "compare",
     "differences",
     "limits",

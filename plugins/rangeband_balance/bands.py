@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_balance.cells import Cell, Entrant
-from rangeband_balance.spelling import Measured, simplest
+from rangeband_balance.spelling import Measured
 from rangeband_balance.turns import turns
 
 
@@ -80,7 +80,7 @@ def band_distances(edges: Edges) -> dict[rb.Number, tuple[str, str]]:
 
 
 def _standing_for(start: rb.Number, end: rb.Number, edges: Edges) -> rb.Number:
-    return simplest(Fraction(start + end, 2)) if end in edges.minimums else end
+    return rb.simplest(Fraction(start + end, 2)) if end in edges.minimums else end
 
 
 def stretches(entrant: Entrant, cells: Sequence[Cell], index: int, unit: str, from_zero: bool) -> list[Stretch]:

@@ -9,7 +9,6 @@ import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_balance.files import check_writable
 from rangeband_balance.plan import Plan
 from rangeband_balance.results import Comparison, Sweep, plan_comparison
 
@@ -119,7 +118,7 @@ def _check_files(plan: Plan, csv: str | None, plot: str | None, chart: str | Non
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
         raise rb.InputError(f"--csv and --plot both name {csv}")
     if csv is not None:
-        check_writable(csv, force)
+        rb.check_writable(csv, force)
     if plot is not None:
         from rangeband_charts import check_chart_file
 

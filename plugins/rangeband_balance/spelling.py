@@ -35,12 +35,8 @@ class Steps:
     unit: str = ""
 
     def __iter__(self) -> Iterator[rb.Number | Measured]:
-        amounts = (simplest(self.first + index * self.step) for index in range(self.count))
+        amounts = (rb.simplest(self.first + index * self.step) for index in range(self.count))
         return (Measured(amount, self.unit) for amount in amounts) if self.unit else amounts
-
-
-def simplest(number: rb.Number) -> rb.Number:
-    return number.numerator if number.denominator == 1 else number
 
 
 def number_text(number: rb.Number) -> str:
@@ -130,5 +126,5 @@ def in_one_unit(distances: Sequence[Measured], rules: rb.Ruleset) -> tuple[list[
     used = dict.fromkeys(unit for amount, unit in distances if amount) or [distances[0].unit]
     sizes = {unit: rules.units.parse(f"1 {unit}") for unit in used}
     smallest = min(sizes, key=sizes.__getitem__)
-    scales = {unit: simplest(Fraction(size, sizes[smallest])) for unit, size in sizes.items()}
-    return [simplest(amount * scales.get(unit, 0)) for amount, unit in distances], smallest
+    scales = {unit: rb.simplest(Fraction(size, sizes[smallest])) for unit, size in sizes.items()}
+    return [rb.simplest(amount * scales.get(unit, 0)) for amount, unit in distances], smallest

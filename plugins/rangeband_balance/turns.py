@@ -9,7 +9,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_balance import limits
-from rangeband_balance.spelling import Measured, simplest
+from rangeband_balance.spelling import Measured
 
 _TICKS = 1000  # In one unit of distance.
 _PROBES = 32
@@ -39,7 +39,7 @@ def turns(
             yield from between((near + far) // 2, far)
         else:  # The rounder of the two is the one that the rule names.
             turn = min(Fraction(near, _TICKS), Fraction(far, _TICKS), key=lambda each: each.denominator)
-            yield simplest(turn), turn * _TICKS == near
+            yield rb.simplest(turn), turn * _TICKS == near
 
     first, last = floor(start * _TICKS) + 1, ceil(end * _TICKS) - 1
     try:

@@ -1,6 +1,5 @@
 """The command cards."""
 
-import os
 from collections.abc import Sequence
 
 import click
@@ -24,8 +23,7 @@ def cards(file: str, output: str, force: bool, ruleset: str | None, plugins: Seq
             f"{output}: cards are written as HTML, so name a .html file. For a PDF, print that from a browser."
         )
     roster = load_roster(file, ruleset, plugins)
-    if os.path.exists(output) and not force:
-        raise rb.InputError(f"{output} already exists, and was left as it is. --force replaces it.")
+    rb.check_writable(output, force)
     rb.write_file(output, cards_html(roster), overwrite=force)
     count = f"{len(roster.units):,} card{'s' * (len(roster.units) > 1)}"
     cli.echo("\n".join(cli.wrap(f"Wrote {count} and a reference sheet to {output}. Open it in a browser to print.")))

@@ -45,10 +45,8 @@ def save(figure: "Figure", path: str | os.PathLike[str], *, overwrite: bool = Fa
 
 def check_chart_file(path: str | os.PathLike[str], overwrite: bool = False) -> None:
     """Raise now whatever would stop `save`, before long work is done for nothing."""
-    from rangeband_balance import check_writable
-
     _format(path)
-    check_writable(path, overwrite)
+    rb.check_writable(path, overwrite)
     _need_matplotlib()
 
 

@@ -30,7 +30,7 @@ def aim(game: Game, tracker: Tracker, typed: Mapping[str, Any]) -> Aimed:
     """Raises `Refusal` if the rules, or the state of the shooter's weapons, do not allow it."""
     inputs = _named(game.rules, storable(typed))
     if "shooter" not in inputs:
-        raise rb.InputError(f"shooter: is missing. Expected one of: {', '.join(list(game.names)[:25])}.")
+        raise rb.InputError(f"shooter: is missing. Expected one of: {rb.listed(game.names)}.")
     order = Order(game.unit(game.find(inputs.pop("shooter"), "shooter")), inputs)
     if not order.shooter.mounts:
         raise rb.InputError(f"shooter: {order.shooter.name} carries no weapon")

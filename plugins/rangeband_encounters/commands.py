@@ -12,7 +12,6 @@ from rangeband import cli
 from rangeband_encounters import option
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.records import Record
-from rangeband_encounters.text import value_text
 from rangeband_rosters import load_roster
 
 _DIFFERENCES_SHOWN = 20
@@ -135,7 +134,7 @@ def _logged(number: int, record: Record) -> list[str]:
     lines = cli.wrap(record.says, f"{number:>4}  ")
     if record.command == "attack":
         inputs = {key: value for key, value in record.inputs.items() if key not in ("shooter", "target")}
-        typed = [f"{key}={value if isinstance(value, str) else value_text(value)}" for key, value in inputs.items()]
+        typed = [f"{key}={value if isinstance(value, str) else rb.toml_value(value)}" for key, value in inputs.items()]
         short = (
             text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..." for text in (*typed, f"dice={record.dice}")
         )

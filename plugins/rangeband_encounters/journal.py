@@ -15,7 +15,7 @@ import attrs
 import rangeband as rb
 from rangeband_encounters.changes import differences, merged
 from rangeband_encounters.records import Head, Record, State, checked
-from rangeband_encounters.text import comments, dotted_lines, key_text, lines, value_text
+from rangeband_encounters.text import comments, dotted_lines, lines
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
@@ -38,7 +38,7 @@ class Journal:
 
     @staticmethod
     def begin(name: str, ruleset: str, units: Mapping[str, Any], start: Mapping[str, Any]) -> "Journal":
-        tables = "".join(f"\n[{key_text('units', unit)}]\n{lines(table)}" for unit, table in units.items())
+        tables = "".join(f"\n[{rb.toml_key('units', unit)}]\n{lines(table)}" for unit, table in units.items())
         body = f"{_PREFACE}{lines({'format': FORMAT, 'ruleset': ruleset})}{tables}\n[start]\n{dotted_lines(start)}"
         return Journal(name, Head(FORMAT, ruleset, dict(units), dict(start)), body, 0, start)
 
@@ -123,7 +123,7 @@ def _parse_in_full(name: str, text: str) -> Journal:
     state = _sum(head, records)
     now.pop("checksum", None)
     for key, stated, found in differences(now, {"actions": len(records), **state}) if now else ():
-        stated, found = ("nothing" if each is None else value_text(each)[:70] for each in (stated, found))
+        stated, found = ("nothing" if each is None else rb.toml_value(each)[:70] for each in (stated, found))
         raise rb.InputError(
             f"{name}: damaged: [now] gives {stated} for {key}, but the actions give {found}. "
             "To go by the actions, delete every line below [now]."

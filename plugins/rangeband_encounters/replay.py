@@ -11,7 +11,6 @@ from rangeband_encounters.changes import differences, leaves, merged
 from rangeband_encounters.journal import Journal
 from rangeband_encounters.records import Record
 from rangeband_encounters.table import Table
-from rangeband_encounters.text import value_text
 from rangeband_encounters.upkeep import UPKEEP
 
 
@@ -72,5 +71,5 @@ def _details(state: Mapping[str, Any], recorded: Record, again: Record) -> Itera
 
 
 def _told(key: str, was: Any, now: Any) -> str:
-    was, now = ("none" if value is None else value_text(value)[:200] for value in (was, now))
+    was, now = ("none" if value is None else rb.toml_value(value)[:200] for value in (was, now))
     return f"{key}: was {was}, now {now}"

@@ -5,7 +5,6 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.game import Game
-from rangeband_encounters.text import value_text
 from rangeband_encounters.tracker import Tracker
 
 
@@ -34,7 +33,7 @@ def _unit(game: Game, tracker: Tracker, name: str) -> dict[str, Any]:
         weapons = [mount.name for mount in game.unit(name).mounts]
     except rb.InputError as error:  # The ruleset has changed under this unit, but its past still stands.
         weapons, notes = list(state.ammo), [*notes, str(error)]
-    given = {key: value if isinstance(value, str) else value_text(value) for key, value in state.inputs.items()}
+    given = {key: value if isinstance(value, str) else rb.toml_value(value) for key, value in state.inputs.items()}
     taken = measures_text(game.rules, state.taken)
     words = (
         ", ".join(each + (f" {state.ammo[each]:,} left" if each in state.ammo else "") for each in weapons)

@@ -12,15 +12,7 @@ LOCK_SECONDS = 30
 
 
 def read(path: str) -> Journal:
-    file = _existing(path)
-    try:
-        if file.stat().st_size > MOST_BYTES:
-            raise rb.LimitError(f"{path}: larger than the limit of {MOST_BYTES:,} bytes")
-        return Journal.parse(path, file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise rb.InputError(f"{path}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    except OSError as error:
-        raise rb.InputError(f"{path}: {error.strerror}") from None
+    return Journal.parse(path, rb.read_text(_existing(path), MOST_BYTES))
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """The commands check, show, schema and new."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,7 +10,7 @@ from rangeband import cli
 from rangeband_homebrew.examples import run_examples
 from rangeband_homebrew.scaffold import new_plugin, new_ruleset
 from rangeband_homebrew.schema import json_schema
-from rangeband_homebrew.show import merged_toml, toml_key, values_of
+from rangeband_homebrew.show import merged_toml, values_of
 
 _optional_ruleset = click.argument("name", metavar="[RULESET]", required=False)
 
@@ -55,19 +54,17 @@ def show(name: str | None, ruleset: str | None, plugins: Sequence[str], toml: bo
     """Print the merged rules, and where each came from."""
     rules = rb.load_ruleset(name or ruleset, plugins)
     if toml:
-        # A TOML file is UTF-8, whatever the console is. Escapes keep a user's text from commanding a terminal.
-        text = re.sub("[\x7f-\x9f\u202a-\u202e]", lambda found: f"\\u{ord(found[0]):04x}", merged_toml(rules))
-        click.echo(text.encode(), nl=False)
+        click.echo(merged_toml(rules).encode(), nl=False)  # A TOML file is UTF-8, whatever the console is.
     elif wants_json:
         values = [each._asdict() | {"value": each.text} for each in values_of(rules)]
         cli.echo_json({"ruleset": rules.name, "values": values})
     else:
         blocks = []
         for table, group in groupby(values_of(rules), lambda each: each.keys[:-1][:2]):
-            blocks.append(cli.wrap(f"[{toml_key(*table)}]") if table else [])
+            blocks.append(cli.wrap(f"[{rb.toml_key(*table)}]") if table else [])
             for each in group:
                 source = f"stand-in, {each.file}" if each.stand_in else each.file
-                blocks[-1] += cli.sourced(f"{toml_key(*each.keys[len(table) :])} = {each.text}", "  ", source)
+                blocks[-1] += cli.sourced(f"{rb.toml_key(*each.keys[len(table) :])} = {each.text}", "  ", source)
         cli.echo(cli.paragraphs(*blocks))
 
 

@@ -9,7 +9,6 @@ from string import Template
 
 import rangeband as rb
 from rangeband.cli import wrap
-from rangeband_homebrew.show import toml_key, toml_value
 
 _PLUGIN_FILES = {
     "pyproject.toml": "pyproject.txt",
@@ -34,15 +33,17 @@ def ruleset_template(base: rb.Ruleset, extends: str | None = None) -> str:
     taken = {*base.inputs, *base.data["modifiers"]}
     return _filled(
         "ruleset.txt",
-        extends=toml_value(extends or base.name),
-        weapon=toml_value(weapon),
-        new_weapon=toml_key("weapons", f"my-{weapon}"),
-        weapon_values="\n".join(f"# {toml_key(k)} = {toml_value(v)}" for k, v in base.data["weapons"][weapon].items()),
+        extends=rb.toml_value(extends or base.name),
+        weapon=rb.toml_value(weapon),
+        new_weapon=rb.toml_key("weapons", f"my-{weapon}"),
+        weapon_values="\n".join(
+            f"# {rb.toml_key(k)} = {rb.toml_value(v)}" for k, v in base.data["weapons"][weapon].items()
+        ),
         rain=next(name for number in range(len(taken) + 1) if (name := f"rain{number or ''}") not in taken),
         main=" ".join(main.label.lower().split()),
         penalty="1" if low else "-1",
         modifiers="\n".join(line.replace("   ", "## ", 1) for line in wrap(modifiers, "   ")),
-        inputs=toml_value(inputs),
+        inputs=rb.toml_value(inputs),
     )
 
 

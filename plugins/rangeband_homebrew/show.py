@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-import tomli_w
-
 import rangeband as rb
 
 
@@ -19,7 +17,7 @@ class Value(NamedTuple):
     @property
     def text(self) -> str:
         """The value as TOML spells it, on one line."""
-        return toml_value(self.value)
+        return rb.toml_value(self.value)
 
 
 def values_of(rules: rb.Ruleset) -> Iterator[Value]:
@@ -37,19 +35,6 @@ def values_of(rules: rb.Ruleset) -> Iterator[Value]:
     return walk({key: value for key, value in ordered if key != "examples"}, ())
 
 
-def toml_value(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    if isinstance(value, dict):
-        inside = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
-        return f"{{ {inside} }}" if inside else "{}"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
-
-
-def toml_key(*keys: str) -> str:
-    return ".".join(tomli_w.dumps({key: 0}).removesuffix(" = 0\n") for key in keys)
-
-
 def merged_toml(rules: rb.Ruleset) -> str:
     """One file, extending nothing, that loads to the same rules with the same stand-ins marked."""
 
@@ -61,7 +46,7 @@ def merged_toml(rules: rb.Ruleset) -> str:
     # The core and the plugins bring values of their own, so a removal of one must be said again.
     removed = [name for layer in rules.layers for name in layer.data.get("remove", ())]
     gone = [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]
-    return tomli_w.dumps({**({"remove": gone} if gone else {}), **marked(rules.data, ())})
+    return rb.toml_text({**({"remove": gone} if gone else {}), **marked(rules.data, ())})
 
 
 def _holds(table: Any, dotted: str) -> bool:

@@ -12,7 +12,6 @@ import rangeband as rb
 from helpers import ODD_VALUES, mutated, rules, run
 from rangeband_cards import cards_html
 from rangeband_encounters import Encounter
-from rangeband_homebrew.show import toml_value
 from rangeband_rosters import parse_roster
 
 # Each game's shooter, its target, and a shot.
@@ -69,7 +68,7 @@ def test_a_mutated_game(game, data):
     values = re.finditer(r'(?<== )("[^"]*"|[\w.-]+)', lines[place])
     whole = re.finditer(r"(?<== ).+", lines[place])
     start, end = data.draw(st.sampled_from([(0, len(lines[place])), *(spot.span() for spot in (*values, *whole))]))
-    value = toml_value(data.draw(st.sampled_from(ODD_VALUES))) if start else ""
+    value = rb.toml_value(data.draw(st.sampled_from(ODD_VALUES))) if start else ""
     lines[place] = lines[place][:start] + value + lines[place][end:]
     text = "\n".join(lines) + "\n"
     upkeep = ("status", ""), ("log", ""), ("replay", ""), ("advance", "9"), ("reload", "a"), ("undo", "")

@@ -118,6 +118,14 @@ class Prepared:
         return targets
 
     @property
+    def alike(self) -> list[list[int]]:
+        """The indices of the attacks, in groups that one explanation serves."""
+        groups: dict[object, list[int]] = {}
+        for index, attack in enumerate(self.attacks):
+            groups.setdefault((attack.weapon, attack.band, attack.modifiers, attack.summary), []).append(index)
+        return list(groups.values())
+
+    @property
     def bands(self) -> tuple[str, ...]:
         """The names of the attacks' bands, each once."""
         return tuple({found.band.name: None for found in self._assessments})

@@ -15,10 +15,7 @@ _NOTES_SHOWN = 30
 def working_text(prepared: Prepared, everything: bool = False) -> str:
     """Equal attacks are explained once, and one that brings no new rule takes a line or two."""
     rules = prepared.rules
-    kinds: dict[object, list[int]] = {}
-    for index, attack in enumerate(prepared.attacks):
-        kinds.setdefault((attack.weapon, attack.band, attack.modifiers, attack.summary), []).append(index)
-    shown = list(kinds.values())[: None if everything else _KINDS_SHOWN]
+    shown = prepared.alike[: None if everything else _KINDS_SHOWN]
     main = next(iter(rules.subjects))
     blocks: list[list[str]] = []
     told: set[tuple[str, bool]] = set()

@@ -54,10 +54,7 @@ def ruler(rules: rb.Ruleset, inputs: dict[str, Any], attack: rb.PreparedAttack |
 
 def working(prepared: rb.Prepared) -> dict[str, Any]:
     """Equal attacks are explained once."""
-    alike: dict[object, list[rb.PreparedAttack]] = {}
-    for attack in prepared.attacks:
-        alike.setdefault((attack.weapon, attack.band, attack.modifiers, attack.summary), []).append(attack)
-    shown = list(alike.values())[:_SUMS_SHOWN]
+    shown = [[prepared.attacks[index] for index in group] for group in prepared.alike[:_SUMS_SHOWN]]
     notes = list(prepared.notes[:_NOTES_SHOWN])
     if hidden := len(prepared.attacks) - sum(map(len, shown)):
         notes.insert(0, f"{hidden:,} more attacks are counted in the odds, but not explained here.")
