@@ -8,6 +8,7 @@ Each time is also given as a multiple of a process that imports d20 and rolls, m
 import compileall
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from rangeband_encounters import Encounter
 from rangeband_rosters import load_roster
 
 PROGRAM = Path(sys.executable).with_name("rangeband")
+SRD = Path(__file__).resolve().parents[2] / "docs/examples/rangeband-srd/rangeband_srd"
 
 
 def save(name, data):
@@ -64,6 +66,14 @@ def encounter(size, rng):
     return "attack --encounter game.toml shooter=u0 target=u10 distance=20m"
 
 
+def third_party(size, rng):
+    shutil.copy(SRD / "srd.toml", ".")
+    shutil.copy(SRD / "__init__.py", "srd.py")
+    save("loose.toml", {"extends": "srd.toml", "plugins": []})
+    grid = f"--vary attack_bonus=0..9 --vary armour_class=10..19 --vary distance=1ft..{size}ft:1ft"
+    return f"sweep -r loose.toml --plugin srd.py weapon=longbow {grid}"
+
+
 JOBS = [
     ("`odds`, FMA scene of {:,} figures", 200, scene),
     (
@@ -84,6 +94,7 @@ JOBS = [
         100,
         "sweep -r mechwarrior weapon=rifle --vary skill=0..24 --vary aim=0..3 --vary distance=1m..{}m:1m",
     ),
+    ("The same in the SRD plugin, {:,} distances", 50, third_party),
     ("`cards`, {:,} FMA units with two weapons each", 100, cards),
     ("`attack`, in a game of {:,} actions", 200, encounter),
 ]
