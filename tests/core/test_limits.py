@@ -68,6 +68,11 @@ CASES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _one_thread(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # numpy reserves memory for each core, which the cap would count.
+
+
 def capped():
     resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))
     resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
