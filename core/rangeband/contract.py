@@ -1,6 +1,7 @@
 """What each hook may answer. A wrong answer is caught here, while its plugin can still be named."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import GeneratorType
 from typing import Any, get_args
 
 import attrs
@@ -36,6 +37,7 @@ class Contract:
         """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
         wanted = RETURNS[hook]
         if hook not in _SEVERAL:
+            _require(not isinstance(result, GeneratorType), "a hook that yields needs @hookimpl(wrapper=True)")
             return self._one(plugin, wanted, result)
         if not isinstance(result, Iterable):
             raise TypeError(f"expected a list of {wanted.__name__}, got {quoted(result)}")
@@ -71,7 +73,8 @@ def _require(holds: bool, what: str) -> None:
 def _check_declaration(declared: model.Declaration) -> None:
     for field, kind in (("measures", model.Measure), ("subjects", model.Subject), ("values", Input)):
         _require(
-            all(isinstance(each, kind) for each in getattr(declared, field).values()), f"{field} are {kind.__name__}s"
+            all(isinstance(each, kind) for each in getattr(declared, field).values()),
+            f"{field} maps each name to a rangeband.{kind.__name__}(...)",
         )
     _require(
         all(each.combine in ("sum", "min", "max") for each in declared.measures.values()), "combine is sum, min or max"
@@ -88,6 +91,11 @@ def _check_setup(setup: model.Setup) -> None:
     )
     _require(isinstance(setup.summary, str), "a summary is text")
     _require(all(isinstance(keys, tuple) for keys in setup.uses), "each of uses is a tuple of keys")
+
+
+def _check_outcome(outcome: model.Outcome) -> None:
+    hash(outcome.detail)
+    _require(isinstance(outcome.hit, bool), "an Outcome's hit is True or False")
 
 
 def _check_action(action: model.Action) -> None:
@@ -116,5 +124,5 @@ _FURTHER: dict[type, Callable[[Any], object]] = {
     model.Modifier: _check_modifier,
     model.Setup: _check_setup,
     model.Shared: lambda shared: hash(tuple(shared.parts)),
-    model.Outcome: lambda outcome: hash(outcome.detail),
+    model.Outcome: _check_outcome,
 }

@@ -76,13 +76,14 @@ class Hooks:
                 raise PluginError(f"plugin {name!r}, hook {hook}: use wrapper=True, not hookwrapper=True")
             guard = self._guard_wrapper if options.get("wrapper") else self._guard
             function = getattr(plugin, attribute)
+            offered = inspect.signature(getattr(hookspecs, hook)).parameters
+            for argument, parameter in inspect.signature(function).parameters.items():
+                if argument not in offered and parameter.default is parameter.empty:
+                    raise PluginError(f"plugin {name!r}, hook {hook}: {unknown('argument', argument, offered)}")
             setattr(guarded, attribute, wraps(function)(guard(name, hook, function)))
         if not any(map(callable, vars(guarded).values())):
             raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
-        try:
-            self._manager.register(guarded, name)
-        except pluggy.PluginValidationError as error:
-            raise PluginError(" ".join(str(error).split())) from None
+        self._manager.register(guarded, name)
 
     def _guard(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def guarded(*args: Any, **kwargs: Any) -> Any:

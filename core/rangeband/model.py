@@ -36,7 +36,9 @@ class Shot:
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._values:
-            raise AttributeError(name if name.startswith("_") else unknown("input", name, self._values))
+            raise AttributeError(
+                name if name.startswith("_") else unknown("input", name, [*filter(str.isidentifier, self._values)])
+            )
         return self[name]
 
     def __repr__(self) -> str:

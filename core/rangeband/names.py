@@ -48,7 +48,7 @@ def match_name(what: str, typed: str, names: Collection[str]) -> str:
     return found
 
 
-def suggest(typed: str, names: Collection[str]) -> str:
+def suggest(typed: str, names: Collection[str], nearness: float = 0.6) -> str:
     """A sentence that offers the nearest name, or nothing."""
     import difflib
 
@@ -56,7 +56,7 @@ def suggest(typed: str, names: Collection[str]) -> str:
     start = fold(typed[:1]) if len(names) > _COMPARED else ""
     alike = (name for name in names if name[:1].lower().startswith(start))
     folded = {fold(name[:100]): name for name in islice(alike, _COMPARED)}
-    near = difflib.get_close_matches(fold(typed[:100]), folded, n=1)
+    near = difflib.get_close_matches(fold(typed[:100]), folded, n=1, cutoff=nearness)
     return f" Did you mean {folded[near[0]]!r}?" if near else ""
 
 

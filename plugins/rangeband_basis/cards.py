@@ -24,7 +24,7 @@ class Layout(cards.Layout):
         yield self._series(gauge.given(aim=0))
         bonus = first.attack.totals["damage"] if first else 0
         rows: list[Row] = [
-            ["Damage", self.value(f"{weapon.damage}{f'{bonus:+}' * bool(bonus)}", "weapons", gauge.weapon, "damage")],
+            ["Damage", self.value(weapon.damage.plus(bonus), "weapons", gauge.weapon, "damage")],
             ["Rate of fire", self.value(_rate(weapon), "weapons", gauge.weapon, "rate")],
             ["The target may defend", self.value(self._defence(weapon), "weapons", gauge.weapon, "speed")],
         ]

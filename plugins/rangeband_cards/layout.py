@@ -1,6 +1,6 @@
 """The layout that any game gets, and that a game's own extends."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -30,7 +30,8 @@ class Layout:
     def weapon_tables(self, gauge: Gauge, copies: int) -> Iterable[Table]:
         """What a card says of a weapon, of which the unit carries `copies`."""
         readings = [gauge.read(band) for band in gauge.bands]
-        columns = [dict(_column(reading)) if reading else {} for reading in readings]
+        subjects = {name for each in readings if each for name, total in each.attack.totals.items() if total}
+        columns = [dict(_column(reading, subjects)) if reading else {} for reading in readings]
         labels = dict.fromkeys(label for column in columns for label in column)
         rows: list[list[Cell | str]] = [[f"Up to ({self.rules.units.default})", *gauge.limits()]]
         rows += [[label, *(column.get(label, REFUSED) for column in columns)] for label in labels]
@@ -90,12 +91,12 @@ def _sample(rules: rb.Ruleset, name: str) -> Any:
     return others.get(spec.type)
 
 
-def _column(reading: Reading) -> Iterator[tuple[str, Cell]]:
+def _column(reading: Reading, subjects: Collection[str]) -> Iterator[tuple[str, Cell]]:
     rules, several = reading.prepared.rules, len(reading.prepared.attacks) > 1
     for name, fact in reading.facts.items():
         yield name.replace("_", " ").capitalize(), reading.cell(rules.inputs.text("", fact))
     for name, total in reading.attack.totals.items():
-        if total and name not in reading.facts:
+        if name in subjects and name not in reading.facts:
             yield rules.subjects[name].label, reading.total(f"{total:+}", subject=name)
     if several:
         yield "Attacks", reading.cell(len(reading.prepared.attacks))
@@ -104,6 +105,10 @@ def _column(reading: Reading) -> Iterator[tuple[str, Cell]]:
         rolled = (reading.prepared.resolve(seed=seed).attacks for seed in range(_TRIES_FOR_A_HIT))
         for hit in islice((attack for attacks in rolled for attack in attacks if attack.hit), 1):
             yield from ((f"Roll for {roll.label}", reading.cell(roll.dice)) for roll in hit.rolls)
-        for name, measure in rules.measures.items():
-            if name != "hits" and measure.per_target and (mean := reading.for_each_hit(name)):
-                yield f"{measure.label} a hit, on average", reading.cell(rb.decimal_text(mean, 2))
+    for name, measure in rules.measures.items():
+        if name == "hits" or not measure.per_target or not reading.odds.means[name]:
+            continue
+        if several or reading.odds.probability(f"{name} != 0 and hits == 0"):
+            yield f"{measure.label}, on average", reading.cell(rb.decimal_text(reading.odds.means[name], 2))
+        else:
+            yield f"{measure.label} a hit, on average", reading.cell(rb.decimal_text(reading.for_each_hit(name), 2))

@@ -76,6 +76,8 @@ def _modifier(rule: Mapping[str, Any]) -> Iterator[str]:
     for key, words in (("subject", "to"), ("cap", "capped at"), ("when", "when"), ("only_if", "if")):
         if key in rule:
             yield f"{words} {rule[key]}"
+    if "group" in rule:
+        yield f"(only one of {rule['group']} counts)"
     yield from (f"unless {condition}" for condition in rule.get("unless", {}).values())
 
 

@@ -61,6 +61,8 @@ def _differences(rules: rb.Ruleset, example: rb.Example) -> Iterator[Difference]
     for typed, expected in expect.items():
         if (key := rb.find_name(typed, readers)) is None:
             raise rb.InputError(f"expect: {rb.unknown('key', typed, [*readers, 'refused'])}")
+        if isinstance(expected, str) and expected.endswith("%"):
+            raise rb.InputError(f"expect: {key}: a percentage is rounded, so give the exact fraction, as in '5/12'")
         if not _agrees(found := readers[key](), expected):
             yield Difference(example.name, key, _text(expected), _text(found))
 
@@ -79,7 +81,7 @@ def _readers(prepared: rb.Prepared, example: rb.Example) -> dict[str, Callable[[
     return {
         "attacks": lambda: len(attacks),
         "band": lambda: [attack.band.name for attack in attacks],
-        "target": lambda: [attack.target for attack in attacks],
+        **({"target": lambda: [attack.target for attack in attacks]} if prepared.targets else {}),
         **{name: measure(name) for name in prepared.rules.measures},
         **{name: fact(name) for attack in attacks for name in attack.facts},
     }

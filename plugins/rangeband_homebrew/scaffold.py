@@ -61,7 +61,7 @@ def new_plugin(folder: str | os.PathLike[str]) -> str:
     root = Path(folder)
     name = re.sub(r"[\s_.]+", "-", root.resolve().name.lower()).removeprefix("rangeband-")
     if not re.fullmatch(r"[a-z]([a-z0-9-]*[a-z0-9])?", name):
-        raise rb.InputError(f"{folder}: name it with plain letters, digits and hyphens, such as my-game")
+        raise rb.InputError(f"{folder}: begin its name with a letter, and use only plain letters, digits and hyphens")
     package = f"rangeband_{name.replace('-', '_')}"
     taken = [*rb.installed("rangeband.plugins"), *rb.installed("rangeband.rulesets")]
     if rb.find_name(name, taken) or find_spec(package):

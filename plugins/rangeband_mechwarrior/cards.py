@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import rangeband as rb
 import rangeband_cards as cards
 from rangeband_cards import Cell, Gauge, Reading, Table, percent
 from rangeband_mechwarrior import Tables
@@ -78,4 +79,4 @@ def _to_hit(reading: Reading) -> Cell:
 def _dice(reading: Reading, label: str) -> Cell:
     dice = "+".join(roll.dice for roll in reading.prepared.resolve(seed=0).rolls if roll.label == label)
     bonus = reading.attack.totals["damage"] if label == "damage" else 0
-    return reading.on_a_hit(dice + f"{bonus:+}" * bool(bonus) or "–")
+    return reading.on_a_hit(rb.Notation.parse(dice).plus(bonus) if dice else "–")

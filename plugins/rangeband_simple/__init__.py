@@ -55,6 +55,10 @@ def _validate(rules: rb.Ruleset) -> Iterator[tuple[rb.Keys, str]]:
     rule = rules.tables(Tables).roll
     for total in sorted(set(rule.always_hits) & set(rule.always_misses)):
         yield ("roll", "always_hits"), f"{total} is also in always_misses"
+    every = {rule.dice, *(weapon.dice for weapon in rules.tables(Tables).weapons.values() if weapon.dice)}
+    for key, naturals in (("always_hits", rule.always_hits), ("always_misses", rule.always_misses)):
+        if naturals and not any(dice.highest >= max(naturals) for dice in every):
+            yield ("roll", key), f"the dice never come to {max(naturals)}"
 
 
 @rb.hookimpl

@@ -182,3 +182,11 @@ def test_a_game_with_no_layout(printed):
             ["Damage a hit, on average", "7", "7", "7"],
         ]
     }
+
+
+def test_the_default_card_shows_a_total_of_0_and_the_mean_of_several_attacks(printed):
+    text = "weapons.rifle.attacks = 3\nmodifiers.x = { subject = 'damage', value = -1, only_if = \"band == 'long'\" }"
+    card, _ = printed(house(text, "simple"), "[units.a]\nweapon = 'rifle'")
+    rows = {label: cells for label, *cells in card.tables["Band"]}
+    assert rows["Added to damage"] == ["+0", "+0", "-1"]
+    assert rows["Damage, on average"] == ["12.25", "8.75", "3"]  # 3 x 21/36 x 7, 3 x 15/36 x 7, and 3 x 6/36 x 6.

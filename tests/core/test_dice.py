@@ -39,6 +39,7 @@ def test_as_people_type_them(typed, tidy):
         ("5", icepool.Die([5])),
         ("3d6+2", 3 @ d6 + 2),
         ("d10-2d4+1", d10 - 2 @ d4 + 1),
+        ("2d6×10-d4x2", (2 @ d6) * 10 - d4 * 2),
         ("40d6", 40 @ d6),
         ("4d6kh3", d6.highest(4, 3)),
         ("9d10kl4", d10.lowest(9, 4)),
@@ -53,6 +54,14 @@ def test_as_people_type_them(typed, tidy):
 def test_odds_against_icepool(text, die):
     assert odds(text) == chances(die)
     assert rb.Notation.parse(text).highest == die.max_outcome()
+
+
+@pytest.mark.parametrize(
+    ("text", "bonus", "total"),
+    [("2d6+2", 2, "2d6+4"), ("1+d4kh1-d6", -1, "d4kh1-d6"), ("d6x10", 1, "d6x10+1"), ("3", -3, "0")],
+)
+def test_a_bonus_joins_the_dices_own(text, bonus, total):
+    assert str(rb.Notation.parse(text).plus(bonus)) == total
 
 
 class More(Exception):
@@ -90,7 +99,7 @@ def test_odds_equal_a_count_of_every_throw(count, sides, options):
         ("", "expected dice"),
         ("3d6+", "expected dice"),
         ("2 3d6", "expected dice"),
-        ("3d6x2", "expected dice"),
+        ("3d6x", "expected dice"),
         ("0d6", "at least one"),
         ("d0", "sides"),
         ("d1001", "sides"),

@@ -150,7 +150,10 @@ def forgetful():
         ({"plan": lambda: rb.Action([rb.Attack(values={"x": 1})])}, "'mine', hook plan: unknown value 'x'"),
         ({"conclude": lambda totals: totals["hits"]}, "'mine', hook conclude: .* concludes_from"),
         ({"rol": lambda: None}, "'mine': unknown hook 'rol'. Did you mean 'roll'"),
-        ({"roll": lambda die: None}, "'mine' for hook 'roll'.*die"),
+        ({"roll": lambda die: None}, "'mine', hook roll: unknown argument 'die'. Did you mean 'dice'"),
+        ({"roll": lambda: rb.Outcome(-1)}, "'mine', hook roll: .* True or False"),
+        ({"roll": forgetful}, "'mine', hook roll: .* needs @hookimpl"),
+        ({"conclude": lambda totals: totals.get("hits", 0)}, "'mine', hook conclude: .* concludes_from"),
     ],
 )
 @pytest.mark.parametrize(
@@ -171,6 +174,11 @@ def test_a_faulty_loose_file(code, words):
     assert ran.status == 2
     assert "mine.py" in ran.said
     assert words in ran.said
+
+
+def test_a_plan_that_fails_for_want_of_a_weapon_asks_for_one():
+    with pytest.raises(rb.InputError, match="weapon: is missing"):
+        with_hooks(plan=lambda rules, shot: rules.weapons[shot.weapon]).odds({"distance": "1 m"})
 
 
 def test_installed_is_not_active():

@@ -67,6 +67,21 @@ def test_remove():
     assert "aim" not in lines(ruleset, "weapon=rifle distance=9m aim=2")
 
 
+def test_a_range_table_from_nothing():
+    bands = "[bands]\nnear = { limit = '20 m' }\nlong = { modifier = 3 }"
+    ruleset = house(f"remove = ['bands']\n{bands}")
+    assert limits(ruleset) == {"near": 4, "long": 30}
+    assert ruleset.weapons["laser-rifle"].damage_at == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("inputs.fog.type = 'flag'", "fog"), ("remove = ['modifiers.stationary']", "stationary")]
+)
+def test_an_input_that_no_rule_reads_is_pointed_out(text, name):
+    inputs = shot(f"weapon=smg distance=9m burst=3 aim=1 {name}=yes")
+    assert house(text).prepare(inputs).notes == [f"{name} was not used: no rule reads it."]
+
+
 def test_changing_and_switching_off_stock_modifiers():
     found = lines(house("modifiers.aim.cap = 5\nmodifiers.range.enabled = false"), "weapon=rifle distance=100m aim=9")
     assert (found["aim"].value, found["aim"].source) == (-5, "house.toml")
@@ -129,6 +144,9 @@ def test_a_stand_ins_mark_goes_when_it_is_replaced():
         ("modifiers.aimm.enabled = false", "Did you mean 'aim'"),
         ("modifiers.aim.label = 3", "expected text"),
         ("modifiers.aim.subject = 'damge'", "Did you mean 'damage'"),
+        ("modifiers.aim.label = 'Skill {skil}'", "modifiers.aim.label: {skil} is not an input. Did you mean 'skill'"),
+        ("remove = ['weapons.rifle']\nweapons.a.like = 'rifle'", "rifle is removed"),
+        ("[weapons.rifle]\nremove = ['x']", "top of the file"),
         ("groups.none = 'best'", "unknown group"),
         ("inputs.x.type = 'flg'", "Did you mean 'flag'"),
         ("inputs.x = { type = 'choice', choices = ['a'], default = 'b' }", "inputs.x.default: unknown choice"),

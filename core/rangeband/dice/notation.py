@@ -1,4 +1,4 @@
-"""Dice notation: `2d6+3`, `4d6kh3`, `2d6r1`, `6d10>=8`, `d6!3`."""
+"""Dice notation: `2d6+3`, `4d6kh3`, `2d6r1`, `6d10>=8`, `d6!3`, `2d6x10`."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ from rangeband.names import quoted
 # Gives the faces of `count` dice of `sides`. The text says what the dice are for.
 Throw = Callable[[int, int, str], Sequence[int]]
 
-_TERM = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|)(?P<options>.*)")
+_TERM = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|)(?P<options>.*?)(?:[x*](?P<times>[1-9][0-9]*))?")
 _OPTION = re.compile(r"(kh|kl|k|r<=|r|!|>=|<=)([0-9]*)")
 _FIELDS = {"kh": "keep", "k": "keep", "kl": "keep", "r": "reroll", "r<=": "reroll", "!": "explode"}
 _EXAMPLES = "expected dice such as 2d6+3, 4d6kh3, 2d6r1, 6d10>=8 or d6!3"
@@ -29,7 +29,7 @@ class _Term:
 
     count: int
     sides: int
-    sign: int = 1
+    times: int = 1
     reroll: range = range(0)
     explode: int = 0
     success: range | None = None
@@ -40,7 +40,7 @@ class _Term:
 
     def highest(self) -> int:
         die = self._one_die(Budget()) if self.explode or self.success else (1, self.sides)
-        return max(self.sign * score for score in die) * (abs(self.keep) or self.count)
+        return max(self.times * score for score in die) * (abs(self.keep) or self.count)
 
     def roll(self, throw: Throw, label: str) -> tuple[list[int], int]:
         thrown = list(throw(self.count, self.sides, label))
@@ -61,12 +61,12 @@ class _Term:
                     scores[index] += self.score(faces[index])
         if self.keep:
             scores = sorted(scores, reverse=self.keep > 0)[: abs(self.keep)]
-        return thrown, self.sign * sum(scores)
+        return thrown, self.times * sum(scores)
 
     def part(self, budget: Budget) -> tuple[Items, int]:
         """This term as a distribution, and how many times it is added."""
         weights, count = (self._kept(budget), 1) if self.keep else (self._one_die(budget), self.count)
-        return items_of({self.sign * score: weight for score, weight in weights.items()}), count
+        return items_of({self.times * score: weight for score, weight in weights.items()}), count
 
     def _one_die(self, budget: Budget) -> Weights[int]:
         faces = range(1, self.sides + 1)
@@ -121,10 +121,17 @@ class Notation:
     @staticmethod
     def parse(text: str) -> "Notation":
         """Raises `ValueError`, with the cause."""
+        if not isinstance(text, str):
+            raise ValueError(f"{_EXAMPLES}, got a {type(text).__name__}")
         return _parse(text)
 
     def __str__(self) -> str:
         return self.text
+
+    def plus(self, bonus: int) -> "Notation":
+        """The same dice, with `bonus` joined to their own."""
+        dice = re.sub(r"(^|[+-])[0-9]+(?=$|[+-])", "", self.text)
+        return _parse(dice + f"{self.bonus + bonus:+}" * bool(self.bonus + bonus) or "0")
 
     @property
     def totals(self) -> list[int]:
@@ -165,8 +172,12 @@ def _parse(text: str) -> Notation:
             bonus += int(sign + body)
         elif found := _TERM.fullmatch(body):
             sides = {"": 6, "%": 100}.get(found["sides"]) or int(found["sides"])
-            body = f"{found['count']}d{sides}{found['options']}"
-            terms.append(_term(_Term(int(found["count"] or 1), sides, int(sign + "1")), found["options"], text))
+            body = f"{found['count']}d{sides}{found['options']}" + f"x{found['times']}" * bool(found["times"])
+            terms.append(
+                _term(
+                    _Term(int(found["count"] or 1), sides, int(sign + (found["times"] or "1"))), found["options"], text
+                )
+            )
         else:
             raise ValueError(f"{_EXAMPLES}, got {quoted(text)}")
         tidy += sign + body

@@ -21,18 +21,19 @@ class Memo(Generic[T]):
         self._held = 0
         self._stage = stage
         # One tuple, replaced whole, so that a thread never sees one set of names with another's answers.
-        self._state: tuple[frozenset[str], Callable[[Any], Any], dict[Any, T]] = (frozenset(), len, {})
+        self._state: tuple[frozenset[str], Callable[[Any], Any], dict[Any, tuple[T, set[str]]]] = (frozenset(), len, {})
 
-    def __call__(self, values: Mapping[str, Any]) -> T:
+    def __call__(self, values: Mapping[str, Any]) -> tuple[T, set[str]]:
+        """The stage's answer, and the names that it read to find it."""
         names, key, answers = self._state
-        answer = answers.get(key(values))
-        if answer is None:
+        found = answers.get(key(values))
+        if found is None:
             read: set[str] = set()
-            answer = self._stage(Shot(values, read))
+            found = self._stage(Shot(values, read)), read
             if not read <= names or self._held >= REMEMBERED:
                 names |= read
                 key, answers = itemgetter(*names) if names else len, {}
                 self._state, self._held = (names, key, answers), 0
-            self._held += self._size(answer)
-            answers[key(values)] = answer
-        return answer
+            self._held += self._size(found[0])
+            answers[key(values)] = found
+        return found

@@ -1,6 +1,6 @@
 """The stages that need no dice: plan, range, modifiers and set-up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rangeband import limits
@@ -31,6 +31,7 @@ class CompiledRules(NamedTuple):
     refusals: Sequence[tuple[str, Formula, Callable[[Shot], str]]]
     applies: Mapping[str, Formula]
     size: int
+    names: Collection[str]  # Every name that a formula has in it.
 
 
 class Pipeline:
@@ -50,6 +51,9 @@ class Pipeline:
             for name, subject in rules.subjects.items()
         }
         self._classifies = "classify_range" in hooks.names()
+        # What these hooks read is not noted, so with any of them an input may always have been used.
+        unseen = self._classifies or self._stages.concludes_from_shot or self._stages.take_the_shot
+        self._always_used = set(rules.inputs) if unseen else {"weapon", "distance", *compiled.names}
         self._plan = Memo(self._planned, size=lambda action: 1 + len(action.attacks) // 10)
         self._bands = Memo(self.find_bands)
         self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
@@ -70,26 +74,25 @@ class Pipeline:
         for name in self._required:
             if values[name] is None:
                 raise self._rules.inputs.missing(name)
-        action = recast(self._plan(values)) if recast else self._plan(values)
+        action, planned = self._plan(values)
+        action = recast(action) if recast else action
+        unread = given.keys() - planned - self._always_used
         shots, assessments = [], []
         for attack in action.attacks:
             shot = {**values, **attack.values}
             if len(shot) != len(values):
                 stranger = min(shot.keys() - values.keys())
                 raise PluginError(f"{self._hooks.who('plan')}: {unknown('value', stranger, self._rules.values)}")
-            shot[_BAND] = band = self._classified(shot)
+            bands, ranged = self._bands(shot)
+            shot[_BAND] = band = self._classified(shot, bands)
             shot["band"] = band.name
+            assessment, assessed = self._assess(shot)
             shots.append(shot)
-            assessments.append(self._assess(shot))
+            assessments.append(assessment)
+            if unread:
+                unread -= ranged | assessed
         scopes = shots or [values]
-        notes = [*action.notes]
-        for name in given:
-            if name in self._compiled.applies and not self._applies(name, scopes):
-                spec = self._rules.inputs[name]
-                why = spec.otherwise or f"it needs {spec.applies}"
-                if spec.refuse:
-                    raise Refusal(name, f"{name} cannot apply: {why}.")
-                notes.append(f"{name} was not used: {why}.")
+        notes = [*action.notes, *self._unused(given, unread if shots else (), scopes)]
 
         def unsaid() -> list[str]:
             return [
@@ -98,12 +101,33 @@ class Pipeline:
 
         return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid)
 
+    def _unused(
+        self, given: Iterable[str], unread: Collection[str], shots: Sequence[Mapping[str, Any]]
+    ) -> Iterator[str]:
+        """A note for each given input that has no bearing on the action, or a refusal where the ruleset says so."""
+        for name in given:
+            if name in self._compiled.applies and not self._applies(name, shots):
+                spec = self._rules.inputs[name]
+                why = spec.otherwise or f"it needs {spec.applies}"
+                if spec.refuse:
+                    raise Refusal(name, f"{name} cannot apply: {why}.")
+                yield f"{name} was not used: {why}."
+            elif name in unread:
+                yield f"{name} was not used: no rule reads it."
+
     def _applies(self, name: str, shots: Sequence[Mapping[str, Any]]) -> bool:
         applies = self._compiled.applies.get(name)
         return applies is None or any(applies(Scope(shot)) for shot in shots)
 
     def _planned(self, shot: Shot) -> Action:
-        action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
+        try:
+            action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
+        except PluginError:
+            # A game may take something else in place of these, so only its failure shows that it needed them.
+            for name in ("weapon", "distance"):
+                if name in shot._read:
+                    self._rules.need(shot, name)
+            raise
         if len(action.attacks) > (most := min(limits.ATTACKS, limits.RULE_WORK // max(1, self._compiled.size))):
             raise LimitError(f"{len(action.attacks):,} attacks are past the limit of {most:,} for these rules")
         return action
@@ -113,8 +137,7 @@ class Pipeline:
         bands = self._hooks.call.range_bands(rules=self._rules, shot=shot)
         return self._rules.range_table(shot) if bands is None else tuple(bands)
 
-    def _classified(self, values: Mapping[str, Any]) -> Band:
-        bands = self._bands(values)
+    def _classified(self, values: Mapping[str, Any], bands: Sequence[Band]) -> Band:
         if values["distance"] is None:
             raise self._rules.inputs.missing("distance")
         if self._classifies:

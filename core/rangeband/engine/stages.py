@@ -138,8 +138,13 @@ class Stages:
 
 
 class _Totals(dict[str, int]):
+    """A measure that was not asked for is an error, even to `get`: a default would give wrong odds unnoticed."""
+
     def __missing__(self, name: str) -> int:
         raise LookupError(f"name {name!r} in the declaration's concludes_from before reading it")
+
+    def get(self, name: str, default: object = None) -> int:
+        return self[name]
 
 
 def missing_part(index: int) -> PluginError:

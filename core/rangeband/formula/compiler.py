@@ -168,6 +168,11 @@ class _Compiler:
     def _name(self, typed: str) -> Term:
         if typed in ("true", "false"):
             return _literal(typed == "true")
+        if find_name(typed, self._vocabulary.names) is None:
+            if typed.lower() in ("yes", "no"):
+                raise ValueError(f"unknown name {typed!r}. Write true or false, or the flag's name alone.")
+            if any(find_name(typed, self._vocabulary.names[each].choices or ()) for each in self.names):
+                raise ValueError(f"unknown name {typed!r}. A choice goes in quotes: '{typed}'.")
         name = match_name("name", typed, self._vocabulary.names)
         self.names[name] = None
         if self._vocabulary.names[name].kind == "broken":
@@ -252,6 +257,8 @@ class _Compiler:
         compare = _COMPARISONS[type(op)]
         named = next((side for side in (left, right) if side.kind == "text" and side.literal is None), None)
         if named is None:
+            if {left.kind, right.kind} == {"flag", "text"}:
+                raise ValueError(f"{quoted(self._text)} compares a flag with text: write the flag's name alone")
             first, second = self._alike([left, right])[1]
             return lambda scope: compare(first(scope), second(scope))
         first, second = self._choice(left, named), self._choice(right, named)
@@ -279,6 +286,8 @@ class _Compiler:
                 raise ValueError(f"{quoted(self._text)} compares a name with a {term.kind}")
             return term.value
         typed = str(term.literal)
+        if among.choices is not None and not among.choices:
+            raise ValueError(f"{typed!r} is never in that list: no entry has it")
         choice = typed if among.choices is None else match_name("choice", typed, among.choices)
         return lambda _: choice
 

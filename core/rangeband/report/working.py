@@ -1,6 +1,6 @@
 """The referee's working: each attack's band, and its sum line by line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.model import Modifier
@@ -16,7 +16,6 @@ def working_text(prepared: Prepared, everything: bool = False) -> str:
     """Equal attacks are explained once, and one that brings no new rule takes a line or two."""
     rules = prepared.rules
     shown = prepared.alike[: None if everything else _KINDS_SHOWN]
-    main = next(iter(rules.subjects))
     blocks: list[list[str]] = []
     told: set[tuple[str, bool]] = set()
     for indices in shown:
@@ -26,8 +25,7 @@ def working_text(prepared: Prepared, everything: bool = False) -> str:
         if everything or not lines <= told:
             blocks.append([*heading, *_sum(rules, attack), *filter(None, wrap(attack.summary, "  "))])
         else:
-            terms = [f"{_value(line)} {line.label}" for line in attack.modifiers if _counts(line, main)]
-            blocks.append([*heading, *wrap(f"{', '.join(terms) or 'No modifiers'}. {attack.summary}", "  ")])
+            blocks.append([*heading, *wrap(" ".join([*_short_sums(rules, attack), attack.summary]), "  ")])
         told |= lines
     if hidden := len(prepared.attacks) - sum(map(len, shown)):
         blocks.append([f"... and {hidden:,} more attacks. --all explains every one."])
@@ -50,8 +48,11 @@ def _heading(prepared: Prepared, indices: Sequence[int]) -> str:
     )
 
 
-def _counts(line: Modifier, subject: str) -> bool:
-    return line.applied and bool(line.value) and line.subject == subject
+def _short_sums(rules: Ruleset, attack: PreparedAttack) -> Iterator[str]:
+    for subject, kind in rules.subjects.items():
+        lines = (line for line in attack.modifiers if line.applied and line.value and line.subject == subject)
+        if terms := ", ".join(f"{_value(line)} {line.label}" for line in lines):
+            yield f"{kind.label} {attack.totals[subject]}: {terms}."
 
 
 def _value(line: Modifier) -> str:

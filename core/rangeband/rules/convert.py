@@ -205,7 +205,8 @@ def _instance(cls: Any) -> _Hook:
         for key, item in _expect(value, Mapping, "a table").items():
             name = find_name(key, fields)
             if name is None or name in given:
-                found.append(((key,), "is given twice" if name else unknown("key", key, fields)))
+                wrong = "goes at the top of the file, above any [table]" if key in ("extends", "remove") else ""
+                found.append(((key,), "is given twice" if name else wrong or unknown("key", key, fields)))
             else:
                 given[name] = (key, item, fields[name].type)
         found += [((name,), "is missing") for name in required if name not in given]

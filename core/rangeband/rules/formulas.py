@@ -10,12 +10,13 @@ from rangeband.errors import Keys
 from rangeband.formula.compiler import AlreadyReported, Formula, Wanted
 from rangeband.formula.terms import Kind, Rows, Term, Vocabulary, shot_value
 from rangeband.model import Shot
-from rangeband.names import Names
+from rangeband.names import Names, suggest
 from rangeband.rules.inputs import Inputs, identifier
 from rangeband.rules.layers import Merged
 from rangeband.rules.tables import Input
 from rangeband.units import Units
 
+_PLACE = re.compile(r"\{(\w+)\}")
 _FILLED = 100  # Characters of an input that a label shows.
 _KINDS: dict[str, Kind] = {
     "flag": "flag",
@@ -42,7 +43,9 @@ class Formulas:
     ) -> None:
         self.merged = merged
         self.size = 0  # Of every rule so far, as limits.RULE_WORK counts it.
+        self.named: set[str] = set()
         self._inputs = inputs
+        self._fillable = {"band", *map(identifier, names.get("inputs", ())), *values}
         self._types = types
         self._rows = Rows(tables, names)
         terms = {identifier(key): Term("broken", bool) for key in names.get("inputs", ())}
@@ -63,25 +66,28 @@ class Formulas:
         """The formula, or `None` if it is absent or wrong."""
         self.size += 100 + len(text) if text else 0
         try:
-            return Formula(text, vocabulary, wanted, self.merged.problem(keys, "")) if text else None
+            formula = Formula(text, vocabulary, wanted, self.merged.problem(keys, "")) if text else None
         except AlreadyReported:
             return None
         except ValueError as error:
             self.merged.complain(keys, str(error))
             return None
+        self.named.update(formula.names if formula else ())
+        return formula
 
-    def label(self, text: str) -> Callable[[Shot], str]:
-        """Text in which `{aim}` stands for that input. Any other braces are only text."""
-
-        def fill(found: re.Match[str], shot: Shot) -> str:
-            name = found[1]
-            known = name == "band" or (name in self.vocabulary.names and name not in self._types)
-            return self._inputs.text(name, shot[name])[:_FILLED] if known or name in self._inputs else found[0]
-
+    def label(self, text: str, keys: Keys) -> Callable[[Shot], str]:
+        """Text in which `{aim}` stands for that input. Any other braces are only text, unless they look misspelt."""
         self.size += len(text) + _FILLED * text.count("{")
         if "{" not in text:
             return lambda _: text
-        return lambda shot: re.sub(r"\{(\w+)\}", lambda found: fill(found, shot), text)
+        for name in sorted(set(_PLACE.findall(text)) - self._fillable):
+            if hint := suggest(name, self._fillable, nearness=0.85):
+                self.merged.complain(keys, f"{{{name}}} is not an input.{hint}")
+
+        def fill(found: re.Match[str], shot: Shot) -> str:
+            return self._inputs.text(found[1], shot[found[1]])[:_FILLED] if found[1] in self._fillable else found[0]
+
+        return lambda shot: _PLACE.sub(lambda found: fill(found, shot), text)
 
     def _term(self, name: str, spec: Input) -> Term:
         choices = Names(dict.fromkeys(spec.choices)) if spec.type == "choice" else None

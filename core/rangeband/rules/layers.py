@@ -45,6 +45,7 @@ class Merged:
     def __init__(self, layers: Iterable[Layer]) -> None:
         self.problems: list[Problem] = []
         self.incomplete: set[Keys] = set()  # Entries that are like something that is not there.
+        self._removed: set[Keys] = set()
         self._stand_ins: dict[Keys, bool] = {}
         self._room = limits.RULESET_VALUES
         self._root = _Table({}, Origin(0, ""))
@@ -57,6 +58,7 @@ class Merged:
         for name, table in self._root.items():
             if isinstance(table, _Table):
                 self._follow_likes(name, table)
+        self._forget_removed_bands()
         self.data: dict[str, Any] = self._plain(self._root)
 
     def origin(self, keys: Keys) -> Origin:
@@ -109,7 +111,11 @@ class Merged:
 
     def _remove(self, names: object, origin: Origin) -> None:
         for holder, key in self._named(self._root, names, Problem(origin.file, ("remove",), "")):
-            del holder[key]
+            gone = holder.pop(key)
+            if holder is self._root:
+                self._removed.update((key, name) for name in (gone if isinstance(gone, _Table) else ()))
+            else:
+                self._removed.update((table, key) for table, entries in self._root.items() if entries is holder)
             holder.origin = origin
 
     def _named(self, table: _Table, names: object, place: Problem) -> Iterator[tuple[_Table, str]]:
@@ -150,6 +156,8 @@ class Merged:
                     circle = f"goes round in a circle: {' > '.join([*list(chain)[-10:], str(model)])}"
                     hint = suggest(str(typed), table) if len(self.problems) < _HINTED else ""
                     absent = f"unknown name {quoted(typed)}.{hint}"
+                    if (name, str(typed)) in self._removed:
+                        absent = f"{typed} is removed, so nothing can be like it"
                     self.complain((name, key, "like"), circle if model in chain else absent)
                     self.incomplete.update((name, each) for each in chain)
                     del entry["like"]
@@ -160,6 +168,15 @@ class Merged:
                 del table[key]["like"]
                 table[key] = self._merge(table[model], table[key])
 
+    def _forget_removed_bands(self) -> None:
+        """What a weapon says of a band goes with the band."""
+        bands, weapons = (self._root.get(table) for table in ("bands", "weapons"))
+        kept = bands if isinstance(bands, _Table) else ()
+        gone = {name for table, name in self._removed if table == "bands" and name not in kept}
+        for by_band in _tables_in(*_tables_in(weapons)) if gone else ():
+            for name in gone & by_band.keys():
+                del by_band[name]
+
     def _plain(self, table: _Table) -> dict[str, Any]:
         self._count(sum(_size(node.value) if isinstance(node, _Value) else 1 for node in table.values()))
         return {key: self._plain(node) if isinstance(node, _Table) else node.value for key, node in table.items()}
@@ -168,6 +185,12 @@ class Merged:
         self._room -= values
         if self._room < 0:
             raise LimitError(f"{self._root.origin.file}: more than the limit of {limits.RULESET_VALUES:,} values")
+
+
+def _tables_in(*tables: object) -> list[_Table]:
+    return [
+        node for table in tables if isinstance(table, _Table) for node in table.values() if isinstance(node, _Table)
+    ]
 
 
 def _spelling(key: str) -> str:

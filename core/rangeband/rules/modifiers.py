@@ -25,7 +25,9 @@ class _Rule:
 
         self.name = name
         self.rule = rule
-        self.label: Callable[[Shot], str] = formulas.label(rule.label or name.replace("_", " ").capitalize())
+        self.label: Callable[[Shot], str] = formulas.label(
+            rule.label or name.replace("_", " ").capitalize(), ("modifiers", name, "label")
+        )
         self.value = formula(rule.value, "whole", "value")
         self.cap = formula(rule.cap, "whole", "cap")
         self.when = formula(rule.when, "condition", "when")
@@ -143,7 +145,7 @@ class ModifierTable:
         def judged(line: Modifier) -> Modifier:
             if not line.applied or winners.get(line.group, line) is line:
                 return line
-            which = f"only the {self._groups.get(line.group, 'best')} of {line.group} counts"
+            which = f"only the {self._groups.get(line.group, 'best')} of {line.group} for the shooter counts"
             return attrs.evolve(line, applied=False, note=f"{which}: {winners[line.group].label}")
 
         return list(map(judged, lines)) if winners else lines

@@ -185,7 +185,7 @@ class Ruleset:
             ModifierTable(tables["modifiers"], tables["groups"], given, list(self.subjects), formulas, names),
             {name: rule.label for name, rule in tables["bands"].items()},
             [
-                (name, when, formulas.label(rule.reason))
+                (name, when, formulas.label(rule.reason, ("refusals", name, "reason")))
                 for name, rule in tables["refusals"].items()
                 if (when := formulas.compile(rule.when, ("refusals", name, "when"), "condition", names))
                 and rule.enabled
@@ -196,4 +196,5 @@ class Ruleset:
                 if (applies := formulas.compile(spec.applies, ("inputs", key, "applies"), "condition", names))
             },
             formulas.size,
+            formulas.named,
         )
