@@ -118,6 +118,8 @@ def _check_files(plan: Plan, csv: str | None, plot: str | None, chart: str | Non
     if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
         raise rb.InputError(f"--csv and --plot both name {csv}")
     if csv is not None:
+        if csv == "-" or csv.lower().endswith((".toml", ".py", ".xlsx", ".xls", ".ods")):
+            raise rb.InputError(f"--csv {csv}: expected the name of a .csv file")
         rb.check_writable(csv, force)
     if plot is not None:
         from rangeband_charts import check_chart_file

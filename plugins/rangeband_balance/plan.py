@@ -62,6 +62,10 @@ class Plan:
             Entrant(label, rules, fixed[label], self.axes, taken[label], method) for label, rules in labelled.items()
         ]
         self.notes = sharing_notes(labelled, [*inputs, *(axis.name for axis in self.axes)], taken)
+        replaced = (
+            axis.name for axis in self.axes if rb.find_name(axis.name, [k for k in inputs if inputs[k] is not None])
+        )
+        self.notes += [f"{name} is varied, so its fixed value was not used." for name in replaced]
         measures = {name: measure.label for rules in rulesets for name, measure in rules.measures.items()}
         means = (Quantity.mean(name, label) for name, label in measures.items())
         self.quantities = (HIT, *map(Quantity.chance, self.events), *means)

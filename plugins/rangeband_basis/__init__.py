@@ -81,7 +81,11 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> rb.Se
     uses: list[rb.Keys] = [("weapons", shot.weapon, "damage")]
     if shot.defence is not None:
         flight = rb.decimal_text(Fraction(shot.distance, weapon.speed or 1), 2)
-        flies = f"The flight takes {flight} jiffies" if weapon.speed else "It arrives at once"
+        flies = (
+            f"The flight takes {flight} {'jiffy' if flight == '1' else 'jiffies'}"
+            if weapon.speed
+            else "It arrives at once"
+        )
         summary += f" {flies}, so the target {f'defends on {shot.defence} or less' if allowed else 'has no defence'}."
         uses += [("weapons", shot.weapon, "speed"), *[("settings", "dodges_into_it_on")] * allowed]
     if shot.cover:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 import rangeband as rb
-from rangeband_heavygear.links import Firing, Pool, Result, link, share_out
+from rangeband_heavygear.links import Firing, Pool, Result, fires_indirectly, link, share_out
 from rangeband_heavygear.tables import Tables
 
 
@@ -94,7 +94,8 @@ def _check_spray(rules: rb.Ruleset, shot: rb.Shot, firings: Sequence[Firing]) ->
 def range_bands(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[rb.Band]:
     tables, bands = rules.tables(Tables), rules.range_table(shot)
     weapon, settings = tables.weapons[shot.weapon], tables.settings
-    if not bands or not (weapon.minimum_range or (shot.indirect and settings.minimum_range_for == "indirect")):
+    indirect = fires_indirectly(shot.weapon, weapon, shot.indirect)
+    if not bands or not (weapon.minimum_range or (indirect and settings.minimum_range_for == "indirect")):
         return bands
     short = next((band for band in bands if band.name == "short"), bands[0])
     # Ruling: exactly half the short range is allowed.

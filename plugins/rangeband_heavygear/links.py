@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import attrs
 
 import rangeband as rb
-from rangeband_heavygear.tables import LinkRules, Tables
+from rangeband_heavygear.tables import LinkRules, Tables, Weapon
 
 MOST_LINKED = 24
 
@@ -91,11 +91,15 @@ def _alone(rules: rb.Ruleset, shot: rb.Shot, name: str) -> Firing:
     rof = weapon.rof if shot.rof == "full" else shot.rof
     if rof > weapon.rof:
         raise rb.Refusal("rof", f"The {name} has ROF {weapon.rof}, so it cannot use {rof}.")
-    if weapon.minimum_range and shot.indirect is False:
+    return Firing(name, rof, threshold=rof, indirect=fires_indirectly(name, weapon, shot.indirect))
+
+
+def fires_indirectly(name: str, weapon: Weapon, asked: bool | None) -> bool:
+    if weapon.minimum_range and asked is False:
         raise rb.Refusal("indirect", f"The {name} has a minimum range, so it always fires indirectly.")
-    if shot.indirect and not (weapon.indirect or weapon.minimum_range):
+    if asked and not (weapon.indirect or weapon.minimum_range):
         raise rb.Refusal("indirect", f"The {name} cannot fire indirectly.")
-    return Firing(name, rof, threshold=rof, indirect=bool(shot.indirect or weapon.minimum_range))
+    return bool(asked or weapon.minimum_range)
 
 
 def _combined(firings: Sequence[Firing], numbers: LinkRules) -> Firing:

@@ -51,6 +51,8 @@ def new_ruleset(file: str | os.PathLike[str], extends: str) -> None:
     """Write `ruleset_template` to a new file."""
     if not os.fspath(file).lower().endswith(".toml"):
         raise rb.InputError(f"{file}: a ruleset's name must end in .toml")
+    if Path(file).name == "rangeband.toml":
+        raise rb.InputError(f"{file}: that name is for the file that chooses a ruleset, so choose another")
     base = rb.load_ruleset(extends)
     path = Path(os.path.relpath(base.name, Path(file).parent)).as_posix() if base.layers[-1].own else None
     rb.write_file(file, ruleset_template(base, path))

@@ -1,6 +1,7 @@
 import math
 from fractions import Fraction
 from itertools import count, product
+from pathlib import Path
 
 import numpy as np
 import pandas
@@ -234,3 +235,10 @@ def test_rows_make_a_data_frame_with_numeric_columns():
 def test_an_input_cannot_take_another_column():
     result = sweep(house("[inputs.refused]\ntype = 'whole'"), RIFLE | {"distance": "5m"}, {"refused": [4]})
     assert (result.rows[0]["input_refused"], result.rows[0]["refused"]) == (4, None)
+
+
+def test_a_csv_never_replaces_a_ruleset_and_a_replaced_input_is_named():
+    Path("house.toml").write_text("extends = 'simple'")
+    command = "sweep -r house.toml weapon=rifle distance=9m skill=2 --vary skill=1..3"
+    assert run(f"{command} --csv house.toml --force").status == 2
+    assert "skill is varied, so its fixed value was not used" in run(command).said

@@ -85,7 +85,7 @@ def test_past_a_limit(case):
         Path(name).write_text(text)
     done = subprocess.run([*PROGRAM, *command.split()], capture_output=True, text=True, preexec_fn=capped)
     assert done.returncode == 2
-    assert words in done.stderr
+    assert words in " ".join(done.stderr.split())
 
 
 def test_a_thousand_missiles_fit_in_a_gigabyte():

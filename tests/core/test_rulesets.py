@@ -111,6 +111,12 @@ def test_a_condition_guards_its_formula_and_explains_itself():
     assert (found.applied, found.note) == (False, "needs aim > 0")
 
 
+@pytest.mark.parametrize(("typed", "applied"), [("yes", True), ("no", False)])
+def test_a_choice_of_yes_or_no_is_a_condition(typed, applied):
+    ruleset = house("inputs.w = { type = 'choice', choices = ['Yes', 'No'] }\nmodifiers.x = { when = 'w', value = 1 }")
+    assert lines(ruleset, f"weapon=rifle distance=9m w={typed}")["x"].applied == applied
+
+
 def test_a_refusal_as_data():
     refusal = "[refusals.cramped]\nwhen = \"'long' in weapon.tags\"\nreason = 'No room for a {weapon} {x}'"
     ruleset = house(f"weapons.rifle.tags = ['long']\n{refusal}")

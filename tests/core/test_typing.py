@@ -57,6 +57,8 @@ def test_spellings_of_a_name():
         ("distance=5m --dice 6,6,1", "3d6 for damage"),
         ("distance=5m --dice 1,1,4", "leaves '4' over"),
         ("distance=5m --dice 1,1 --seed 3", "choose one"),
+        ("distance=5m --dice 1,1 --dice 6,6", "--dice is given twice"),
+        ("distance=5m stationary", "'stationary': expected a .toml file, or key=value"),
         ("gone.toml", "gone.toml: no such file"),
     ],
 )
@@ -64,6 +66,7 @@ def test_mistakes(typed, words):
     ran = run(f"attack -r mechwarrior {typed} weapon=rifle")
     assert (ran.status, ran.out) == (2, "")
     assert words in ran.said
+    assert max(map(len, ran.err.splitlines())) <= 80
 
 
 def test_words_that_the_shell_split():

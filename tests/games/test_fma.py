@@ -130,8 +130,9 @@ def test_refusals(inputs, word):
         rules("fma").prepare(shot(f"{inputs} distance=2in"))
 
 
-def test_a_standing_value_that_cannot_apply_is_passed_over():
-    assert not rules("fma").prepare(shot("weapon=saw distance=2in"), {"load": "birdshot"}).notes
+def test_a_standing_value_that_cannot_apply_is_noted_but_refuses_nothing():
+    notes = rules("fma").prepare(shot("weapon=saw distance=2in"), {"load": "birdshot"}).notes
+    assert notes == ["load was not used: only a shotgun takes a load."]
 
 
 def test_past_the_last_band_is_refused_for_mode_but_not_for_cover():

@@ -145,3 +145,8 @@ def test_allowed_at_close_range(ruleset, inputs):
 def test_an_input_that_cannot_apply_is_pointed_out():
     notes = rules("heavy-gear").prepare(shot("weapon=mrp-9 distance=6in link=combined spread=2in")).notes
     assert [note.split()[0] for note in notes] == ["link", "spread"]
+
+
+def test_ranges_refuses_indirect_fire_as_a_shot_does():
+    with pytest.raises(rb.Refusal, match="cannot fire indirectly"):
+        rules("heavy-gear").ranges(shot("weapon=light-autocannon indirect=yes"))

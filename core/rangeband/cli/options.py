@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+import re
 from collections.abc import Sequence
 
 import click
@@ -12,6 +13,7 @@ from rangeband.rules.inputs import Situation
 from rangeband.rules.load import default_ruleset, load_ruleset
 
 WANTS_JSON = "rangeband.json"
+_COMPLETE = re.compile(r"[0-9][0-9.,]*[a-z\"]+|yes|no|true|false", re.IGNORECASE)
 
 
 def _note_json(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
@@ -42,10 +44,12 @@ def read_situation(arguments: Sequence[str]) -> Situation:
             files.append(argument)
         elif equals and key.strip():
             pairs.append([key.strip(), value.strip()])
-        elif pairs and pairs[-1][1][-1:] not in ("", "="):
+        elif pairs and pairs[-1][1] and not _COMPLETE.fullmatch(pairs[-1][1]):
             pairs[-1][1] += f" {argument}"  # The shell split `distance=600 m`.
         else:
-            raise InputError(f"{quoted(argument)}: expected key=value, with no spaces at the =, or a .toml file")
+            raise InputError(
+                f"{quoted(argument)}: expected a .toml file, or key=value with no spaces at the =, as in flag=yes"
+            )
     if len(files) > 1:
         raise InputError(f"expected one situation file, got {' and '.join(files)}. A ruleset goes after -r.")
     return Situation(files[0] if files else None, ((key, value) for key, value in pairs))
@@ -67,6 +71,10 @@ class RulesCommand(click.Command):
                     if not helping:
                         raise
         ctx.meta[OPTIONS], ctx.meta["rangeband.args"] = extensions, args.copy()
+        seen = self.make_parser(ctx).parse_args(args.copy())[2]
+        for param in seen:
+            if isinstance(param, click.Option) and not (param.multiple or param.is_flag) and seen.count(param) > 1:
+                raise InputError(f"{param.opts[-1]} is given twice")
         return super().parse_args(ctx, args)
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:

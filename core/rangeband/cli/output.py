@@ -1,14 +1,18 @@
 """Writing to the terminal, or to a pipe."""
 
 import json
+import re
 import sys
+import textwrap
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from rangeband.report.layout import printable, wrap
+from rangeband.report.layout import WIDTH, printable
 
+_PHRASE = re.compile(r"(?<!\w)'[^']{1,50}'|\b(?:line|column) [0-9]+")
+_GLUE = "\0"  # No text holds one, once it is printable.
 _STREAMED_DEPTH = 3
 _PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
 
@@ -22,9 +26,13 @@ def echo(text: str, *, error: bool = False, end: str = "\n") -> None:
 
 
 def echo_error(message: str) -> None:
-    """Print each line of a message as an error. Only a terminal gets them wrapped: a log is searched by line."""
+    """Print each line of a message as an error. A path, a short quotation or "line 3" is never broken."""
     for line in message.split("\n"):
-        echo("\n".join(wrap(line, "error: ", 2)) if sys.stderr.isatty() else f"error: {line}", error=True)
+        whole = _PHRASE.sub(lambda found: found[0].replace(" ", _GLUE), printable(line))
+        wrapped = textwrap.fill(
+            f"error: {whole}", WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+        )
+        echo(wrapped.replace(_GLUE, " "), error=True)
 
 
 def echo_json(data: Mapping[str, Any]) -> None:

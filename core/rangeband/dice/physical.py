@@ -21,11 +21,15 @@ def read_face(typed: str, sides: int) -> int:
     return int(typed)
 
 
+def _next(given: int) -> str:
+    return f"After the first {given}," if given else "First"
+
+
 class DiceWanted(InputError):
     """The physical dice ran out before the action ended. Says which roll comes next."""
 
     def __init__(self, count: int, sides: int, label: str, given: int) -> None:
-        super().__init__(f"dice: too few. After the first {given}, it wants {count}d{sides} for {label}.")
+        super().__init__(f"dice: too few. {_next(given)} it wants {count}d{sides} for {label}.")
         self.count, self.sides, self.label = count, sides, label
 
 
@@ -42,7 +46,7 @@ class TypedDice:
         try:
             faces = [read_face(face, sides) for face in self._faces[self._used : self._used + count]]
         except ValueError as error:
-            raise InputError(f"dice: {error}. After the first {self._used}, it wants {self._last}.") from None
+            raise InputError(f"dice: {error}. {_next(self._used)} it wants {self._last}.") from None
         if len(faces) < count:
             raise DiceWanted(count, sides, label, self._used)
         self._used += count

@@ -15,6 +15,7 @@ from rangeband.model import Action, Band, Modifier, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
 from rangeband.rules.modifiers import ModifierTable
+from rangeband.rules.tables import Input
 
 if TYPE_CHECKING:
     from rangeband.rules.ruleset import Ruleset
@@ -93,6 +94,10 @@ class Pipeline:
                 unread -= ranged | assessed
         scopes = shots or [values]
         notes = [*action.notes, *self._unused(given, unread if shots else (), scopes)]
+        for name in standing:
+            spec = self._rules.inputs[name]
+            if spec.refuse and name not in given and standing[name] != spec.default and not self._applies(name, scopes):
+                notes.append(f"{name} was not used: {_why_not(spec)}.")
 
         def unsaid() -> list[str]:
             return [
@@ -108,10 +113,9 @@ class Pipeline:
         for name in given:
             if name in self._compiled.applies and not self._applies(name, shots):
                 spec = self._rules.inputs[name]
-                why = spec.otherwise or f"it needs {spec.applies}"
                 if spec.refuse:
-                    raise Refusal(name, f"{name} cannot apply: {why}.")
-                yield f"{name} was not used: {why}."
+                    raise Refusal(name, f"{name} cannot apply: {_why_not(spec)}.")
+                yield f"{name} was not used: {_why_not(spec)}."
             elif name in unread:
                 yield f"{name} was not used: no rule reads it."
 
@@ -164,3 +168,7 @@ class Pipeline:
         reads_distance = "distance" in shot._read
         whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
         return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole), reads_distance)
+
+
+def _why_not(spec: Input) -> str:
+    return spec.otherwise or f"it needs {spec.applies}"

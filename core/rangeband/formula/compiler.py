@@ -36,6 +36,7 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
 }
 _FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "given")
 _WORDS = {"text": "a name", "list": "a list", "table": "a whole table"}
+_UNTRUE = ("none", "", "no", "false", "off")  # A choice that a condition reads as false.
 _LARGEST = 10**40
 
 
@@ -109,7 +110,9 @@ class _Compiler:
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 pass
         hint = ""
-        if re.search(r"(?<![=!<>])=(?!=)", bare):
+        if re.search(r"&&|\|\||\b(AND|OR|NOT)\b", bare):
+            hint = ". Write and, or, not, in small letters"
+        elif re.search(r"(?<![=!<>])=(?!=)", bare):
             hint = ". To compare, write == or >= or <="
         elif re.search(r"[0-9] ?(?!(?:and|or|if|else|not)\b)[a-z]", bare):
             hint = f". A distance goes in quotes, as {self._a_unit()}, and a formula cannot roll dice"
@@ -201,7 +204,7 @@ class _Compiler:
         if isinstance(term.literal, str):
             raise ValueError(f"{term.literal!r} alone is always true: compare it with something, or use `in`")
         value = term.value
-        return (lambda scope: value(scope) not in (None, "", "none")) if term.kind == "text" else value
+        return (lambda scope: str(value(scope)).lower() not in _UNTRUE) if term.kind == "text" else value
 
     def _number(self, term: Term) -> Term:
         if isinstance(term.literal, str) and self._vocabulary.units:

@@ -107,7 +107,7 @@ class Ruleset:
     ) -> Prepared:
         """Work out everything that needs no dice. Raises `Refusal` if the rules do not allow the shot.
 
-        `defaults` lie under `inputs`, as a unit's standing values do: one that cannot apply is passed over.
+        `defaults` lie under `inputs`, as a unit's standing values do: one that cannot apply refuses nothing.
         `recast` may change the planned action, say to give each target its own name and armour.
         """
         return self._pipeline.prepare(inputs, defaults, recast)

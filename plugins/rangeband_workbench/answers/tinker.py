@@ -52,7 +52,8 @@ def _chart(both: Sequence[rb.Ruleset], question: Question) -> dict[str, Any]:
 
     def compared(vary: dict[str, list[str]]) -> Comparison:
         events = [] if question.measure else [ANY_HIT]
-        return compare(both, inputs, vary, events, cells=limits.CELLS, work=limits.WORK, progress=patience.check)
+        fixed = {name: value for name, value in inputs.items() if name not in vary}
+        return compare(both, fixed, vary, events, cells=limits.CELLS, work=limits.WORK, progress=patience.check)
 
     shot, chart = compared({}), compared({across: [column.typed for column in columns]})
     if len(shot.cells) > 2:  # A comparison fills in every weapon or band.
