@@ -7,7 +7,7 @@ from rangeband.dice.questions import Dice, Roll
 from rangeband.discovery import installed, load_entry_point
 from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate
-from rangeband.engine.odds import Odds
+from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
@@ -51,6 +51,7 @@ from rangeband.rules.ruleset import Ruleset
 from rangeband.rules.tables import Example, Input, Weapon
 
 __all__ = [
+    "ANY_HIT",
     "Action",
     "Attack",
     "Band",

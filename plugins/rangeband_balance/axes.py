@@ -21,7 +21,6 @@ from rangeband_balance.spelling import (
 
 Value = rb.Number | bool | str | None
 Vary = Mapping[str, Any] | Iterable[str | tuple[str, Any]]
-PLAIN_TYPES = ("flag", "whole", "number", "distance", "choice", "text", "point")
 
 
 def is_number(value: Value) -> bool:
@@ -113,10 +112,11 @@ def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any) -> _Draft:
     if not takers:
         raise ValueError(unknown_input(rulesets, typed))
     name = own_name(takers[0], typed) or typed
-    spec = takers[0].inputs[name.partition(".")[0]]
+    whole = name.partition(".")[0]
+    spec = takers[0].inputs[whole]
     if "." in name:
-        if spec.type in PLAIN_TYPES:
-            raise ValueError(f"{name.partition('.')[0]} has no parts: vary it whole")
+        if takers[0].inputs.is_plain(whole):
+            raise ValueError(f"{whole} has no parts: vary it whole")
         spec = rb.Input("distance" if _is_measured(values, takers[0]) else "part")
     if isinstance(values, str):
         return _Draft(name, spec, takers, _typed_parts(name, spec, takers, values))
@@ -206,5 +206,5 @@ def _value(name: str, takers: Sequence[rb.Ruleset], item: Any) -> Value:
             continue
         if isinstance(exact, Value):
             return exact
-        return (rules.inputs.text(own, exact) or "none") if rules.inputs[own].type in PLAIN_TYPES else str(item)
+        return (rules.inputs.text(own, exact) or "none") if rules.inputs.is_plain(own) else str(item)
     raise rb.InputError(f"vary {errors[0]}")

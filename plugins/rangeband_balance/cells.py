@@ -9,7 +9,6 @@ import rangeband as rb
 from rangeband_balance import limits
 from rangeband_balance.axes import Axis, Value, own_name
 
-ANY_HIT = "hits >= 1"
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
@@ -115,7 +114,7 @@ class Entrant:
             odds = prepared.odds(self.events, samples=samples, seed=seed, work=work)
             means, events = odds.means, odds.events if self.events else _NOTHING
             affordable = samples or len(prepared.action.attacks) <= limits.ATTACKS_FOR_HIT_CHANCE
-            hit = odds.probability(ANY_HIT) if affordable else events.get(ANY_HIT)
+            hit = odds.probability(rb.ANY_HIT) if affordable else events.get(rb.ANY_HIT)
         except rb.Refusal as refusal:
             return Cell(self.label, inputs, at, Refused(refusal.rule, refusal.reason))
         except rb.InputError:
@@ -142,7 +141,7 @@ class Entrant:
 
 def _intervals(odds: rb.Estimate) -> dict[str, tuple[float, float]]:
     return {
-        HIT.key: odds.interval(odds.probability(ANY_HIT)),
+        HIT.key: odds.interval(odds.probability(rb.ANY_HIT)),
         **{Quantity.chance(event).key: odds.interval(chance) for event, chance in odds.events.items()},
         **{Quantity.mean(name).key: odds.mean_interval(name) for name in odds.names},
     }

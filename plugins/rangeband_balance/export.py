@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import rangeband as rb
 from rangeband_balance import limits
-from rangeband_balance.axes import PLAIN_TYPES, Axis, Value, own_name
+from rangeband_balance.axes import Axis, Value, own_name
 from rangeband_balance.cells import HIT, Cell, Quantity
 from rangeband_balance.findings import Findings
 from rangeband_balance.spelling import Measured
@@ -81,8 +81,7 @@ def _fixed(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
     """The fixed inputs, spelt as varied ones are. A scene's tables are too large to repeat in every row."""
     fixed = {}
     for name, value in inputs.items():
-        spec = rules.inputs.get(name)
-        if spec is None or spec.type not in PLAIN_TYPES:
+        if name not in rules.inputs or not rules.inputs.is_plain(name):
             continue
         try:
             exact = rules.inputs.read({name: value}).get(name)
@@ -90,7 +89,7 @@ def _fixed(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
             exact = str(value)  # Only another ruleset has it.
         if isinstance(exact, tuple):
             fixed[name] = rules.inputs.text(name, exact) or "none"
-        elif spec.type == "distance" and exact is not None:
+        elif rules.inputs[name].type == "distance" and exact is not None:
             fixed[name] = str(Measured(*rules.units.split(str(value))))
         else:
             fixed[name] = _json_value(Axis(name), exact)

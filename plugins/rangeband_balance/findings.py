@@ -1,6 +1,5 @@
 """What one ruleset changes from another: its values, the odds, and which shots are legal."""
 
-import json
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -71,7 +70,7 @@ def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
     tables = {keys[:depth] for side in (before, after) for keys in side for depth in range(1, len(keys))}
     found = []
     if list(base.plugins) != list(rules.plugins):  # Not all of them are in the files.
-        found.append(Difference(("plugins",), json.dumps(list(base.plugins)), json.dumps(list(rules.plugins))))
+        found.append(Difference(("plugins",), rb.toml_value(list(base.plugins)), rb.toml_value(list(rules.plugins))))
     for keys in before | after:
         old, new = before.get(keys), after.get(keys)
         wording = keys[0] in _PASSED_OVER or (keys[0], keys[-1]) == ("inputs", "help")

@@ -9,7 +9,7 @@ import rangeband as rb
 from rangeband_balance import limits
 from rangeband_balance.axes import Vary
 from rangeband_balance.bands import Stretch, stretches
-from rangeband_balance.cells import ANY_HIT, Cell, Quantity
+from rangeband_balance.cells import Cell, Quantity
 from rangeband_balance.export import csv_text, findings_json, flat_rows, sweep_json
 from rangeband_balance.findings import Findings, find
 from rangeband_balance.plan import Plan, Rules, load
@@ -65,7 +65,7 @@ class Sweep:
         everyone = list(self.rulesets)
         own = (note if labels == everyone else f"{', '.join(labels)}: {note}" for note, labels in said.items())
         blank = (
-            f"Past {limits.ATTACKS_FOR_HIT_CHANCE} attacks the chance to hit is blank: --event '{ANY_HIT}' gives it."
+            f"Past {limits.ATTACKS_FOR_HIT_CHANCE} attacks the chance to hit is blank: --event '{rb.ANY_HIT}' gives it."
         )
         long = any(cell.hit is None and not cell.refused for cell in self.cells)
         return (*self._plan.notes, *own, *[blank] * long)

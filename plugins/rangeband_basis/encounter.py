@@ -52,7 +52,7 @@ class Tracker(encounters.Tracker):
 
     def aim(self, game: Game, order: Order) -> None:
         marks, (mount,) = game.state(order.shooter.name).marks, order.mounts
-        last = marks.get("series", {}).get(mount.name, _NEVER_FIRED)
+        last = _last_fired(marks, mount.name)
         if (wait := last["ready_at"] - game.time) > 0:
             ready = f"{order.shooter.name}'s {mount.name} is not ready until jiffy {last['ready_at']:,}"
             raise rb.Refusal("not-ready", f"{ready}: advance the clock by {wait:,}.")
@@ -74,7 +74,7 @@ class Tracker(encounters.Tracker):
     def recast(self, game: Game, order: Order, action: rb.Action) -> rb.Action:
         """Each target moves at its own speed, and counts with those already fired at in the same jiffy."""
         action, (mount,) = super().recast(game, order, action), order.mounts
-        last = game.state(order.shooter.name).marks.get("series", {}).get(mount.name, _NEVER_FIRED)
+        last = _last_fired(game.state(order.shooter.name).marks, mount.name)
         together = {*last["last_targets"], *_targets_at(action, last["last_at"])}
         if action.attacks[0].values["fired_at"] == last["last_at"]:
             check_targets(mount.weapon, self.rules.tables(Tables).weapons[mount.weapon], len(together))
@@ -92,12 +92,12 @@ class Tracker(encounters.Tracker):
     def fired(self, game: Game, order: Order, resolution: rb.Resolution) -> Iterator[str]:
         marks, (mount,), prepared = game.state(order.shooter.name).marks, order.mounts, resolution.prepared
         weapon, shot = self.rules.tables(Tables).weapons[mount.weapon], prepared.shot
-        last = marks.setdefault("series", {}).get(mount.name, _NEVER_FIRED)
+        last = _last_fired(marks, mount.name)
         fired, last_at = shot.fired + shot.shots, prepared.attacks[-1].shot.fired_at
         ready_at = shot.jiffy + fired_at(weapon, fired) - fired_at(weapon, shot.fired)
         earlier = last["last_targets"] if last["last_at"] == last_at else []
         targets = sorted({*earlier, *_targets_at(prepared.action, last_at)})
-        marks["series"][mount.name] = {
+        marks.setdefault("series", {})[mount.name] = {
             "ready_at": ready_at,
             "fired": fired,
             "last_at": last_at,
@@ -137,6 +137,10 @@ class Tracker(encounters.Tracker):
 
     def _round(self, jiffy: int) -> int:
         return jiffy // self.rules.tables(Tables).settings.jiffies_a_round
+
+
+def _last_fired(marks: Mapping[str, Any], weapon: str) -> Any:
+    return marks.get("series", {}).get(weapon, _NEVER_FIRED)
 
 
 def _in_flight(game: Game) -> Iterator[list[dict[str, Any]]]:

@@ -45,7 +45,7 @@ def _title(odds: rb.Odds) -> str:
     where = "" if distance is None else f" at {prepared.rules.units.text(distance)}"
     hit = "to hit" if len(prepared.attacks) == 1 else "for at least one hit"
     return (
-        f"{weapons}{where}: {rb.percent_text(odds.probability('hits >= 1'))} {hit}{' (an estimate)' * (not odds.exact)}"
+        f"{weapons}{where}: {rb.percent_text(odds.probability(rb.ANY_HIT))} {hit}{' (an estimate)' * (not odds.exact)}"
     )
 
 
@@ -54,8 +54,7 @@ def _notes(odds: rb.Odds, drawn: Sequence[str]) -> list[str]:
     said = [
         f"{name}={rules.inputs.text(name, value)}"
         for name, value in odds.prepared.inputs.items()
-        if value != rules.inputs[name].default
-        and rules.inputs[name].type in ("flag", "whole", "number", "distance", "choice", "text", "point")
+        if value != rules.inputs[name].default and rules.inputs.is_plain(name)
     ]
     how = "Exact odds."
     if isinstance(odds, rb.Estimate):

@@ -9,6 +9,7 @@ import rangeband_cards as cards
 from rangeband_cards import REFUSED, Boxes, Cell, Gauge, Reading, Table, percent
 from rangeband_heavygear.links import MOST_LINKED
 from rangeband_heavygear.tables import Tables
+from rangeband_heavygear.units import with_link
 from rangeband_rosters import Mount, Unit
 
 Row = list[Cell | str]
@@ -19,7 +20,7 @@ _MOST_ROF = 12
 
 class Layout(cards.Layout):
     def muster(self, unit: Unit) -> Unit:
-        return unit.with_copies(self.rules.inputs.read(unit.inputs).get("linked", 1))
+        return with_link(self.rules, unit)
 
     def unit_tables(self, unit: Unit) -> Iterator[Table]:
         armour = self.gauge(next(iter(self.rules.weapons))).given(**unit.inputs).value("armour")

@@ -8,6 +8,7 @@ import rangeband as rb
 import rangeband_encounters as encounters
 from rangeband_encounters import Game, Order
 from rangeband_heavygear.links import MOST_LINKED
+from rangeband_heavygear.units import with_link
 from rangeband_rosters import Mount, Unit
 
 
@@ -21,7 +22,7 @@ class Tracker(encounters.Tracker):
     casualties = ("light", "heavy", "overkill")
 
     def muster(self, unit: Unit) -> Unit:
-        return unit.with_copies(self.rules.inputs.read(unit.inputs).get("linked", 1))
+        return with_link(self.rules, unit)
 
     def choices(self, game: Game, order: Order) -> list[tuple[Mount, ...]]:
         shooter, listed = order.shooter, order.inputs.pop("weapons", None)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from rangeband import limits
 from rangeband.dice.budget import Budget
 from rangeband.dice.notation import Notation, Throw
-from rangeband.dice.weights import Weights, lowest_terms
+from rangeband.dice.weights import Weights, lowest_terms, tally
 
 T = TypeVar("T", bound=Hashable)
 
@@ -58,10 +58,7 @@ class Question(NamedTuple):
             budget.spend(prod(map(len, each)) * _CALL)
             found = starmap(self.read, product(*each))
             ways = map(prod, product(*(weights.values() for weights in each)))
-        answers: Weights[Hashable] = {}
-        for answer, way in zip(found, ways, strict=True):
-            answers[answer] = answers.get(answer, 0) + way
-        return lowest_terms(answers)
+        return lowest_terms(tally(found, ways))
 
 
 def _pools(count: int, sides: int) -> Weights[tuple[int, ...]]:

@@ -23,6 +23,14 @@ def lowest_terms(weights: Weights[K]) -> Weights[K]:
     return weights if common == 1 else {key: weight // common for key, weight in weights.items()}
 
 
+def tally(keys: Iterable[K], weights: Iterable[int]) -> Weights[K]:
+    """The sum of the weights of each key."""
+    found: Weights[K] = {}
+    for key, weight in zip(keys, weights, strict=True):
+        found[key] = found.get(key, 0) + weight
+    return found
+
+
 def items_of(weights: Weights[Any]) -> Items:
     return tuple(sorted(lowest_terms(weights).items()))
 

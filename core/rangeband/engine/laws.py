@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.tree import Tree
-from rangeband.dice.weights import Weights, lowest_terms, mix
+from rangeband.dice.weights import Weights, lowest_terms, mix, tally
 from rangeband.engine.stages import Parts, Stages, Trial, Vector, missing_part, remembered
 from rangeband.errors import PluginError
 from rangeband.model import Attack, SharedRoll
@@ -182,11 +182,8 @@ class Explorer:
 
     def _single(self, trial: Trial, parts: Parts) -> Law:
         def outcome(vector: Vector, then: Tree | None) -> Weights[Vector]:
-            found: Weights[Vector] = {}
-            for more, weight in (then.weights(self._budget) if then else {self._stages.nothing: 1}).items():
-                total = self._stages.combine([vector, more])
-                found[total] = found.get(total, 0) + weight
-            return found
+            after: Weights[Any] = then.weights(self._budget) if then else {self._stages.nothing: 1}
+            return tally([self._stages.combine([vector, more]) for more in after], after.values())
 
         rolled = trial.tree(parts).weights(self._budget)
         weights = lowest_terms(mix([(weight, outcome(*key)) for key, weight in rolled.items()], self._budget))

@@ -17,6 +17,8 @@ from rangeband.names import match_name, quoted
 if TYPE_CHECKING:
     from rangeband.engine.prepared import Prepared
 
+ANY_HIT = "hits >= 1"
+
 
 @lru_cache(maxsize=256)
 def parse_event(text: str, measures: tuple[str, ...]) -> Formula:

@@ -1,13 +1,13 @@
 """The joint distribution of just the measures that were asked for."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Draws, Items, Weights, add_up, fold, items_of
+from rangeband.dice.weights import Draws, Items, Weights, add_up, fold, items_of, tally
 from rangeband.engine.laws import Column, Law
 from rangeband.engine.stages import Stages, Vector
 
@@ -84,7 +84,7 @@ class _Projection:
     def _weights(self, law: Law, starts: Sequence[Any]) -> Weights[Any]:
         # Laws that differ only in other measures are the same here, and so are the cases made of them.
         parts = [zip(map(self._identity, laws), repeat(count)) for laws, count in law.open]
-        cases = _tallied(zip(starts, *parts, strict=True) if parts else starts, law.weights)
+        cases = tally(zip(starts, *parts, strict=True) if parts else starts, law.weights)
         if not parts:
             return cases
         grouped = [(weight, start, self._draws(rest)) for (start, *rest), weight in cases.items()]
@@ -96,16 +96,9 @@ class _Projection:
     def _draws(self, parts: Sequence[tuple[Any, int]]) -> Draws:
         if len(parts) == 1:
             return [(self._items(parts[0][0]), parts[0][1])]
-        return list(_tallied((self._items(identity) for identity, _ in parts), (n for _, n in parts)).items())
+        return list(tally((self._items(identity) for identity, _ in parts), (n for _, n in parts)).items())
 
     def _find_items(self, identity: Any) -> Items:
         if isinstance(identity, Law):
             return items_of(self._weights(identity, self._starts(identity)))
-        return items_of(_tallied(identity[1], identity[0].weights))
-
-
-def _tallied(keys: Iterable[Any], weights: Iterable[int]) -> Weights[Any]:
-    tally: Weights[Any] = {}
-    for key, weight in zip(keys, weights):  # noqa: B905
-        tally[key] = tally.get(key, 0) + weight
-    return tally
+        return items_of(tally(identity[1], identity[0].weights))

@@ -4,20 +4,19 @@ from fractions import Fraction
 
 from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate
-from rangeband.engine.odds import Odds
+from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.exact import decimal_text, percent_text
 from rangeband.report.layout import columns, paragraphs, stand_in_lines, wrap
 from rangeband.report.working import target_table, working_text
 
 _ROWS = 17
 _BAR = 36
-_ANY_HIT = "hits >= 1"
 
 
 def odds_text(odds: Odds, everything: bool = False) -> str:
     prepared, kinds, means = odds.prepared, odds.prepared.rules.measures, odds.means
     hit = "Chance to hit" if len(prepared.attacks) == 1 else "At least one hit"
-    chances = {hit: odds.probability(_ANY_HIT), **odds.events}
+    chances = {hit: odds.probability(ANY_HIT), **odds.events}
     headline = [line for name, chance in chances.items() for line in wrap(f"{name}: {_chance(odds, chance)}", hang=2)]
     if isinstance(odds, Estimate):
         headline[:0] = wrap(f"An estimate from {odds.samples:,} rolls (--seed {odds.seed}), with 95% intervals.")
@@ -31,7 +30,7 @@ def odds_text(odds: Odds, everything: bool = False) -> str:
                 mean += " ({:.2f} to {:.2f})".format(*odds.mean_interval(name))
             charts.append([*wrap(f"{kinds[name].label}: mean {mean}"), *_chart(found, everything)])
     rows = {
-        target: {"Any hit": percent_text(each.probability(_ANY_HIT))}
+        target: {"Any hit": percent_text(each.probability(ANY_HIT))}
         | {name: decimal_text(mean, 2) for name, mean in each.means.items()}
         for target, each in (odds.targets if len(prepared.targets) > 1 else {}).items()
     }

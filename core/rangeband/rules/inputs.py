@@ -141,6 +141,10 @@ class Inputs(Mapping[str, Input]):
             values[key] = value
         return values
 
+    def is_plain(self, name: str) -> bool:
+        """Whether an input has one of the core's types, and not a plugin's, such as a scene's tables."""
+        return self._inputs[name].type in INPUT_TYPES
+
     def missing(self, name: str) -> InputError:
         return InputError(f"{name}: is missing. Expected {self.expected(name)}.")
 

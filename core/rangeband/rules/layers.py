@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rangeband import limits
 from rangeband.errors import Keys, LimitError, Problem, RulesetError
 from rangeband.names import Names, find_name, fold, quoted, suggest, unknown
+from rangeband.rules.convert import mistakes_in
 
 _HINTED = 100  # Suggestions from a long table are slow, and nobody reads past this many.
 
@@ -82,6 +83,11 @@ class Merged:
             raise RulesetError(
                 [*self.problems, Problem("", (), f"stopped at the limit of {limits.MISTAKES:,} mistakes")]
             )
+
+    def complain_of(self, error: ValueError, *keys: str) -> None:
+        """Note each mistake that was found in reading the value at `keys`."""
+        for mistake in mistakes_in(error, *keys):
+            self.complain(*mistake)
 
     def _find(self, keys: Keys) -> tuple[_Table | _Value, bool]:
         node: _Table | _Value = self._root

@@ -19,7 +19,6 @@ from rangeband.hooks import HookCall, Hooks
 from rangeband.model import NOTHING, Action, Band, Measure, Shot, Subject
 from rangeband.rules import checks
 from rangeband.rules.bands import RangeTable
-from rangeband.rules.convert import mistakes_in
 from rangeband.rules.formulas import Formulas
 from rangeband.rules.inputs import Inputs, identifier
 from rangeband.rules.layers import Layer, Merged, Origin
@@ -66,8 +65,7 @@ class Ruleset:
             try:
                 self.inputs.define(key, spec, self.values)
             except ValueError as error:
-                for mistake in mistakes_in(error, "inputs", key):
-                    merged.complain(*mistake)
+                merged.complain_of(error, "inputs", key)
 
         checks.require_core_inputs(self, merged)
 

@@ -9,7 +9,7 @@ from rangeband import limits
 from rangeband.errors import PluginError, RulesetError
 from rangeband.model import Declaration
 from rangeband.names import Names, suggest, unknown
-from rangeband.rules.convert import Reading, mistakes_in, structure
+from rangeband.rules.convert import Reading, structure
 from rangeband.rules.layers import Merged
 from rangeband.rules.tables import CORE_TABLES
 from rangeband.units import Units
@@ -50,10 +50,6 @@ def read_tables(
         if field.default is not attrs.NOTHING
     }
 
-    def complain(error: ValueError, *keys: str) -> None:
-        for mistake in mistakes_in(error, *keys):
-            merged.complain(*mistake)
-
     def entries(key: str) -> dict[str, Any]:
         """A table read entry by entry, so that formulas can still be checked against the good ones."""
         key_type, entry_type = get_args(types[key])
@@ -64,13 +60,13 @@ def read_tables(
             except ValueError as error:
                 lacking = "is missing" in str(error)
                 if not (lacking and (key, name) in merged.incomplete):
-                    complain(error, key, name)
+                    merged.complain_of(error, key, name)
                     if lacking and (hint := suggest(name, good)):
                         merged.complain((key, name), f"is a new entry.{hint}")
         return good
 
     for key in [key for key in merged.data if key not in types]:
-        complain(ValueError(unknown("key", key, [*types, "extends", "remove"])), key)
+        merged.complain((key,), unknown("key", key, [*types, "extends", "remove"]))
     tables: dict[str, Any] = {}
     for key, wanted in types.items():
         try:
@@ -83,7 +79,7 @@ def read_tables(
             elif key not in CORE_TABLES:
                 raise ValueError("is missing")
         except ValueError as error:
-            complain(error, key)
+            merged.complain_of(error, key)
         if get_origin(wanted) is dict:
             tables.setdefault(key, {})
         if key == "units":

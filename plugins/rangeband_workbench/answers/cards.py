@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-import tomli_w
-
 import rangeband as rb
 from rangeband_cards import cards_html
 from rangeband_rosters import parse_roster
@@ -21,7 +19,7 @@ def cards(shelf: Shelf, question: Question) -> dict[str, Any]:
     chosen, rules, text = shelf.find(question.ruleset), question.rules(shelf), question.text
     try:
         if not rb.find_name("ruleset", rb.parse_toml(text, _ROSTER)):
-            text = tomli_w.dumps({"ruleset": chosen.name}) + text
+            text = rb.toml_text({"ruleset": chosen.name}) + text
         roster = parse_roster(text, shelf.rulesets | {chosen.name: rules}, _ROSTER)
         page = cards_html(roster)
     except rb.RangebandError as error:
@@ -39,4 +37,4 @@ def first_roster(base: rb.Ruleset, rules: rb.Ruleset, shot: Mapping[str, str]) -
     }
     weapons = islice(dict.fromkeys([*filter(None, [shot.get("weapon")]), *rules.weapons]), 2)
     units = {name: own | {"weapon": weapon} for name, weapon in zip(("Leader", "Trooper"), weapons, strict=False)}
-    return tomli_w.dumps({"ruleset": base.name, "units": units})
+    return rb.toml_text({"ruleset": base.name, "units": units})

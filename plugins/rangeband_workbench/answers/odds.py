@@ -9,7 +9,6 @@ from rangeband_workbench import limits, patience
 from rangeband_workbench.question import Question
 from rangeband_workbench.shelf import Shelf
 
-ANY_HIT = "hits >= 1"
 _BARS = 32
 
 
@@ -54,7 +53,7 @@ def _shown(found: rb.Odds, event: str) -> dict[str, Any]:
     ]
     return {
         "headline": "Chance to hit" if single else "At least one hit",
-        "hit": chance(found, ANY_HIT),
+        "hit": chance(found, rb.ANY_HIT),
         "event": _event(found, event) if event else None,
         "measures": measures,
         "targets": target_rows(found) if len(prepared.targets) > 1 else [],
@@ -90,7 +89,7 @@ def target_rows(found: rb.Odds) -> list[dict[str, Any]]:
         {
             "name": name,
             "attacks": len(found.prepared.targets[name]),
-            "hit": chance(each, ANY_HIT),
+            "hit": chance(each, rb.ANY_HIT),
             "means": [{"label": measures[key].label, "text": rb.decimal_text(v, 2)} for key, v in each.means.items()],
         }
         for name, each in found.targets.items()

@@ -6,7 +6,6 @@ from importlib import resources
 from typing import Any
 
 import attrs
-import tomli_w
 
 import rangeband as rb
 import rangeband_fma as fma
@@ -72,7 +71,7 @@ def save_scene(shelf: Shelf, question: Question) -> dict[str, Any]:
     rules = _rules(shelf, question)
     values = _read(rules, question.inputs_for(rules))
     pieces = {name: _plain(values[name]) for name in SCENE_INPUTS if name in values}
-    return {"text": tomli_w.dumps(question.inputs_for(rules, scene=False) | pieces)}
+    return {"text": rb.toml_text(question.inputs_for(rules, scene=False) | pieces)}
 
 
 def _rules(shelf: Shelf, question: Question) -> rb.Ruleset:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import rangeband as rb
 from rangeband_balance import Cell, Comparison, Quantity, compare
 from rangeband_workbench import limits, patience
-from rangeband_workbench.answers.odds import ANY_HIT
 from rangeband_workbench.mistakes import mistakes
 from rangeband_workbench.question import Question
 from rangeband_workbench.shelf import HOUSE, Shelf
@@ -51,14 +50,14 @@ def _chart(both: Sequence[rb.Ruleset], question: Question) -> dict[str, Any]:
     columns = _distances(both, question) if across == "distance" else _values(both[1], across, question)
 
     def compared(vary: dict[str, list[str]]) -> Comparison:
-        events = [] if question.measure else [ANY_HIT]
+        events = [] if question.measure else [rb.ANY_HIT]
         fixed = {name: value for name, value in inputs.items() if name not in vary}
         return compare(both, fixed, vary, events, cells=limits.CELLS, work=limits.WORK, progress=patience.check)
 
     shot, chart = compared({}), compared({across: [column.typed for column in columns]})
     if len(shot.cells) > 2:  # A comparison fills in every weapon or band.
         raise both[1].inputs.missing(shot.axes[0].name)
-    quantity = chart.quantity(question.measure or ANY_HIT)
+    quantity = chart.quantity(question.measure or rb.ANY_HIT)
     pairs = zip(columns, *map(chart.cells_of, chart.rulesets), strict=True)
     return {
         "across": across.replace("_", " ").capitalize(),

@@ -1,5 +1,7 @@
 // The page's state as the part of the address after #, which a browser never sends to a server.
 
+import { everyPoint } from "./scene/pieces.js";
+
 export const VIEWS = ["shoot", "tinker", "scene", "cards"];
 const TEXTS = ["ruleset", "event", "dice", "seed", "measure", "vary"];
 const FILES = ["house", "roster"]; // null until there is one, since an emptied file is still the user's.
@@ -34,9 +36,8 @@ export function fromAddress(hash) {
 function readScene(text) {
   try {
     const { inputs, ...scene } = JSON.parse(text);
-    const { at, figures, walls, spray } = scene;
-    const points = [at, ...figures.map((figure) => figure.at), ...walls.flat(), ...(spray ? [spray.toward] : [])];
-    const drawable = points.every((point) => point.length === 2 && point.every(Number.isFinite));
+    const { figures, walls } = scene;
+    const drawable = everyPoint(scene).every((point) => point.length === 2 && point.every(Number.isFinite));
     const typed = [...Object.values(inputs), ...figures.map((figure) => figure.name)].every((each) => typeof each === "string");
     if (drawable && typed && walls.every((wall) => wall.length > 1)) return { scene, sceneInputs: inputs };
   } catch {

@@ -21,8 +21,10 @@ export function notes(lines, standIns = []) {
   return html("div", { class: "notes" }, lines.map((line) => html("p", {}, line)), standIns.length > 0 && marked);
 }
 
+export const estimateFrom = (samples) => `Estimate from ${samples.toLocaleString("en")} rolls`;
+
 export function tooLarge({ samples }) {
-  const button = html("button", { onclick: () => update({ estimate: true }) }, `Estimate from ${samples.toLocaleString("en")} rolls`);
+  const button = html("button", { onclick: () => update({ estimate: true }) }, estimateFrom(samples));
   return html("div", { class: "notice" }, html("p", {}, "This is too large for exact odds here."), button);
 }
 

@@ -1,6 +1,7 @@
 // Draws the map: the pieces where the user has put them, and the cone, danger space and odds that the server found.
 
 import { byId, fill, svg } from "../dom.js";
+import { roundStep } from "../scales.js";
 import { camera, size, toScreen } from "./camera.js";
 import { heading } from "./pieces.js";
 
@@ -46,8 +47,7 @@ function label(point, below, text, kind) {
 }
 
 function grid(unit) {
-  const power = 10 ** Math.floor(Math.log10(18 / camera.scale));
-  const step = [1, 2, 5, 10].find((times) => times * power * camera.scale >= 18) * power;
+  const step = roundStep(18 / camera.scale);
   const [[width, height], gap] = [camera.size, step * camera.scale];
   const [x, y] = toScreen([0, 0]);
   let lines = "";

@@ -5,7 +5,7 @@ import { byId, fill, html } from "../dom.js";
 import { openFile, saveFile } from "../files.js";
 import { inputsForm } from "../form.js";
 import { chooseRuleset } from "../header.js";
-import { failed, notes, problem, replace, toast, tooLarge } from "../notices.js";
+import { estimateFrom, failed, notes, problem, replace, toast, tooLarge } from "../notices.js";
 import { targetTable } from "../shoot/odds.js";
 import { sums } from "../shoot/sums.js";
 import { rules, state, update } from "../state.js";
@@ -34,7 +34,7 @@ const askScene = channel("scene", byId("scene-panel"), (found) => {
 
 function results({ targets, samples, too_large: large }) {
   return [
-    large ? tooLarge(answer) : samples && html("p", { class: "tag warn" }, `Estimate from ${samples.toLocaleString("en")} rolls`),
+    large ? tooLarge(answer) : samples && html("p", { class: "tag warn" }, estimateFrom(samples)),
     targets?.length > 0 && targetTable(targets),
     notes(answer.notes, answer.stand_ins),
     sums(answer, 0),

@@ -1,12 +1,12 @@
 // The odds: the chance to hit, each measure's spread, and each target's share.
 
 import { byId, fill, html, table } from "../dom.js";
-import { failed, tooLarge } from "../notices.js";
+import { estimateFrom, failed, tooLarge } from "../notices.js";
 import { histogram } from "./histogram.js";
 
 export function drawOdds(answer) {
   const shown = !failed(answer) && !answer.too_large;
-  const kind = answer.samples ? `Estimate from ${answer.samples.toLocaleString("en")} rolls` : "Exact";
+  const kind = answer.samples ? estimateFrom(answer.samples) : "Exact";
   Object.assign(byId("odds-kind"), { hidden: !shown, textContent: kind, className: answer.samples ? "tag warn" : "tag" });
   drawEvent(answer.event);
   if (shown) {

@@ -2,6 +2,7 @@
 
 import { byId, fill, html, svg, table } from "../dom.js";
 import { notes } from "../notices.js";
+import { roundStep } from "../scales.js";
 
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [250, 44, 22, 10, 26];
 const LETTER = 6.6; // The width of a letter in an axis label, near enough.
@@ -85,9 +86,7 @@ function plot({ columns, percent, across, ticks_at_edges: atEdges }, readout) {
 }
 
 function roundLevels(least, most) {
-  const rough = (most - least || 1) / 5;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = [1, 2, 5, 10].find((times) => times * power >= rough) * power;
+  const step = roundStep((most - least || 1) / 5);
   const first = Math.floor(least / step);
   return Array.from({ length: Math.max(Math.ceil(most / step) - first, 1) + 1 }, (_, index) => +((first + index) * step).toPrecision(6));
 }
