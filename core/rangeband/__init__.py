@@ -23,7 +23,7 @@ from rangeband.errors import (
 )
 from rangeband.exact import Number, decimal_text, fraction_text, parse_number, percent_text, simplest
 from rangeband.files import check_writable, parse_toml, read_text, read_toml, write_file
-from rangeband.hooks import HookCall
+from rangeband.hooks import HookCall, hookspec
 from rangeband.hookspecs import hookimpl
 from rangeband.model import (
     Action,
@@ -105,6 +105,7 @@ __all__ = [
     "find_name",
     "fraction_text",
     "hookimpl",
+    "hookspec",
     "html_table",
     "installed",
     "json_number",

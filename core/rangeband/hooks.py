@@ -1,17 +1,22 @@
-"""A ruleset's plugins behind one typed facade, which names the plugin and the hook in every fault."""
+"""One ruleset's plugins: the pipeline's hooks, and those that each tool adds."""
 
-import inspect
-from collections.abc import Callable, Generator, Mapping
-from functools import wraps
-from types import ModuleType
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from types import GeneratorType
 from typing import Any, NamedTuple
 
 import pluggy
 
 from rangeband import hookspecs, model
 from rangeband.contract import RETURNS, Contract
-from rangeband.errors import Keys, PluginError, RangebandError
+from rangeband.discovery import installed, load_entry_point
+from rangeband.errors import Keys, PluginError
+from rangeband.guard import PROJECT, GuardedManager, blame, marked_hooks
 from rangeband.names import unknown
+
+TOOLS = "rangeband.hooks"
+
+hookspec = pluggy.HookspecMarker(PROJECT)
 
 
 class HookCall(NamedTuple):
@@ -23,18 +28,26 @@ class HookCall(NamedTuple):
 
 
 class Hooks:
-    """One pluggy manager, holding only the given plugins, in their order."""
+    """The given plugins and no others, in their order. `data` is the ruleset's merged TOML, for `declare`."""
 
-    def __init__(self, plugins: Mapping[str, object], trace: Callable[[HookCall], object] | None = None) -> None:
-        self._manager = pluggy.PluginManager("rangeband")
-        self._manager.add_hookspecs(hookspecs)
+    def __init__(
+        self,
+        plugins: Mapping[str, object],
+        trace: Callable[[HookCall], object] | None = None,
+        data: Mapping[str, Any] = model.NOTHING,
+    ) -> None:
+        self._plugins = plugins
         self._trace = trace
-        self.declarations: dict[str, model.Declaration] = {}
-        for name, plugin in plugins.items():
-            self._register(name, plugin)
-        self.call = self._manager.hook
         self._contract = Contract()
-        self.call.declare()
+        self._tools: dict[tuple[str, int], pluggy.HookRelay] = {}
+        manager = GuardedManager(hookspecs, self._checked)
+        for name, plugin in plugins.items():
+            manager.register(name, plugin, lambda hook: _tool_of(hook) is None)
+            if not any(marked_hooks(plugin)):
+                raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
+        self.call = manager.call
+        self.declarations: dict[str, model.Declaration] = {}
+        self.call.declare(data=data)
         self.declarations = {name: self.declarations[name] for name in plugins if name in self.declarations}
 
     def validate(self, rules: Any) -> list[tuple[Keys, str]]:
@@ -44,11 +57,11 @@ class Hooks:
             try:
                 found += [(tuple(keys), text) for keys, text in declared.validate(rules)] if declared.validate else []
             except Exception as error:
-                raise _blame(name, "declare", error) from error
+                raise blame(name, "declare", error) from error
         return found
 
     def names(self) -> list[str]:
-        """The hooks that some plugin implements."""
+        """The pipeline's hooks that some plugin implements."""
         return [hook for hook in RETURNS if getattr(self.call, hook).get_hookimpls()]
 
     def takes(self, hook: str, argument: str) -> bool:
@@ -61,75 +74,38 @@ class Hooks:
     def unanswered(self, hook: str) -> PluginError:
         return PluginError(f"{self.who(hook)}: expected {RETURNS[hook].__name__}, but no plugin gave one")
 
-    def _register(self, name: str, plugin: object) -> None:
-        guarded = ModuleType(name)
-        for attribute in dir(plugin):
-            options = self._manager.parse_hookimpl_opts(plugin, attribute)
-            if options is None:
-                if attribute in RETURNS and inspect.isroutine(getattr(plugin, attribute)):
-                    raise PluginError(f"plugin {name!r}, hook {attribute}: it lacks @rangeband.hookimpl")
-                continue
-            hook = options.get("specname") or attribute
-            if hook not in RETURNS:
-                raise PluginError(f"plugin {name!r}: {unknown('hook', hook, RETURNS)}")
-            if options.get("hookwrapper"):
-                raise PluginError(f"plugin {name!r}, hook {hook}: use wrapper=True, not hookwrapper=True")
-            guard = self._guard_wrapper if options.get("wrapper") else self._guard
-            function = getattr(plugin, attribute)
-            offered = inspect.signature(getattr(hookspecs, hook)).parameters
-            for argument, parameter in inspect.signature(function).parameters.items():
-                if argument not in offered and parameter.default is parameter.empty:
-                    raise PluginError(f"plugin {name!r}, hook {hook}: {unknown('argument', argument, offered)}")
-            setattr(guarded, attribute, wraps(function)(guard(name, hook, function)))
-        if not any(map(callable, vars(guarded).values())):
-            raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
-        self._manager.register(guarded, name)
+    def of_tool(self, tool: str, defaults: object = None) -> pluggy.HookRelay:
+        """A tool's hooks. Its own implementations, in `defaults`, lie under every plugin's."""
+        key = (tool, id(defaults))
+        if key not in self._tools:
+            self._tools[key] = self._gather(tool, defaults)
+        return self._tools[key]
 
-    def _guard(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        def guarded(*args: Any, **kwargs: Any) -> Any:
-            try:
-                return self._checked(plugin, hook, function(*args, **kwargs))
-            except RangebandError:
-                raise
-            except Exception as error:
-                raise _blame(plugin, hook, error) from error
+    def _gather(self, tool: str, defaults: object) -> pluggy.HookRelay:
+        if tool not in installed(TOOLS):
+            raise PluginError(f"{TOOLS}: {unknown('tool', tool, installed(TOOLS))}")
+        specs = load_entry_point(TOOLS, tool)
+        check = getattr(specs, "checked", lambda hook, result: result)
 
-        return guarded
+        def checked(plugin: str, hook: str, result: Any) -> Any:
+            # A generator runs now, while its plugin can still be blamed.
+            return check(hook, tuple(result) if isinstance(result, GeneratorType) else result)
 
-    def _guard_wrapper(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        def guarded(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
-            try:
-                if not inspect.isgeneratorfunction(function):
-                    raise TypeError("a wrapper must yield")
-                wrapper = function(*args, **kwargs)
-                next(wrapper)
-                try:
-                    try:
-                        inner = yield
-                    except RangebandError as error:
-                        inner = error
-                        wrapper.throw(error)
-                    else:
-                        wrapper.send(inner)
-                except StopIteration as stop:
-                    result = stop.value
-                else:
-                    raise TypeError("a wrapper must yield only once")
-                if result is None and inner is not None:
-                    raise TypeError("a wrapper must return the result")
-                if getattr(self.call, hook).spec.opts["firstresult"]:
-                    return self._checked(plugin, hook, result)
-                return [self._checked(plugin, hook, each) for each in result if each is not None]
-            except RangebandError:
-                raise
-            except Exception as error:
-                raise _blame(plugin, hook, error) from error
+        def wanted(hook: str) -> bool:
+            return _tool_of(hook) == tool
 
-        return guarded
+        manager = GuardedManager(specs, checked)
+        if defaults is not None:
+            manager.register(f"the {tool} tool", defaults, wanted)
+        for name, plugin in self._plugins.items():
+            manager.register(name, plugin, wanted)
+            declared = self.declarations.get(name)
+            if declared and tool in declared.tools:
+                module = declared.tools[tool]
+                manager.register(f"{name} ({module})", _imported(name, module), wanted)
+        return manager.call
 
     def _checked(self, plugin: str, hook: str, result: Any) -> Any:
-        if result is None:
-            return None
         result = self._contract.checked(plugin, hook, result)
         if hook == "declare":
             self.declarations[plugin] = result
@@ -138,5 +114,15 @@ class Hooks:
         return result
 
 
-def _blame(plugin: str, hook: str, error: Exception) -> PluginError:
-    return PluginError(f"plugin {plugin!r}, hook {hook}: {type(error).__name__}: {error}")
+def _tool_of(hook: str) -> str | None:
+    """A tool's hooks begin with its name, so they are known for its own without importing it."""
+    if hook in RETURNS:
+        return None
+    return next((tool for tool in installed(TOOLS) if hook.startswith(f"{tool}_")), None)
+
+
+def _imported(plugin: str, module: str) -> object:
+    try:
+        return import_module(module)
+    except Exception as error:
+        raise blame(plugin, "declare", error) from error

@@ -1,0 +1,129 @@
+"""A pluggy manager that checks each hook as it is registered, and names the plugin and the hook in every fault."""
+
+import inspect
+from collections.abc import Callable, Generator, Iterator
+from functools import wraps
+from types import ModuleType
+from typing import Any
+
+import pluggy
+
+from rangeband.errors import PluginError, RangebandError
+from rangeband.names import unknown
+
+PROJECT = "rangeband"
+
+# Takes a plugin's name, a hook's name and its answer. Gives the answer to keep, or raises.
+Check = Callable[[str, str, Any], Any]
+
+
+def marked_hooks(plugin: object) -> Iterator[tuple[str, str]]:
+    """Each attribute that is marked with `hookimpl`, and the hook that it implements."""
+    manager = pluggy.PluginManager(PROJECT)
+    for attribute in dir(plugin):
+        options = manager.parse_hookimpl_opts(plugin, attribute)
+        if options is not None:
+            yield attribute, options.get("specname") or attribute
+
+
+def blame(plugin: str, hook: str, error: Exception) -> PluginError:
+    return PluginError(f"plugin {plugin!r}, hook {hook}: {type(error).__name__}: {error}")
+
+
+class GuardedManager:
+    """The hooks that `specs` declares. `call` is pluggy's relay, and `specs` maps each hook to its arguments."""
+
+    def __init__(self, specs: ModuleType, check: Check) -> None:
+        self._manager = pluggy.PluginManager(PROJECT)
+        self._manager.add_hookspecs(specs)
+        self._check = check
+        self.call = self._manager.hook
+        callers = vars(self.call)
+        self.specs = {hook: callers[hook].spec.argnames for hook in vars(specs) if hook in callers}
+
+    def register(self, name: str, plugin: object, wanted: Callable[[str], bool]) -> None:
+        """Add those of a plugin's hooks whose names are `wanted`."""
+        marked = dict(marked_hooks(plugin))
+        for hook in self.specs:
+            if hook not in marked and inspect.isroutine(getattr(plugin, hook, None)):
+                raise PluginError(f"plugin {name!r}, hook {hook}: it lacks @rangeband.hookimpl")
+        guarded = ModuleType(name)
+        for attribute, hook in marked.items():
+            if wanted(hook):
+                setattr(guarded, attribute, self._guarded(name, hook, plugin, attribute))
+        self._check_arguments(name, guarded)
+        self._manager.register(guarded, name)
+
+    def _check_arguments(self, name: str, guarded: ModuleType) -> None:
+        # pluggy reads arguments without their annotations, which Python 3.14's `inspect` would try to evaluate.
+        unchecked = pluggy.PluginManager(PROJECT)
+        unchecked.register(guarded, name)
+        for hook, caller in vars(unchecked.hook).items():
+            arguments = [argument for each in caller.get_hookimpls() for argument in each.argnames]
+            for argument in arguments:
+                if argument not in self.specs[hook]:
+                    cause = unknown("argument", argument, self.specs[hook])
+                    raise PluginError(f"plugin {name!r}, hook {hook}: {cause}")
+
+    def _guarded(self, name: str, hook: str, plugin: object, attribute: str) -> Callable[..., Any]:
+        if hook not in self.specs:
+            raise PluginError(f"plugin {name!r}: {unknown('hook', hook, self.specs)}")
+        options: Any = self._manager.parse_hookimpl_opts(plugin, attribute)
+        if options.get("hookwrapper"):
+            raise PluginError(f"plugin {name!r}, hook {hook}: use wrapper=True, not hookwrapper=True")
+        guard = self._guard_wrapper if options.get("wrapper") else self._guard
+        function = getattr(plugin, attribute)
+        return wraps(function)(guard(name, hook, function))
+
+    def _guard(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        check = self._check
+
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            try:
+                result = function(*args, **kwargs)
+                return None if result is None else check(plugin, hook, result)
+            except RangebandError:
+                raise
+            except Exception as error:
+                raise blame(plugin, hook, error) from error
+
+        return guarded
+
+    def _guard_wrapper(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        first_counts = getattr(self.call, hook).spec.opts["firstresult"]
+        yields = inspect.isgeneratorfunction(function)
+
+        def guarded(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
+            try:
+                if not yields:
+                    raise TypeError("a wrapper must yield")
+                result = yield from _wrapped(function(*args, **kwargs))
+                if result is None:
+                    return None
+                if first_counts:
+                    return self._check(plugin, hook, result)
+                return [self._check(plugin, hook, each) for each in result if each is not None]
+            except RangebandError:
+                raise
+            except Exception as error:
+                raise blame(plugin, hook, error) from error
+
+        return guarded
+
+
+def _wrapped(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
+    """Run a plugin's wrapper around the inner hooks, and see that it passes a result on."""
+    next(wrapper)
+    try:
+        try:
+            inner = yield
+        except RangebandError as error:
+            inner = error
+            wrapper.throw(error)
+        else:
+            wrapper.send(inner)
+    except StopIteration as stop:
+        if stop.value is None and inner is not None:
+            raise TypeError("a wrapper must return the result") from None
+        return stop.value
+    raise TypeError("a wrapper must yield only once")
