@@ -20,8 +20,8 @@ _hookspec = pluggy.HookspecMarker("rangeband")
 
 
 @_hookspec
-def declare() -> Declaration:
-    """Say which tables, inputs, measures and subjects the plugin adds. Every plugin's answer counts."""
+def declare(data: Mapping[str, Any]) -> Declaration:
+    """Say what the plugin adds. `data` is the ruleset's TOML, merged but unchecked. Every plugin's answer counts."""
 
 
 @_hookspec(firstresult=True)

@@ -76,6 +76,7 @@ class Declaration:
     modifiers: Sequence[str] = ()
     concludes_from: Sequence[str] = ()
     validate: "Callable[[Ruleset], Iterable[tuple[Keys, str]]] | None" = None
+    tools: Mapping[str, str] = NOTHING
 
 
 @attrs.frozen(eq=False)

@@ -1,14 +1,14 @@
 """An action's odds: exact, or estimated by rolling. Both run the same hooks as a single roll."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from rangeband.dice.weights import Weights
 from rangeband.engine.distribution import Distribution
-from rangeband.engine.stages import Vector
+from rangeband.engine.stages import UNSET, Vector
 from rangeband.errors import InputError, Problem, RulesetError
 from rangeband.formula.compiler import Formula
 from rangeband.formula.terms import Scope, Vocabulary
@@ -49,6 +49,11 @@ class Odds(ABC):
         if index not in self._found:
             self._found[index] = Distribution({key[0]: weight for key, weight in self._joint((index,)).items()})
         return self._found[index]  # type: ignore[no-any-return]
+
+    def joint(self, measures: Sequence[str]) -> Mapping[tuple[int | None, ...], int]:
+        """The weight of each combination of these measures' values. A minimum or maximum of nothing is `None`."""
+        joint = self._unsettled(tuple(map(self._index, measures)))
+        return {tuple(None if abs(value) == UNSET else value for value in key): ways for key, ways in joint.items()}
 
     @property
     def measures(self) -> dict[str, Distribution]:
@@ -97,6 +102,9 @@ class Odds(ABC):
             return self._stages.names.index(match_name("measure", measure, self.names))
         except ValueError as error:
             raise InputError(str(error)) from None
+
+    def _unsettled(self, measures: tuple[int, ...]) -> Weights[Vector]:
+        return self._joint(measures)
 
     @abstractmethod
     def _joint(self, measures: tuple[int, ...]) -> Weights[Vector]: ...
