@@ -10,7 +10,7 @@ from rangeband.rules.layers import Merged
 from rangeband.rules.tables import BandRule, Weapon
 
 if TYPE_CHECKING:
-    from rangeband.rules.ruleset import Ruleset
+    from rangeband.ruleset import Ruleset
 
 
 def require_a_game(rules: "Ruleset") -> None:
