@@ -1,59 +1,93 @@
-"""Dice from the table: typed beforehand, or asked for roll by roll."""
+"""Dice from the table, typed in the order that they are wanted."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Sequence
 
+from rangeband.dice.notation.die import SEPARATOR, Die, Face, Handfuls
 from rangeband.errors import InputError
 from rangeband.names import quoted
 
 
-def split_faces(typed: str | Iterable[int | str]) -> list[str]:
-    """`4,5,3`, `4 5 3` or `[4, 5, 3]`, one item a die."""
-    return re.findall(r"[^\s,;\[\]]+", typed) if isinstance(typed, str) else [str(face) for face in typed]
+def read_faces(typed: str, die: Die) -> list[Face]:
+    """The faces in `4,5,3` or `4 5 3`. Raises `ValueError` for one that the die lacks."""
+    return [die.read(word) for piece in _pieces(typed) for word in die.split(piece)]
 
 
-def read_face(typed: str, sides: int) -> int:
-    """Raises `ValueError` for a face that the die lacks."""
-    if (typed, sides) in (("0", 10), ("00", 100), ("000", 100)):
-        return sides
-    if not re.fullmatch(r"[0-9]{1,4}", typed) or not 1 <= int(typed) <= sides:
-        raise ValueError(f"a d{sides} has no face {quoted(typed)}")
-    return int(typed)
+def _pieces(typed: str) -> list[str]:
+    return [piece.strip() for piece in re.split(SEPARATOR, typed) if piece.strip()]
 
 
-def _next(given: int) -> str:
-    return f"After the first {given}," if given else "First"
+def _wants(count: int, die: Die, label: str, given: int) -> str:
+    when = f"After the first {given}," if given else "First"
+    return f"{when} it wants {die.handful(count)} for {label}."
 
 
 class DiceWanted(InputError):
-    """The physical dice ran out before the action ended. Says which roll comes next."""
+    """The physical dice ran out before the action ended. Says which roll comes next.
 
-    def __init__(self, count: int, sides: int, label: str, given: int) -> None:
-        super().__init__(f"dice: too few. {_next(given)} it wants {count}d{sides} for {label}.")
-        self.count, self.sides, self.label = count, sides, label
+    It is `count` dice named `die`, each showing one of `faces`, thrown `by` the "shooter" or the "target".
+    `attack` indexes the action's attacks, and is `None` for a roll of the whole action; `target` is that attack's.
+    `given` counts the faces that were used before it.
+    """
+
+    def __init__(self, count: int, die: Die, label: str, given: int, attack: int | None, target: str | None) -> None:
+        super().__init__(f"dice: too few. {_wants(count, die, label, given)}")
+        self.count, self.label, self.given = count, label, given
+        self.attack, self.target = attack, target
+        self.die, self.sides, self.faces, self.by = die.name, die.sides, die.distinct, die.by
+        self._die = die
+
+    def handful(self, count: int | None = None) -> str:
+        """The dice in words, such as `3d6` or `3 red dice`."""
+        return self._die.handful(self.count if count is None else count)
+
+    def read(self, typed: str) -> list[Face]:
+        """The faces of these dice in a line that someone typed, however many."""
+        try:
+            return read_faces(typed, self._die)
+        except ValueError as error:
+            raise InputError(str(error)) from None
 
 
-class TypedDice:
+class TypedDice(Handfuls):
     """Hands out faces in the order that they were typed."""
 
-    def __init__(self, typed: str | Iterable[int | str]) -> None:
-        self._faces = split_faces(typed)
+    def __init__(self, typed: str | Iterable[Face]) -> None:
+        self._left = deque(_pieces(typed) if isinstance(typed, str) else map(str, typed))
         self._used = 0
         self._last = "nothing"
+        self._attack: int | None = None
+        self._target: str | None = None
 
-    def __call__(self, count: int, sides: int, label: str) -> Sequence[int]:
-        self._last = f"{count}d{sides} for {label}"
+    def begin(self, attack: int | None, target: str | None) -> None:
+        """The rolls that follow are this attack's or, with `None`, the whole action's."""
+        self._attack, self._target = attack, target
+
+    def take(self, count: int, die: Die, label: str) -> Sequence[Face]:
+        words: list[str] = []
+        while len(words) < count and self._left:
+            words += die.split(self._left.popleft())
+        self._left.extendleft(reversed(words[count:]))
         try:
-            faces = [read_face(face, sides) for face in self._faces[self._used : self._used + count]]
+            faces = [die.read(word) for word in words[:count]]
         except ValueError as error:
-            raise InputError(f"dice: {error}. {_next(self._used)} it wants {self._last}.") from None
+            raise InputError(f"dice: {error}. {_wants(count, die, label, self._used)}") from None
         if len(faces) < count:
-            raise DiceWanted(count, sides, label, self._used)
+            raise DiceWanted(count, die, label, self._used, self._attack, self._target)
         self._used += count
+        self._last = f"{die.handful(count)} for {label}"
         return faces
 
     def finish(self) -> None:
-        if spare := self._faces[self._used :]:
-            raise InputError(
-                f"dice: too many. The last roll was {self._last}, which leaves {quoted(','.join(spare))} over."
-            )
+        if self._left:
+            spare = ",".join(word for piece in self._left for word in piece.split())
+            raise InputError(f"dice: too many. The last roll was {self._last}, which leaves {quoted(spare)} over.")
+
+
+def split_faces(typed: str) -> list[str]:
+    return [word for piece in _pieces(typed) for word in piece.split()]
+
+
+def read_face(typed: str, sides: int) -> int:
+    return int(Die(f"d{sides}", range(1, sides + 1)).read(typed))

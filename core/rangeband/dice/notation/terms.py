@@ -1,0 +1,150 @@
+"""One term of dice notation, such as `4d6r1kh3`: how it is thrown, and its exact odds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import comb
+from typing import cast
+
+import attrs
+
+from rangeband.dice.budget import Budget
+from rangeband.dice.notation.die import Die, Handfuls, Throw
+from rangeband.dice.weights import Items, Weights, items_of, lowest_terms, mix, tally
+
+NO_FACES = range(0)
+
+
+@attrs.frozen
+class Term:
+    """Like dice. Each is rerolled, explodes and is scored; then some are kept, and their sum is multiplied."""
+
+    count: int
+    die: Die
+    multiplier: int = 1
+    reroll: range = NO_FACES
+    rerolls_again: bool = False  # Until it shows another face.
+    explode: range = NO_FACES
+    depth: int = 0  # The most times that one die explodes.
+    least: int | None = None
+    most: int | None = None
+    successes: range | None = None
+    keep: int | None = None
+    keeps_lowest: bool = False
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return cast(Sequence[int], self.die.faces)
+
+    @property
+    def sides(self) -> int:
+        return self.die.sides
+
+    @property
+    def throws_again(self) -> bool:
+        return bool(self.reroll or self.explode)
+
+    def score(self, face: int) -> int:
+        if self.least is not None:
+            face = max(face, self.least)
+        if self.most is not None:
+            face = min(face, self.most)
+        return face if self.successes is None else int(face in self.successes)
+
+    def highest(self) -> int:
+        best = max(self.multiplier * score for score in self._one_die(Budget()))
+        return best * (self.count if self.keep is None else self.keep)
+
+    def total(self, scores: Sequence[int]) -> int:
+        if self.keep is not None:
+            scores = sorted(scores, reverse=not self.keeps_lowest)[: self.keep]
+        return self.multiplier * sum(scores)
+
+    def throw(self, throw: Throw | Handfuls, count: int, label: str) -> list[int]:
+        return cast(list[int], list(self.die.throw(throw, count, label)))
+
+    def roll(self, throw: Throw | Handfuls, label: str) -> tuple[list[int], int]:
+        """Every face thrown, and the total. First come the first faces, then rerolls, then explosions."""
+        thrown = self.throw(throw, self.count, label)
+        showing = thrown.copy()
+
+        def throw_again(faces: range, why: str) -> list[int]:
+            """Throw each die that shows one of `faces`, and say which those were."""
+            which = [index for index, face in enumerate(showing) if face in faces]
+            if which:
+                for index, face in zip(which, self.throw(throw, len(which), f"{label} ({why})"), strict=True):
+                    showing[index] = face
+                    thrown.append(face)
+            return which
+
+        rerolling = bool(self.reroll)
+        while rerolling:
+            rerolling = bool(throw_again(self.reroll, "reroll")) and self.rerolls_again
+        scores = [self.score(face) for face in showing]
+        for _ in range(self.depth):
+            exploded = throw_again(self.explode, "explodes")
+            if not exploded:
+                break
+            for index in exploded:
+                scores[index] += self.score(showing[index])
+        return thrown, self.total(scores)
+
+    def draws(self, budget: Budget) -> tuple[Items, int]:
+        """This term as a distribution, and how many times it is added."""
+        weights, count = self._one_die(budget), self.count
+        if self.keep is not None:
+            weights, count = _kept(weights, count, self.keep, self.keeps_lowest, budget), 1
+        return items_of({self.multiplier * score: weight for score, weight in weights.items()}), count
+
+    def _one_die(self, budget: Budget) -> Weights[int]:
+        """The score of one die, worked out from its last explosion back to its first throw."""
+        plain = Counter(self.faces)
+        later = {0: 1}
+        for _ in range(self.depth):
+            later = self._scored(plain, later, budget)
+        return self._scored(self._rerolled(plain), later, budget)
+
+    def _rerolled(self, plain: Weights[int]) -> Weights[int]:
+        if not self.reroll:
+            return plain
+        if self.rerolls_again:
+            return {face: ways for face, ways in plain.items() if face not in self.reroll}
+        again = sum(ways for face, ways in plain.items() if face in self.reroll)
+        return {
+            face: ways * (again if face in self.reroll else again + self.die.sides) for face, ways in plain.items()
+        }
+
+    def _scored(self, faces: Weights[int], later: Weights[int], budget: Budget) -> Weights[int]:
+        """The score of one throw, with `later` added where it explodes."""
+        if not self.explode:
+            return lowest_terms(tally(map(self.score, faces), faces.values()))
+        budget.foresee(len(self.explode) * len(later) * self.depth)
+        cases = []
+        for face, ways in faces.items():
+            score = self.score(face)
+            added = later if face in self.explode else {0: 1}
+            cases.append((ways, {score + more: weight for more, weight in added.items()}))
+        return lowest_terms(mix(cases, budget))
+
+
+def _kept(die: Weights[int], count: int, keep: int, lowest: bool, budget: Budget) -> Weights[int]:
+    """The sum of `keep` of `count` dice. Hand the dice out score by score, from the end that is kept."""
+    span = max(die) - min(die) + 1
+    budget.spend(len(die) * (keep**3 * span // 3 + keep * count))
+    worse = sum(die.values())  # The ways for one die to show a score that is yet to come.
+    finished: Counter[int] = Counter()
+    sums_by_taken: dict[int, Counter[int]] = {0: Counter({0: 1})}
+    for score in sorted(die, reverse=not lowest):
+        weight = die[score]
+        worse -= weight
+        following: dict[int, Counter[int]] = {taken: Counter() for taken in range(keep)}
+        for taken, sums in sums_by_taken.items():
+            left, wanted = count - taken, keep - taken
+            too_few = [comb(left, showing) * weight**showing for showing in range(wanted)]
+            falls_short = sum(ways * worse ** (left - showing) for showing, ways in enumerate(too_few))
+            enough = (weight + worse) ** left - falls_short
+            for total, so_far in sums.items():
+                finished[total + score * wanted] += so_far * enough
+                for showing, ways in enumerate(too_few):
+                    following[taken + showing][total + score * showing] += so_far * ways
+        sums_by_taken = following
+    return lowest_terms(dict(+finished))

@@ -1,0 +1,79 @@
+"""Sums by Kronecker substitution: with weights as the digits of one long number, multiplying adds the draws."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import lcm, prod
+
+from rangeband.dice.weights.mixing import Case, Items
+from rangeband.exact import big_integer
+
+_SHORT = 2_000  # Bytes in all, for which a faster integer is not worth importing.
+
+
+def work(cases: int, draws: int, size: int) -> int:
+    """The work in `cases` products of `draws` factors, each product `size` bytes long."""
+    multiplying = size // 4
+    if type(_integer(cases * size)(0)) is int:
+        multiplying = max(multiplying, int(size**1.585) // 300)  # Python multiplies by Karatsuba's method.
+    return cases * (50 + multiplying * draws.bit_length())
+
+
+def summed(cases: Sequence[Case], offsets: Sequence[int], stride: int, ways: dict[Items, int], size: int) -> list[int]:
+    """The weights of the mixed sums, `stride` apart. Each case's lowest sum is at its offset."""
+    integer = _integer(len(cases) * size)
+    totals = [prod([ways[items] ** count for items, count in draws]) for _, _, draws in cases]
+    common = lcm(*totals)
+    heaviest = common * sum(weight for weight, _, _ in cases)
+    width = _bytes_in(heaviest)  # No digit can then carry into the next.
+    numbers = {items: integer(_packed(items, stride, width)) for items in ways}
+    mixed = integer(0)
+    for index, powers in _powers(cases, numbers):
+        weight, total, offset = cases[index][0], totals[index], offsets[index]
+        mixed += _product([integer(weight * (common // total)), *powers]) << (8 * width * offset)
+    return _unpacked(int(mixed), width)
+
+
+def _powers(cases: Sequence[Case], numbers: Mapping[Items, int]) -> Iterator[tuple[int, list[int]]]:
+    """Each case's index and factors. Fewest draws first, so that a power can grow from the one before it."""
+    latest: dict[Items, tuple[int, int]] = {}
+
+    def power(items: Items, count: int) -> int:
+        known_count, known = latest.get(items, (0, 1))
+        if count // 2 < known_count <= count:
+            found: int = known * numbers[items] ** (count - known_count)
+        else:
+            found = numbers[items] ** count
+        latest[items] = count, found
+        return found
+
+    counts = [sum([count for _, count in draws]) for _, _, draws in cases]
+    for index in sorted(range(len(cases)), key=counts.__getitem__):
+        yield index, [power(items, count) for items, count in cases[index][2]]
+
+
+def _integer(size: int) -> Callable[[int], int]:
+    return int if size <= _SHORT else big_integer
+
+
+def _bytes_in(number: int) -> int:
+    return (number.bit_length() + 7) // 8
+
+
+def _packed(items: Items, stride: int, width: int) -> int:
+    lowest, highest = items[0][0], items[-1][0]
+    digits = [bytes(width)] * ((highest - lowest) // stride + 1)
+    for key, weight in items:
+        digits[(key - lowest) // stride] = weight.to_bytes(width, "little")
+    return int.from_bytes(b"".join(digits), "little")
+
+
+def _unpacked(number: int, width: int) -> list[int]:
+    digits = number.to_bytes(_bytes_in(number), "little")
+    return [int.from_bytes(digits[start : start + width], "little") for start in range(0, len(digits), width)]
+
+
+def _product(factors: list[int]) -> int:
+    """The shortest first, so that a long number is multiplied only once or twice."""
+    while len(factors) > 1:
+        factors.sort(reverse=True)
+        factors.append(factors.pop() * factors.pop())
+    return factors[0]
