@@ -1,15 +1,21 @@
 """Exact numbers, read as people type them and written as people read them."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import gcd
+from numbers import Rational
+from typing import NamedTuple
 
 from rangeband import limits
+from rangeband.followed import Followed, plain
 from rangeband.names import quoted
 
 Number = int | Fraction
 
-_LONG_BITS = 400
+_LONG_BITS = 1_500  # Past this, a faster integer is worth importing.
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
     | dict.fromkeys("“”″", '"')
@@ -45,6 +51,8 @@ def exact(value: Number | Decimal | float) -> Number:
 
 
 def simplest(value: Number) -> Number:
+    if type(value) is Followed:
+        return value
     return value.numerator if value.denominator == 1 else value
 
 
@@ -66,6 +74,7 @@ def parse_number(text: str) -> Number:
 
 def decimal_text(value: Number, places: int = 3) -> str:
     """The value to at most `places` decimals, a half rounded away from zero."""
+    value = plain(value)
     scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     whole, part = divmod(scaled, 10**places)
     return ("-" if value < 0 and scaled else "") + f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
@@ -81,9 +90,55 @@ def percent_text(chance: Number) -> str:
 
 def fraction_text(value: Number, over: int = 1) -> str:
     """`value / over` in lowest terms, as `5/18` or `1`, however long."""
-    top, bottom = value.numerator, value.denominator * over
-    if max(top.bit_length(), bottom.bit_length()) < _LONG_BITS:
-        return str(Fraction(top, bottom))
-    import gmpy2  # Python needs quadratic time to reduce and print long numbers, and stops at 4,300 digits.
+    top, bottom = _reduced(value.numerator, value.denominator * over)
+    return _digits(top) if bottom == 1 else f"{_digits(top)}/{_digits(bottom)}"
 
-    return str(gmpy2.mpq(top, bottom))
+
+def _digits(number: int) -> str:
+    # `str` refuses an `int` of more than 4,300 digits, and a `Decimal` does not.
+    return str(Decimal(number) if type(number) is int else number)
+
+
+def exact_fraction(top: int, bottom: int) -> Fraction:
+    """`Fraction(top, bottom)`, but quick for very long numbers. Either may be a `big_integer`."""
+    top, bottom = _reduced(top, bottom)
+    return Fraction(_Reduced(int(top), int(bottom)))  # type: ignore[call-overload,no-any-return]
+
+
+@Rational.register
+class _Reduced(NamedTuple):
+    """`Fraction` takes a `Rational` to be in lowest terms, and does not reduce it again."""
+
+    numerator: int
+    denominator: int
+
+
+def _reduced(top: int, bottom: int) -> tuple[int, int]:
+    if not bottom:
+        raise ZeroDivisionError("a fraction over 0")
+    common = gcd(top, bottom) if bottom.bit_length() < _LONG_BITS else big_gcd(top, bottom)
+    if bottom < 0:
+        common = -common
+    return top // common, bottom // common
+
+
+def big_integer(number: int) -> int:
+    """The number, in the type that is fastest for very long ones: gmpy2's where that is installed, or else `int`.
+
+    It does all that an `int` does, and makes the results of arithmetic its own type. `int()` turns it back.
+    """
+    return _arithmetic()[0](number)
+
+
+def big_gcd(first: int, second: int) -> int:
+    """The greatest common divisor, as a `big_integer`."""
+    return _arithmetic()[1](first, second)
+
+
+@cache
+def _arithmetic() -> tuple[Callable[[int], int], Callable[[int, int], int]]:
+    try:
+        import gmpy2  # Here, and not above, since it is slow to import.
+    except ImportError:
+        return int, gcd
+    return gmpy2.mpz, gmpy2.gcd
