@@ -19,7 +19,7 @@ def _empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("RANGEBAND_TRACEBACK", "1")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if (chromium := shutil.which("chromium")) is None:
         stop = pytest.fail if os.environ.get("RANGEBAND_REQUIRE_BROWSER") else pytest.skip

@@ -11,17 +11,19 @@ from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
-from rangeband.errors import (
-    InputError,
-    Keys,
-    LimitError,
-    PluginError,
-    Problem,
-    RangebandError,
-    Refusal,
-    RulesetError,
+from rangeband.engine.stretches import Stretch
+from rangeband.errors import InputError, Keys, LimitError, PluginError, Problem, RangebandError, Refusal, RulesetError
+from rangeband.exact import (
+    Number,
+    big_gcd,
+    big_integer,
+    decimal_text,
+    exact_fraction,
+    fraction_text,
+    parse_number,
+    percent_text,
+    simplest,
 )
-from rangeband.exact import Number, decimal_text, fraction_text, parse_number, percent_text, simplest
 from rangeband.files import check_writable, parse_toml, read_text, read_toml, write_file
 from rangeband.hooks import HookCall, hookspec
 from rangeband.hookspecs import hookimpl
@@ -41,14 +43,18 @@ from rangeband.model import (
     Subject,
 )
 from rangeband.names import find_name, listed, unknown
-from rangeband.report.json import as_json, json_number
-from rangeband.report.layout import html_table
 from rangeband.report.toml import toml_key, toml_text, toml_value
+from rangeband.reports import blocks
+from rangeband.reports.html import html_table
+from rangeband.reports.report import Report, Reported, as_json, report
 from rangeband.rules.convert import Between, Distance, Length, NameIn, Point
 from rangeband.rules.inputs import Situation
 from rangeband.rules.load import default_ruleset, load_ruleset, parse_ruleset
 from rangeband.rules.ruleset import Ruleset
 from rangeband.rules.tables import Example, Input, Weapon
+from rangeband.wording.attack import dice_report
+from rangeband.wording.json import json_number
+from rangeband.wording.odds import chances_report
 
 __all__ = [
     "ANY_HIT",
@@ -85,6 +91,8 @@ __all__ = [
     "RangebandError",
     "Ranges",
     "Refusal",
+    "Report",
+    "Reported",
     "Resolution",
     "ResolvedAttack",
     "Roll",
@@ -96,12 +104,19 @@ __all__ = [
     "Shot",
     "Situation",
     "Step",
+    "Stretch",
     "Subject",
     "Weapon",
     "as_json",
+    "big_gcd",
+    "big_integer",
+    "blocks",
+    "chances_report",
     "check_writable",
     "decimal_text",
     "default_ruleset",
+    "dice_report",
+    "exact_fraction",
     "find_name",
     "fraction_text",
     "hookimpl",
@@ -119,6 +134,7 @@ __all__ = [
     "percent_text",
     "read_text",
     "read_toml",
+    "report",
     "simplest",
     "toml_key",
     "toml_text",

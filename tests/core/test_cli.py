@@ -117,7 +117,7 @@ def test_a_notebook_gets_escaped_tables():
     ruleset = rb.parse_ruleset("extends = 'simple'\nweapons.'<b>'.like = 'rifle'", {"simple": rules("simple")})
     assert "&lt;b&gt;" in ruleset.ranges({"weapon": "<b>"})._repr_html_()
     page = ruleset.odds(shot("weapon=rifle distance=1m"), ["hits < 1"])._repr_html_()
-    assert "<td>hits &lt; 1</td><td>41.7%</td>" in page
+    assert "<p>hits &lt; 1: 41.7% (5/12)</p>" in page
 
 
 def test_a_file_is_written_whole_and_never_over_another_unasked():

@@ -1,8 +1,7 @@
 """The command line, and what a package needs to add a command or an option to it."""
 
-from rangeband.cli.extensions import Extension, Query, Reply
+from rangeband.cli.extensions import Extension, Query, Reply, extended
 from rangeband.cli.options import (
-    RulesCommand,
     event_option,
     inputs_argument,
     json_option,
@@ -11,10 +10,14 @@ from rangeband.cli.options import (
     ruleset_option,
     samples_option,
     seed_option,
+    set_option,
 )
-from rangeband.cli.output import echo, echo_error, echo_json, progress
+from rangeband.cli.output import echo, echo_error, echo_json, echo_reply, progress
 from rangeband.cli.program import main
-from rangeband.report.layout import columns, paragraphs, sourced, stand_in_lines, wrap
+from rangeband.cli.rules_command import RulesCommand
+from rangeband.reports.layout import paragraphs, sourced, wrap
+from rangeband.reports.tables import columns
+from rangeband.reports.terminal import stand_in_lines
 
 __all__ = [
     "Extension",
@@ -25,7 +28,9 @@ __all__ = [
     "echo",
     "echo_error",
     "echo_json",
+    "echo_reply",
     "event_option",
+    "extended",
     "inputs_argument",
     "json_option",
     "main",
@@ -36,6 +41,7 @@ __all__ = [
     "ruleset_option",
     "samples_option",
     "seed_option",
+    "set_option",
     "sourced",
     "stand_in_lines",
     "wrap",

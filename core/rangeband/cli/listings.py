@@ -10,7 +10,7 @@ from rangeband.cli.output import echo, echo_json
 from rangeband.discovery import PLUGINS, RULESETS, installed, load_entry_point, provider
 from rangeband.errors import RangebandError
 from rangeband.hooks import Hooks
-from rangeband.report.layout import columns
+from rangeband.reports.tables import columns
 from rangeband.rules.load import load_ruleset
 
 

@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from rangeband.report.layout import WIDTH, printable
+from rangeband.cli.extensions import Reply
+from rangeband.reports.blocks import Text
+from rangeband.reports.layout import BAR, WIDTH, printable
+from rangeband.reports.report import Report, as_json, report
 
 _PHRASE = re.compile(r"(?<!\w)'[^']{1,50}'|\b(?:line|column) [0-9]+")
 _GLUE = "\0"  # No text holds one, once it is printable.
@@ -20,9 +23,18 @@ _PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
 def echo(text: str, *, error: bool = False, end: str = "\n") -> None:
     """Print text that is safe for any terminal, in any encoding."""
     stream = sys.stderr if error else sys.stdout
-    if not "█".encode(stream.encoding, "ignore"):
-        text = text.replace("█", "#")
+    if not BAR.encode(stream.encoding or "utf-8", "ignore"):  # A StringIO has no encoding.
+        text = text.replace(BAR, "#")
     print(printable(text), end=end, file=stream, flush=True)
+
+
+def echo_reply(reply: Reply, wants_json: bool, everything: bool = False) -> None:
+    """Print a result, and what extensions added to it."""
+    if wants_json:
+        echo_json(as_json(reply.result) | dict(reply.extra))
+        return
+    reports = (report(result, everything) for result in (reply.result, *reply.more))
+    echo(str(sum(reports, Report()) + Report(map(Text, reply.remarks))))
 
 
 def echo_error(message: str) -> None:

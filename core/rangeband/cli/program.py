@@ -14,8 +14,8 @@ from rangeband.cli.output import echo, echo_error, echo_json
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import PluginError, RangebandError, Refusal
 from rangeband.names import unknown
-from rangeband.report.json import as_json
-from rangeband.report.layout import wrap
+from rangeband.reports.layout import wrap
+from rangeband.reports.report import as_json
 
 COMMANDS = "rangeband.commands"
 

@@ -1,35 +1,42 @@
 """The commands about one shot: attack, odds and ranges."""
 
-import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import click
 
 from rangeband.cli import options
-from rangeband.cli.extensions import OPTIONS, Query, Reply
-from rangeband.cli.output import echo, echo_json, progress
-from rangeband.dice.physical import read_face, split_faces
+from rangeband.cli.ask import ask as ask_for_dice
+from rangeband.cli.extensions import Query, Reply, extended
+from rangeband.cli.output import echo, echo_reply, progress
+from rangeband.cli.rules_command import RulesCommand
 from rangeband.engine.estimate import Estimate
 from rangeband.engine.odds import Odds
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.resolution import Resolution
 from rangeband.errors import InputError
 from rangeband.hooks import HookCall
-from rangeband.report.json import as_json
-from rangeband.report.layout import paragraphs, wrap
+from rangeband.reports.layout import wrap
+from rangeband.reports.report import report
 from rangeband.rules.load import load_ruleset
+from rangeband.rules.ruleset import Ruleset
+from rangeband.wording.attack import dice_report
 
 _all_option = click.option("--all", "everything", is_flag=True, help="Leave nothing out of a long result.")
 _trace_option = click.option("--trace", is_flag=True, help="Show what each plugin did at each hook.")
 
 
 def _shot_command(function: Callable[..., None]) -> click.Command:
-    shared = (options.json_option, options.plugin_option, options.ruleset_option, options.inputs_argument)
+    shared = (
+        options.json_option,
+        options.plugin_option,
+        options.set_option,
+        options.ruleset_option,
+        options.inputs_argument,
+    )
     for decorate in shared:
         function = decorate(function)
-    return click.command(cls=options.RulesCommand)(function)
+    return click.command(cls=RulesCommand)(function)
 
 
 @_shot_command
@@ -38,20 +45,21 @@ def _shot_command(function: Callable[..., None]) -> click.Command:
 @click.option("--ask", is_flag=True, help="Ask for physical dice, roll by roll.")
 @_all_option
 @_trace_option
-def attack(seed: int | None, dice: str | None, ask: bool, everything: bool, **shared: Any) -> None:
+def attack(seed: int | None, dice: str | None, ask: bool, everything: bool, wants_json: bool, **shared: Any) -> None:
     """Explain an attack, and roll it."""
-    from rangeband.report.attack import attack_text, outcome_text
-    from rangeband.report.working import working_text
-
     if (seed is not None) + (dice is not None) + ask > 1:
         raise InputError("choose one of --seed, --dice and --ask")
 
     def roll(prepared: Prepared) -> Resolution:
         if ask:
-            echo(working_text(prepared, everything) + "\n", error=shared["wants_json"])
-        return prepared.resolve(seed=seed, dice=_ask if ask else dice)
+            echo(f"{report(prepared, everything)}\n", error=wants_json)
+            return ask_for_dice(prepared)
+        return prepared.resolve(seed=seed, dice=dice)
 
-    _answer(roll, partial(outcome_text if ask else attack_text, everything=everything), **shared)
+    reply = _answer(roll, **shared)
+    if ask and not wants_json:  # The working came before the dice were asked for.
+        reply = reply._replace(result=dice_report(reply.result, everything))
+    echo_reply(reply, wants_json, everything)
 
 
 @_shot_command
@@ -60,10 +68,10 @@ def attack(seed: int | None, dice: str | None, ask: bool, everything: bool, **sh
 @options.seed_option
 @_all_option
 @_trace_option
-def odds(events: Sequence[str], samples: int | None, seed: int | None, everything: bool, **shared: Any) -> None:
+def odds(
+    events: Sequence[str], samples: int | None, seed: int | None, everything: bool, wants_json: bool, **shared: Any
+) -> None:
     """Give an attack's exact odds."""
-    from rangeband.report.odds import odds_text
-
     if seed is not None and samples is None:
         raise InputError("--seed needs --samples: exact odds roll no dice")
 
@@ -75,31 +83,34 @@ def odds(events: Sequence[str], samples: int | None, seed: int | None, everythin
             _ = found.events, found.measures
         return found
 
-    _answer(work_out, partial(odds_text, everything=everything), **shared)
+    echo_reply(_answer(work_out, **shared), wants_json, everything)
 
 
 @_shot_command
 @click.option("--unit", help="Show the limits in this unit.")
-def ranges(arguments: Sequence[str], ruleset: str, plugins: Sequence[str], wants_json: bool, unit: str) -> None:
+def ranges(
+    arguments: Sequence[str],
+    ruleset: str,
+    plugins: tuple[str, ...],
+    changes: Mapping[str, str],
+    wants_json: bool,
+    unit: str,
+) -> None:
     """List a weapon's range bands."""
-    found = load_ruleset(ruleset, plugins).ranges(options.read_situation(arguments), unit)
-    if wants_json:
-        echo_json(as_json(found))
-    else:
-        echo(str(found))
+    query = Query(ruleset, plugins, options.read_situation(arguments), changes=changes)
+    echo_reply(Reply(_rules(query).ranges(query.inputs, unit)), wants_json)
 
 
 def _answer(
     find: Callable[[Prepared], Resolution | Odds],
-    text: Callable[[Any], str],
     *,
     arguments: Sequence[str],
     ruleset: str | None,
     plugins: tuple[str, ...],
-    wants_json: bool,
+    changes: Mapping[str, str],
     trace: bool,
     **added: Any,
-) -> None:
+) -> Reply:
     calls: dict[tuple[str, str, str], None] = {}
 
     def note(call: HookCall) -> None:
@@ -107,35 +118,16 @@ def _answer(
             calls[call.hook, call.plugin, repr(call.result).replace("mappingproxy({})", "{}")] = None
 
     def answer(query: Query) -> Reply:
-        rules = query.rules or load_ruleset(query.ruleset, query.plugins)
+        rules = _rules(query)
         return Reply(find((rules.traced(note) if trace else rules).prepare(query.inputs, query.defaults, query.recast)))
 
-    respond: Callable[[Query], Reply] = answer
-    for extension in click.get_current_context().meta[OPTIONS].values():
-        respond = partial(_extended, extension.run, added, respond)
     try:
-        reply = respond(Query(ruleset, plugins, options.read_situation(arguments)))
+        return extended(answer, Query(ruleset, plugins, options.read_situation(arguments), changes=changes))
     finally:
         for hook, plugin, result in calls:
             echo("\n".join(wrap(result, f"{hook:<15}{plugin}: ", 15)), error=True)
-    if wants_json:
-        echo_json(as_json(reply.result) | dict(reply.extra))
-    else:
-        echo(paragraphs([text(reply.result)], [line for remark in reply.remarks for line in wrap(remark, hang=2)]))
 
 
-def _extended(run: Callable[..., Reply], values: Any, respond: Callable[[Query], Reply], query: Query) -> Reply:
-    return run(values, query, respond)
-
-
-def _ask(count: int, sides: int, label: str) -> list[int]:
-    while True:
-        echo(f"Roll {count}d{sides} for {label}: ", error=True, end="")
-        if not (line := sys.stdin.readline()):
-            raise InputError(f"dice: the input ended while it wanted {count}d{sides} for {label}")
-        try:
-            if len(typed := split_faces(line)) != count:
-                raise ValueError(f"expected {count} face{'s' * (count > 1)}, got {len(typed)}")
-            return [read_face(face, sides) for face in typed]
-        except ValueError as error:
-            echo(f"  {error}. Try again.", error=True)
+def _rules(query: Query) -> Ruleset:
+    rules = query.rules or load_ruleset(query.ruleset, query.plugins)
+    return rules.with_values(query.changes) if query.changes else rules

@@ -1,17 +1,21 @@
 """A weapon's range bands, in a chosen unit."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+import attrs
 
 from rangeband.errors import InputError
 from rangeband.exact import Number
 from rangeband.model import Band
+from rangeband.reports.report import Reported
 
 if TYPE_CHECKING:
     from rangeband.rules.ruleset import Ruleset
 
 
-class Ranges(NamedTuple):
+@attrs.frozen
+class Ranges(Reported):
     """`bands` are in the ruleset's base unit; `limits` and `minimum` are in `unit`.
 
     `unused` are the given inputs that have no bearing on the bands.
@@ -46,13 +50,3 @@ class Ranges(NamedTuple):
             rules.stand_ins(uses),
             tuple(unused),
         )
-
-    def __str__(self) -> str:
-        from rangeband.report.ranges import ranges_text
-
-        return ranges_text(self)
-
-    def _repr_html_(self) -> str:
-        from rangeband.report.html import ranges_html
-
-        return ranges_html(self)

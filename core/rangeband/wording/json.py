@@ -12,23 +12,9 @@ from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution
 from rangeband.errors import Refusal
 from rangeband.exact import Number, fraction_text
+from rangeband.reports.report import as_json
 
 _MODIFIER_KEYS = ("id", "label", "value", "applied", "note", "subject", "phase", "source")
-
-
-def as_json(result: Prepared | Resolution | Odds | Ranges | Refusal) -> dict[str, Any]:
-    """What `--json` prints for a result."""
-    match result:
-        case Prepared():
-            return _prepared(result)
-        case Resolution():
-            return _resolution(result)
-        case Odds():
-            return _odds(result)
-        case Ranges():
-            return _ranges(result)
-        case Refusal():
-            return {"refused": {"rule": result.rule, "reason": result.reason}}
 
 
 def json_number(value: Number) -> int | float | str:
@@ -38,6 +24,12 @@ def json_number(value: Number) -> int | float | str:
     return float(value) if Fraction(str(float(value))) == value else fraction_text(value)
 
 
+@as_json.register
+def _refusal(refusal: Refusal) -> dict[str, Any]:
+    return {"refused": {"rule": refusal.rule, "reason": refusal.reason}}
+
+
+@as_json.register
 def _prepared(prepared: Prepared) -> dict[str, Any]:
     units = prepared.rules.units
     sums: dict[int, list[dict[str, Any]]] = {}
@@ -69,6 +61,7 @@ def _prepared(prepared: Prepared) -> dict[str, Any]:
     }
 
 
+@as_json.register
 def _resolution(resolution: Resolution) -> dict[str, Any]:
     data = _prepared(resolution.prepared)
     for entry, rolled in zip(data["attacks"], resolution.attacks, strict=True):
@@ -82,6 +75,7 @@ def _resolution(resolution: Resolution) -> dict[str, Any]:
     }
 
 
+@as_json.register
 def _odds(odds: Odds) -> dict[str, Any]:
     data: dict[str, Any] = _prepared(odds.prepared) | {"exact": odds.exact, **_chances(odds)}
     data["targets"] = {name: _chances(each) for name, each in odds.targets.items()}
@@ -105,6 +99,7 @@ def _distribution(found: Distribution) -> Mapping[str, str]:
     return {str(value): fraction_text(weight, found.total) for value, weight in found.weights.items()}
 
 
+@as_json.register
 def _ranges(ranges: Ranges) -> dict[str, Any]:
     return {
         "ruleset": ranges.rules.name,
