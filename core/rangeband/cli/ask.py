@@ -74,14 +74,14 @@ def _introduce(prepared: Prepared) -> None:
 
 def _faces(wanted: DiceWanted, count: int, attacks: int) -> list[Face] | None:
     """At least `count` faces, or `None` to take back the last line."""
-    roll = f"{wanted.handful(count)} for {wanted.label}"
+    prompt = wanted.prompt(attacks, count)
     names = [face for face in wanted.faces if isinstance(face, str)]
     choices = f" ({listed(names)})" if names else ""
     more_attacks = wanted.attack is not None and wanted.attack + 1 < attacks
     while True:
-        line = _line(f"{_whose(wanted, attacks)}: Roll {roll}{choices}: ")
+        line = _line(f"{prompt}{choices}: ")
         if line is None:
-            raise InputError(f"dice: the input ended while it wanted {roll}")
+            raise InputError(f"dice: the input ended while it wanted dice for {wanted.label}")
         try:
             faces = wanted.read(line)
         except InputError as error:
@@ -93,13 +93,6 @@ def _faces(wanted: DiceWanted, count: int, attacks: int) -> list[Face] | None:
         if len(faces) >= count and (more_attacks or (len(faces) - count) % wanted.count == 0):
             return faces
         echo(f"  expected {count} {'face' if count == 1 else 'faces'}, got {len(faces)}. Try again.", error=True)
-
-
-def _whose(wanted: DiceWanted, attacks: int) -> str:
-    whose = wanted.by.capitalize()
-    if wanted.attack is not None and attacks > 1:
-        whose += f", attack {wanted.attack + 1} of {attacks}"
-    return whose if wanted.target is None else f"{whose} at {wanted.target}"
 
 
 def _confirmed(typed: _Typed) -> bool:

@@ -28,19 +28,27 @@ class DiceWanted(InputError):
 
     It is `count` dice named `die`, each showing one of `faces`, thrown `by` the "shooter" or the "target".
     `attack` indexes the action's attacks, and is `None` for a roll of the whole action; `target` is that attack's.
-    `given` counts the faces that were used before it.
+    `given` counts the faces that were used before it, and `left` those of its own that are still to be typed.
     """
 
-    def __init__(self, count: int, die: Die, label: str, given: int, attack: int | None, target: str | None) -> None:
+    def __init__(
+        self, count: int, die: Die, label: str, *, given: int, left: int, attack: int | None, target: str | None
+    ) -> None:
         super().__init__(f"dice: too few. {_wants(count, die, label, given)}")
-        self.count, self.label, self.given = count, label, given
+        self.count, self.label = count, label
+        self.given, self.left = given, left
         self.attack, self.target = attack, target
         self.die, self.sides, self.faces, self.by = die.name, die.sides, die.distinct, die.by
         self._die = die
 
-    def handful(self, count: int | None = None) -> str:
-        """The dice in words, such as `3d6` or `3 red dice`."""
-        return self._die.handful(self.count if count is None else count)
+    def prompt(self, attacks: int = 1, count: int | None = None) -> str:
+        """Who rolls what, in an action of so many `attacks`. `count` asks for only some of the dice."""
+        whose = self.by.capitalize()
+        if self.attack is not None and attacks > 1:
+            whose += f", attack {self.attack + 1} of {attacks}"
+        if self.target is not None:
+            whose += f" at {self.target}" if self.by == "shooter" or attacks > 1 else f" {self.target}"
+        return f"{whose}: Roll {self._die.handful(count or self.count)} for {self.label}"
 
     def read(self, typed: str) -> list[Face]:
         """The faces of these dice in a line that someone typed, however many."""
@@ -74,7 +82,8 @@ class TypedDice(Handfuls):
         except ValueError as error:
             raise InputError(f"dice: {error}. {_wants(count, die, label, self._used)}") from None
         if len(faces) < count:
-            raise DiceWanted(count, die, label, self._used, self._attack, self._target)
+            left = count - len(faces)
+            raise DiceWanted(count, die, label, given=self._used, left=left, attack=self._attack, target=self._target)
         self._used += count
         self._last = f"{die.handful(count)} for {label}"
         return faces
@@ -83,11 +92,3 @@ class TypedDice(Handfuls):
         if self._left:
             spare = ",".join(word for piece in self._left for word in piece.split())
             raise InputError(f"dice: too many. The last roll was {self._last}, which leaves {quoted(spare)} over.")
-
-
-def split_faces(typed: str) -> list[str]:
-    return [word for piece in _pieces(typed) for word in piece.split()]
-
-
-def read_face(typed: str, sides: int) -> int:
-    return int(Die(f"d{sides}", range(1, sides + 1)).read(typed))
