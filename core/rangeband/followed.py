@@ -42,8 +42,14 @@ class Trail:
         hash(value)
         return self.hashed
 
-    def cut(self, distance: int | Fraction, after: bool) -> None:
-        cut = Cut(distance, after)
+    def cross(self, equal_at: int | Fraction, beyond: int | Fraction, compare: Callable[[Any, Any], bool]) -> None:
+        """Note a comparison of two numbers that meet `equal_at`. Farther out, they differ with the sign of `beyond`."""
+        if compare(-beyond, 0) != compare(0, 0):
+            self._cut(Cut(equal_at, after=False))
+        if compare(beyond, 0) != compare(0, 0):
+            self._cut(Cut(equal_at, after=True))
+
+    def _cut(self, cut: Cut) -> None:
         if cut <= (self.at, False):
             self.near = max(self.near, cut)
         else:
@@ -70,20 +76,17 @@ class Followed(Fraction):
             other = Fraction(other)
         if not self._knows(other):
             return compare(self._lose() if isinstance(other, Followed) else self.plain, plain(other))
+        if self is self.trail.distance and not isinstance(other, Followed):
+            self.trail.cross(other, 1, compare)
+            return compare(self.trail.at, other)
         top, bottom = _difference(self.ratio, _ratio(other))
         if len(top) > 2 or len(bottom) > 2:
             self._lose()
         elif len(top) == 2:
-            # The two are equal at one distance, and on each side of it one of them is the greater.
-            equal_at = Fraction(-top[0], top[1])
-            beyond = top[1] * sum(term * self.trail.at**power for power, term in enumerate(bottom))
-            if compare(-beyond, 0) != compare(0, 0):
-                self.trail.cut(equal_at, after=False)
-            if compare(beyond, 0) != compare(0, 0):
-                self.trail.cut(equal_at, after=True)
+            below = sum(term * self.trail.at**power for power, term in enumerate(bottom))
+            self.trail.cross(Fraction(-top[0], top[1]), top[1] * below, compare)
         if len(bottom) == 2:
-            for after in (False, True):
-                self.trail.cut(Fraction(-bottom[0], bottom[1]), after)
+            self.trail.cross(Fraction(-bottom[0], bottom[1]), 1, operator.eq)
         return compare(self.plain, plain(other))
 
     def __floor__(self) -> int:

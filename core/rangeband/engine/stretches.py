@@ -69,10 +69,24 @@ def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tupl
     for (followed, _), alike in groupby(_pieces(prepare, units, dice), lambda each: (each.followed, each.sameness)):
         pieces = list(alike)
         if followed:
-            stretches.append(_stretch(prepare, units, pieces[0].near, pieces[-1].far))
+            near, far = pieces[0].near, pieces[-1].far
+            stretches.append(_stretch(prepare, units, near, far, _within(near, far, units)))
         else:
             stretches += [point for piece in pieces for point in _points(prepare, units, piece)]
     return tuple(stretches)
+
+
+def stretch_around(prepare: Prepare, units: Units, distance: Number) -> Stretch:
+    """A stretch that holds one distance. Its neighbours are not run, so the same shot may go on past its ends."""
+    piece = _follow(prepare, distance, _NEAREST, _FARTHEST, dice=True)
+    if piece.followed:
+        return _stretch(prepare, units, piece.near, piece.far, distance)
+    return _point(prepare, units, distance)
+
+
+def everywhere(prepare: Callable[[], Prepared]) -> Stretch:
+    """The one stretch of a game that has no distances."""
+    return Stretch(0, None, True, False, 0, "", _shot(prepare))
 
 
 def _pieces(prepare: Prepare, units: Units, dice: bool) -> list[_Piece]:
@@ -135,16 +149,22 @@ def _horizon(prepare: Prepare, units: Units) -> Number:
     return 4 * max(ends)
 
 
-def _stretch(prepare: Prepare, units: Units, near: Cut, far: Cut, followed: bool = True) -> Stretch:
-    at = _within(near, far, units)
-    shot: Prepared | Refusal
-    try:
-        shot = prepare(_typed(at, units))
-    except Refusal as refusal:
-        shot = refusal
+def _stretch(prepare: Prepare, units: Units, near: Cut, far: Cut, at: Number) -> Stretch:
+    typed = _typed(at, units)
     end = None if far == _FARTHEST else simplest(far.distance)
     includes_end = end is not None and far.after
-    return Stretch(simplest(near.distance), end, not near.after, includes_end, at, _typed(at, units), shot, followed)
+    return Stretch(simplest(near.distance), end, not near.after, includes_end, at, typed, _shot(lambda: prepare(typed)))
+
+
+def _point(prepare: Prepare, units: Units, at: Number) -> Stretch:
+    return _stretch(prepare, units, Cut(at, after=False), Cut(at, after=True), at)._replace(followed=False)
+
+
+def _shot(prepare: Callable[[], Prepared]) -> Prepared | Refusal:
+    try:
+        return prepare()
+    except Refusal as refusal:
+        return refusal
 
 
 def _points(prepare: Prepare, units: Units, piece: _Piece) -> Iterator[Stretch]:
@@ -153,7 +173,7 @@ def _points(prepare: Prepare, units: Units, piece: _Piece) -> Iterator[Stretch]:
     steps = (start + (end - start) * Fraction(step, _POINTS) for step in range(1, _POINTS))
     rounded = {floor(step / unit) * unit for step in steps}
     for at in sorted({at for at in rounded if at > start} | {end}):
-        yield _stretch(prepare, units, Cut(at, after=False), Cut(at, after=True), followed=False)
+        yield _point(prepare, units, simplest(at))
 
 
 def _within(near: Cut, far: Cut, units: Units) -> Number:
@@ -174,5 +194,4 @@ def _unit(units: Units) -> Fraction:
 
 def _typed(distance: Number, units: Units) -> str:
     amount = units.convert(distance)
-    text = decimal_text(amount, 6)
-    return f"{text if Fraction(text) == amount else amount} {units.default}"
+    return f"{amount if 10**6 % amount.denominator else decimal_text(amount, 6)} {units.default}"
