@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -24,5 +23,7 @@ def browser():
     if (chromium := shutil.which("chromium")) is None:
         stop = pytest.fail if os.environ.get("RANGEBAND_REQUIRE_BROWSER") else pytest.skip
         stop("the browser tests need chromium on the PATH")
+    from playwright.sync_api import sync_playwright  # The core's tests also run where it is not installed.
+
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

@@ -122,3 +122,34 @@ def mutated(draw, toml):
     elif (value := holder.pop(key)) is not None and change == "rename" and isinstance(holder, dict):
         holder[f"{key}x"] = value
     return tomli_w.dumps(data)
+
+
+@st.composite
+def turning_rules(draw):
+    """A house rule for `simple` whose numbers turn at odd distances."""
+
+    def length():
+        return f"'{draw(st.integers(1, 1200)) / 4} m'"
+
+    def condition():
+        near = f"distance {draw(st.sampled_from(['<', '<=', '>', '>=', '==']))} {length()}"
+        return draw(st.sampled_from([near, f"{near} or {length()} < distance <= {length()}", f"not {near}"]))
+
+    def number():
+        step = f"'{draw(st.integers(20, 150))} m'"
+        forms = [
+            f"distance // {step}",
+            f"ceil(distance / {step}) % 2",
+            f"min(2, abs(distance - {length()}) // {step})",
+            f"{length()} // (distance + {step})",
+            f"1 if {condition()} else -1",
+        ]
+        return draw(st.sampled_from(forms))
+
+    lines = [
+        f'modifiers.haze = {{ value = 1, when = "{condition()}" }}',
+        f'modifiers.range.value = "{number()}"',
+        f'modifiers.drop = {{ subject = "damage", value = "{number()}" }}',
+        f'refusals.wall = {{ when = "{length()} < distance < {length()} and distance > \'9 m\'", reason = "A wall." }}',
+    ]
+    return "\n".join(draw(st.lists(st.sampled_from(lines), min_size=1, unique=True)))
