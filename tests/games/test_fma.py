@@ -84,7 +84,7 @@ def test_odds_against_icepool(weapon, data):
     quality, armour, band = (data.draw(st.integers(0, 4)) for _ in range(3))
     cover, modifier = data.draw(st.integers(0, 2)), data.draw(st.integers(-3, 2))
     mode = data.draw(st.integers(0, 2 if auto else 0))
-    rounds = data.draw(st.integers(1, auto)) if mode == 2 else None
+    rounds = data.draw(st.integers(4, auto)) if mode == 2 else None
     barrels = data.draw(st.integers(1, 2 if weapon == "sawed-off" else 1))
     load = data.draw(st.sampled_from(["buckshot", "birdshot", "flechette"])) if "s" in weapon and impact == 8 else None
     load = None if weapon == "smg" else load
@@ -119,6 +119,7 @@ def test_odds_against_icepool(weapon, data):
         ("weapon=pistol mode=burst", "burst"),
         ("weapon=shotgun barrels=2", "barrels"),
         ("weapon=saw mode=auto rounds=31", "30"),
+        ("weapon=saw mode=auto rounds=3", "4 rounds at least"),
         ("weapon=saw rounds=4", "rounds"),
         ("weapon=saw mode=burst rounds=5", "rounds"),
         ("weapon=saw load=buckshot", "load"),
@@ -128,6 +129,11 @@ def test_odds_against_icepool(weapon, data):
 def test_refusals(inputs, word):
     with pytest.raises(rb.Refusal, match=word):
         rules("fma").prepare(shot(f"{inputs} distance=2in"))
+
+
+def test_the_impact_dice_are_stand_ins():
+    for weapon in rules("fma").weapons:
+        assert rules("fma").prepare(shot(f"weapon={weapon} distance=1in")).stand_ins == (f"weapons.{weapon}.impact",)
 
 
 def test_a_standing_value_that_cannot_apply_is_noted_but_refuses_nothing():

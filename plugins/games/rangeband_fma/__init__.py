@@ -1,36 +1,14 @@
 """FMA Skirmish: quality and firepower dice against one defence die, which range and cover step up."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
-
-import attrs
 
 import rangeband as rb
-from rangeband_fma import ranges
-from rangeband_fma.action import attacks_made, lay_out, rounds_fired
+from rangeband_fma import ranges, wording
+from rangeband_fma.action import Fire, Impact, attacks_made, rounds_fired
+from rangeband_fma.scene import Layout, lay_out
 from rangeband_fma.tables import Figure, Spray, Tables, validate
 
-if TYPE_CHECKING:
-    from rangeband_fma.scene import Layout as Layout
-
-__all__ = ["Figure", "Spray", "Tables", "lay_out"]
-
-
-@attrs.frozen
-class Fire:
-    """The dice of one attack, as their sides. A `harmless` load cannot even suppress."""
-
-    quality: int
-    firepower: int
-    barrels: int
-    defence: int
-    harmless: bool
-
-
-@attrs.frozen
-class Impact:
-    impact: int
-    armour: int
+__all__ = ["Figure", "Layout", "Spray", "Tables", "lay_out"]
 
 
 @rb.hookimpl
@@ -56,6 +34,7 @@ def declare() -> rb.Declaration:
             "walls": tuple[tuple[rb.Point, ...], ...],
             "spray": Spray,
         },
+        tools={"map": "rangeband_fma.map"},
     )
 
 
@@ -78,46 +57,28 @@ def range_bands(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[rb.Band]:
 @rb.hookimpl
 def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], modifiers: Sequence[rb.Modifier]) -> rb.Setup:
     tables = rules.tables(Tables)
-    weapon, ladder = tables.weapons[shot.weapon], [die.highest for die in tables.settings.dice]
-    top = len(ladder) - 1
-
-    def die(step: int) -> int:
-        return ladder[min(max(step, 0), top)]
-
-    def step(start: rb.Notation, subject: str) -> int:
-        return ladder.index(start.highest) + totals[subject]
-
-    resolved_as = 1 + sum(line.value for line in modifiers if line.applied and line.id in ("range", "mode"))
-    if tables.settings.past_last_band == "refuse" and resolved_as > len(ladder):
-        raise rb.Refusal("past-last-band", f"With {shot.mode} fire this counts as band {resolved_as}, past the last.")
-    harmless = weapon.shotgun and shot.armour in tables.loads[shot.load].stopped_by
+    weapon, settings = tables.weapons[shot.weapon], tables.settings
+    counts_as_band = 1 + sum(line.value for line in modifiers if line.applied and line.id in ("range", "mode"))
+    if settings.past_last_band == "refuse" and counts_as_band > len(settings.dice):
+        raise rb.Refusal(
+            "past-last-band", f"With {shot.mode} fire this counts as band {counts_as_band}, past the last."
+        )
     fire = Fire(
-        quality=die(step(tables.qualities[shot.quality].die, "quality")),
-        firepower=die(step(tables.modes[shot.mode].firepower, "firepower")),
+        quality=settings.die(settings.step(tables.qualities[shot.quality].die) + totals["quality"]),
+        firepower=settings.die(settings.step(tables.modes[shot.mode].firepower) + totals["firepower"]),
         barrels=shot.barrels,
-        defence=die(totals["defence"]),
-        harmless=harmless,
+        defence=settings.die(totals["defence"]),
+        harmless=weapon.shotgun and shot.armour in tables.loads[shot.load].stopped_by,
     )
-    armour = step(tables.armours[shot.armour].die, "armour")
+    armour_step = settings.step(tables.armours[shot.armour].die) + totals["armour"]
     # Steps past the largest die move the impact die down instead.
-    impact = Impact(die(step(weapon.impact, "impact") - max(0, armour - top)), die(armour))
-    facts = {
-        "quality_die": fire.quality,
-        "firepower_die": fire.firepower,
-        "defence_die": fire.defence,
-        "impact_die": impact.impact,
-        "armour_die": impact.armour,
-    }
-    summary = (
-        f"Quality d{fire.quality} and firepower {fire.barrels if fire.barrels > 1 else ''}d{fire.firepower} "
-        f"against defence d{fire.defence}{'' if 0 <= totals['defence'] <= top else ', where the steps stop'}. "
+    past_the_largest = max(0, armour_step - settings.last_step)
+    impact = Impact(
+        impact=settings.die(settings.step(weapon.impact) + totals["impact"] - past_the_largest),
+        armour=settings.die(armour_step),
     )
-    if harmless:
-        summary += f"{shot.load.capitalize()} cannot harm or suppress {shot.armour} armour."
-    else:
-        summary += f"On a hit, impact d{impact.impact} against armour d{impact.armour}."
-    uses = [("weapons", shot.weapon, "impact"), ("armours", shot.armour), ("modes", shot.mode)]
-    return rb.Setup(fire, None if harmless else impact, facts, summary, uses)
+    steps_stop = not 0 <= totals["defence"] <= settings.last_step
+    return wording.explained(shot, fire, impact, steps_stop)
 
 
 @rb.hookimpl

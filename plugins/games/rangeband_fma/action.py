@@ -1,18 +1,34 @@
-"""What a fire mode spends, and how many attacks it makes."""
+"""What a fire mode spends, how many attacks it makes, and the dice of each."""
 
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING
+
+import attrs
 
 import rangeband as rb
 from rangeband_fma.tables import Tables
 
-if TYPE_CHECKING:
-    from rangeband_fma.scene import Layout
+
+@attrs.frozen
+class Fire:
+    """The dice of one attack, as their sides. A `harmless` load cannot even suppress."""
+
+    quality: int
+    firepower: int
+    barrels: int
+    defence: int
+    harmless: bool
+
+
+@attrs.frozen
+class Impact:
+    impact: int
+    armour: int
 
 
 def rounds_fired(rules: rb.Ruleset, shot: rb.Shot) -> int:
-    weapon = rules.tables(Tables).weapons[rules.need(shot, "weapon")]
+    tables = rules.tables(Tables)
+    weapon = tables.weapons[rules.need(shot, "weapon")]
     most = {"semi": shot.barrels, "burst": weapon.burst, "auto": weapon.auto}[shot.mode]
     if not most:
         raise rb.Refusal("mode", f"The {shot.weapon} has no {shot.mode} mode.")
@@ -23,6 +39,9 @@ def rounds_fired(rules: rb.Ruleset, shot: rb.Shot) -> int:
     rounds: int = shot.rounds if shot.mode == "auto" and shot.rounds else most
     if rounds > most:
         raise rb.Refusal("rounds", f"The {shot.weapon} fires {most} rounds at most, not {rounds}.")
+    # Ruling: auto fire needs one attack's worth of rounds.
+    if shot.mode == "auto" and rounds < (least := min(tables.modes["auto"].rounds_per_attack, most)):
+        raise rb.Refusal("rounds", f"Auto fire needs {least} rounds at least, not {rounds}.")
     return rounds
 
 
@@ -30,12 +49,3 @@ def attacks_made(rules: rb.Ruleset, shot: rb.Shot) -> int:
     if shot.mode != "auto" and shot.spray is None:
         return 1
     return ceil(Fraction(rounds_fired(rules, shot), rules.tables(Tables).modes[shot.mode].rounds_per_attack))
-
-
-def lay_out(rules: rb.Ruleset, shot: rb.Shot) -> "Layout | None":
-    """The shot's scene worked out, or `None` if it has no scene. A map passes `prepared.shot`."""
-    if shot.figures is None and shot.spray is None:
-        return None
-    from rangeband_fma.scene import Scene  # Only a scene needs shapely, which is slow to import.
-
-    return Scene(rules, shot).lay_out(attacks_made(rules, shot))

@@ -118,7 +118,7 @@ class Layout(cards.Layout):
             return reading.total(f"d{reading.facts['defence_die']}", percent(reading.chance()))
 
         rows: list[Row] = [
-            [f"{label}, {_cover(cover)}", *way.given(cover=cover, rounds=1).across(cell, names)]
+            [f"{label}, {_cover(cover)}", *way.given(cover=cover, rounds=4).across(cell, names)]
             for label, way in ways.items()
             for cover in self.rules.inputs["cover"].choices
         ]

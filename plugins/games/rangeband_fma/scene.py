@@ -7,7 +7,9 @@ from itertools import cycle, islice
 import attrs
 
 import rangeband as rb
-from rangeband_fma.geometry import Ground, Spot, cone
+from rangeband_fma.action import attacks_made
+from rangeband_fma.geometry import Ground, cone
+from rangeband_fma.plane import Spot
 from rangeband_fma.ranges import band_number, by_number
 from rangeband_fma.tables import Figure, Spray, Tables
 
@@ -29,19 +31,26 @@ class Layout:
     danger: Mapping[str, rb.Number]
 
 
-class Scene:
+def lay_out(rules: rb.Ruleset, shot: rb.Shot) -> Layout | None:
+    """The shot's scene worked out, or `None` if it has no scene."""
+    if shot.figures is None and shot.spray is None:
+        return None
+    return _Scene(rules, shot).lay_out(attacks_made(rules, shot))
+
+
+class _Scene:
     """One shot's figures and walls."""
 
     def __init__(self, rules: rb.Ruleset, shot: rb.Shot) -> None:
         self._rules, self._shot, self._tables = rules, shot, rules.tables(Tables)
         figures, walls = shot.figures or (), shot.walls or ()
         _check(figures, walls)
-        self._ground = Ground(shot.at, figures, walls, self._tables.settings.base_width)
+        self._ground = Ground(shot.at, figures, walls, self._tables.settings.base_width, self._blocks)
         self._bands = [band for band in rules.bands_of(shot) if not band.closed]
         self._spared: dict[str, str] = {}
         self._notes: list[str] = []
         self._cone: list[Spot] = []
-        self._blockers: dict[str, Figure | None] = {}
+        self._clear: set[str] = set()  # Those found to have a clear line of fire.
 
     def lay_out(self, attacks: int) -> Layout:
         """Allot `attacks` attacks, or for a sprayed burst at most that many."""
@@ -75,7 +84,7 @@ class Scene:
             raise rb.InputError(f"target: {rb.unknown('figure', typed, figures)}")
         if self._ground.behind_a_wall(figures[name]):
             raise rb.Refusal("wall", f"A wall stands between the firer and {name}.")
-        if blocker := self._blocker(figures[name]):
+        if blocker := self._ground.blocker(figures[name]):
             self._spared[name] = f"{blocker.name} is in the way, and is attacked instead"
         return blocker or figures[name]
 
@@ -87,9 +96,9 @@ class Scene:
         self._spared = {figure.name: "outside the cone" for figure in ground.figures}
         chosen = set()
         for figure in ground.in_cone(markers):
-            if ground.distance[figure.name] > ends:
+            if ground.distance(figure) > ends:
                 self._spared[figure.name] = f"beyond band {spray.band}"
-            elif ground.distance[figure.name] <= begins and not self._blocks(figure):
+            elif ground.distance(figure) <= begins and not self._blocks(figure):
                 self._spared[figure.name] = "the fire passes over them"
             elif struck := self._struck_for(figure):
                 chosen.add(struck.name)
@@ -112,18 +121,16 @@ class Scene:
 
     def _struck_for(self, figure: Figure) -> Figure | None:
         """Who takes the fire meant for a figure in the cone: that figure, one in front, or nobody."""
-        while not self._ground.behind_a_wall(figure):
-            if (blocker := self._blocker(figure)) is None:
-                return figure
-            self._spared[figure.name] = f"{blocker.name} is in the way"
-            figure = blocker
-        self._spared[figure.name] = "behind a wall"
-        return None
-
-    def _blocker(self, figure: Figure) -> Figure | None:
-        if figure.name not in self._blockers:
-            self._blockers[figure.name] = next(filter(self._blocks, self._ground.in_line(figure)), None)
-        return self._blockers[figure.name]
+        while figure.name not in self._clear:
+            if self._ground.behind_a_wall(figure):
+                self._spared[figure.name] = "behind a wall"
+                return None
+            if (blocker := self._ground.blocker(figure)) is None:
+                self._clear.add(figure.name)
+            else:
+                self._spared[figure.name] = f"{blocker.name} is in the way"
+                figure = blocker
+        return figure
 
     def _blocks(self, figure: Figure) -> bool:
         return not figure.dug_in and (figure.posture is None or self._tables.postures[figure.posture].blocks)
@@ -133,7 +140,7 @@ class Scene:
         danger: dict[str, rb.Number] = {}
         caught: dict[str, list[Figure]] = {}
         for target in dict.fromkeys(targets) if space else ():
-            band = next((band for band in self._bands if self._ground.distance[target.name] <= band.limit), None)
+            band = next((band for band in self._bands if self._ground.distance(target) <= band.limit), None)
             if band is None:
                 continue  # The shot is refused when its range is classified.
             danger[target.name] = band_number(band, self._bands) * space
@@ -148,7 +155,7 @@ class Scene:
 
     def _attack(self, figure: Figure, measured_to: Figure) -> rb.Attack:
         cover, armour = figure.cover or self._shot.cover, figure.armour or self._shot.armour
-        distance = self._ground.distance[measured_to.name]
+        distance = self._ground.distance(measured_to)
         return rb.Attack(figure.name, {"distance": distance, "cover": cover, "armour": armour})
 
 

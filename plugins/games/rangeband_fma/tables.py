@@ -90,6 +90,18 @@ class Settings:
     base_width: rb.Length
     past_last_band: Literal["cap", "refuse"]
 
+    @property
+    def last_step(self) -> int:
+        return len(self.dice) - 1
+
+    def step(self, die: rb.Notation) -> int:
+        """A die's place among the dice, from 0."""
+        return [each.highest for each in self.dice].index(die.highest)
+
+    def die(self, step: int) -> int:
+        """The sides of the die at a step. Ruling: the steps stop at the smallest die and the largest."""
+        return self.dice[min(max(step, 0), self.last_step)].highest
+
 
 @attrs.frozen
 class Tables:
