@@ -110,3 +110,16 @@ def test_a_long_burst_can_be_read(command):
     lines = run(f"{command} -r basis weapon=smg distance=20m skill=70 shots=1000").out.splitlines()
     assert 20 < len(lines) < 90
     assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize(
+    ("inputs", "notes"),
+    [
+        ("wind_shots=2", ["wind_shots was not used: there is no wind."]),
+        ("sight_used=yes", ["sight_used was not used: the weapon has no sight."]),
+        ("wind=-5 wind_shots=2", []),  # They are why the wind has eased to nothing.
+        ("sight=telescopic sight_used=yes", []),
+    ],
+)
+def test_an_input_with_nothing_to_act_on_is_pointed_out(inputs, notes):
+    assert rules("basis").prepare(shot(f"weapon=rifle distance=9m skill=50 {inputs}")).notes == notes

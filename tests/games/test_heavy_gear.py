@@ -32,7 +32,7 @@ GRIZZLY = "weapon=mrp-18 distance=6in linked=2 rof=full"
 
 def test_the_grizzly_splits():
     rolled = rules("heavy-gear").resolve(shot(GRIZZLY), dice="5,3,2,1")
-    assert [each.shared["attack"] for each in rolled.attacks] == [(5, False), (3, True)]
+    assert [each.shared["attack"][:2] for each in rolled.attacks] == [(5, False), (3, True)]
     assert rolled.measures["out_of_ammo"] == 1
 
 
@@ -46,6 +46,19 @@ def test_the_grizzly_combines():
 def test_a_scatter_rolls_its_direction_last():
     rolled = rules("heavy-gear").resolve(shot(f"{GRIZZLY} indirect=yes"), dice="4,2,6,1,5")
     assert rolled.steps[-1].note == "scatters 3 in, in direction 5"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "dice", "scatter"),
+    [
+        ("weapons=lrp-8,light-field-gun indirect=yes distance=15in", "5,5,5,1", 0),
+        ("weapons=lrp-8,light-field-gun indirect=yes distance=15in", "4,2,6,1,3", 2),  # The gun's +0, on the 4.
+        ("weapons=light-autocannon,light-mortar distance=6in", "6,2,3,1", 0),
+        ("weapons=light-autocannon,light-mortar distance=6in", "4,2,5,1,3", 2),  # The mortar's -1, on the 4.
+    ],
+)
+def test_the_highest_die_decides_a_scatter_whichever_weapon_took_it(inputs, dice, scatter):
+    assert rules("heavy-gear").resolve(shot(inputs), dice=dice).measures["scatter"] == scatter
 
 
 def brute_force(names, link, inches, indirect, dice, targets, modifier, defence_modifier):
@@ -62,11 +75,13 @@ def brute_force(names, link, inches, indirect, dice, targets, modifier, defence_
             short, accuracy, multiplier, _ = WEAPONS[name]
             face = faces[0] if link != "split" else faces[place] if place < dice else faces[-1] - 1
             total = face + (0 if link == "split" else max(0, faces.count(6) - 1))
-            total += accuracy + modifier - sum(inches > short * times for times in (1, 2, 4))
+            added = accuracy + modifier - sum(inches > short * times for times in (1, 2, 4))
+            total, best = total + added, (faces[0] if link == "split" else total) + added
             totals["out_of_ammo"] += count * (0 < threshold >= face)
             for defence in defences:
-                margin = (faces[0] > 1) * max(0, total) - (defence > 1) * max(0, defence + defence_modifier)
-                failures += [-margin] * (link != "split" or place == 0)
+                defended = (defence > 1) * max(0, defence + defence_modifier)
+                margin = (faces[0] > 1) * max(0, total) - defended
+                failures.append(max(0, defended - (faces[0] > 1) * max(0, best)))
                 if margin > 0:
                     damage = margin * (multiplier + rof * (targets == 1))
                     totals.update(

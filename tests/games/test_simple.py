@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 import rangeband as rb
-from helpers import chances, rules
+from helpers import chances, house, rules
 
 GAME = """
 plugins = ["simple"]
@@ -27,3 +27,17 @@ dice = "d20"
 def test_a_game_from_nothing_against_icepool(roll, hits):
     odds = rb.parse_ruleset(GAME + roll, {"simple": rules("simple")}).odds({"weapon": "gun", "distance": "7 in"})
     assert odds.distribution("damage") == chances(3 @ hits.if_else((icepool.d4 - 2).clip(0, None), 0))
+
+
+@pytest.mark.parametrize(
+    "roll",
+    ["always_misses = [1]", "always_hits = [12, 13]", "always_hits = [0, 12]", "dice = 'd6+4'\nalways_misses = [1]"],
+)
+def test_a_natural_total_that_the_dice_cannot_show_is_a_mistake(roll):
+    with pytest.raises(rb.RulesetError, match="the dice never come to"):
+        house(f"[roll]\n{roll}", "simple")
+
+
+def test_a_natural_total_may_be_for_one_weapons_own_dice():
+    game = house("roll.always_misses = [1]\nroll.number = 0\nweapons.rifle.dice = 'd10'", "simple")
+    assert game.odds({"weapon": "rifle", "distance": "1 m"}).probability("hits") * 10 == 9

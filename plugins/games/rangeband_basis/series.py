@@ -2,8 +2,26 @@
 
 from math import floor, isqrt
 
+import attrs
+
 import rangeband as rb
 from rangeband_basis.tables import Tables, Weapon
+
+
+@attrs.frozen
+class Missile:
+    """`defence` is `None` where the target cannot or will not defend."""
+
+    chance: int
+    defence: int | None
+    cover: frozenset[str]
+    soft_cover: int
+
+
+@attrs.frozen
+class Wound:
+    dice: rb.Notation
+    bonus: int
 
 
 def fired_at(weapon: Weapon, earlier: int) -> int:
@@ -42,6 +60,7 @@ def missiles(rules: rb.Ruleset, shot: rb.Shot) -> list[rb.Attack]:
             "first_of_round": this_round != last_round,
             "sustained": max(weapon.sustained * earlier, weapon.sustained_most),
             "wind": min(0, wind + settings.wind_eases * index),
+            "windy": shot.wind < 0,
             "relative_speed": speed,
         }
         attacks.append(rb.Attack(names[index % targets], values))

@@ -5,24 +5,10 @@ from collections.abc import Mapping, Sequence
 import attrs
 
 import rangeband as rb
-from rangeband_heavygear.links import Firing, Pool, Result, fires_indirectly, link, share_out
+from rangeband_heavygear import wording
+from rangeband_heavygear.contest import Contest, Result, Warhead
+from rangeband_heavygear.links import Firing, Pool, fires_indirectly, link, share_out
 from rangeband_heavygear.tables import Tables
-
-
-@attrs.frozen
-class Contest:
-    """What is added to each side's roll. `scatters` is whether its margin of failure counts."""
-
-    attack: int
-    defence: int
-    indirect: bool
-    scatters: bool
-
-
-@attrs.frozen
-class Warhead:
-    multiplier: int
-    armour: int
 
 
 @rb.hookimpl
@@ -45,7 +31,6 @@ def declare() -> rb.Declaration:
         values={
             "ammo_threshold": rb.Input("whole", "The highest face that runs out of ammo, or 0.", default=0),
             "combined": rb.Input("whole", "How many weapons fire as this one attack.", default=1),
-            "scatters": rb.Input("flag", "This attack's margin counts for scatter.", default=False),
         },
         concludes_from=["scatter"],
     )
@@ -54,14 +39,8 @@ def declare() -> rb.Declaration:
 @rb.hookimpl
 def plan(rules: rb.Ruleset, shot: rb.Shot) -> rb.Action:
     firings, pool = link(rules, shot)
-    uses: list[rb.Keys] = [("weapons", firing.weapon, "rof") for firing in firings if firing.rof]
     if shot.targets > 1:
         _check_spray(rules, shot, firings)
-        uses.append(("settings", "spread_per_rof"))
-    indirect = [index for index, firing in enumerate(firings) if firing.indirect]
-    if indirect:
-        uses += [("settings", "scatter_per_margin"), ("settings", "scatter_direction")]
-    scatters = indirect[:1] if pool.how == "split" else indirect  # A split link scatters by its highest die.
     values = [
         {
             "weapon": firing.weapon,
@@ -69,17 +48,15 @@ def plan(rules: rb.Ruleset, shot: rb.Shot) -> rb.Action:
             "indirect": firing.indirect,
             "ammo_threshold": firing.threshold,
             "combined": firing.count,
-            "scatters": index in scatters,
         }
-        for index, firing in enumerate(firings)
+        for firing in firings
     ]
     attack, attacks = rb.SharedRoll("attack", pool), []
     for number in range(1, shot.targets + 1):
         defence = rb.SharedRoll("defence", Pool("the defence", shot.defence_dice))
         target = f"target {number}" if shot.targets > 1 else None
         attacks += [rb.Attack(target, own, ((attack, index), (defence, 0))) for index, own in enumerate(values)]
-    how = f"{sum(firing.count for firing in firings)} weapons, in a {shot.link} link, on {pool.dice} attack dice."
-    return rb.Action(attacks, notes=[how] if len(firings) > 1 or firings[0].count > 1 else [], uses=uses)
+    return wording.explained_link(shot, firings, attacks)
 
 
 def _check_spray(rules: rb.Ruleset, shot: rb.Shot, firings: Sequence[Firing]) -> None:
@@ -104,47 +81,30 @@ def range_bands(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[rb.Band]:
 
 @rb.hookimpl
 def set_up(shot: rb.Shot, totals: Mapping[str, int]) -> rb.Setup:
-    multiplier = max(0, totals["multiplier"])
-    facts = {
-        "modifier": totals["attack"],
-        "rof": shot.rof,
-        "multiplier": multiplier,
-        "ammo_threshold": shot.ammo_threshold,
-    }
-    summary = (
-        f"{'Indirect attack' if shot.indirect else 'Attack'} {totals['attack']:+} against defence "
-        f"{totals['defence']:+}. Damage is the margin x {multiplier}, against armour {shot.armour}."
-    )
-    if shot.ammo_threshold:
-        summary += f" ROF {shot.rof}: out of ammo on {shot.ammo_threshold} or less."
-    contest = Contest(totals["attack"], totals["defence"], shot.indirect, shot.scatters)
-    return rb.Setup(contest, Warhead(multiplier, shot.armour), facts, summary)
+    contest = Contest(totals["attack"], totals["defence"], shot.indirect, scatters=shot.indirect)
+    warhead = Warhead(max(0, totals["multiplier"]), shot.armour)
+    return wording.explained(shot, contest, warhead)
 
 
 @rb.hookimpl
 def shared_roll(rules: rb.Ruleset, spec: Pool, dice: rb.Dice) -> rb.Shared:
     tables = rules.tables(Tables)
     results = dice.pool(spec.dice, tables.settings.sides, lambda faces: share_out(spec, faces, tables), spec.label)
-    scores, empty = zip(*results, strict=True)
-    out = spec.pods * sum(empty)
-    note = "a fumble" if scores[0] is None else ", ".join(map(str, scores if spec.how == "split" else scores[:1]))
-    return rb.Shared(results, {"out_of_ammo": out}, f"{note}; {out} out of ammo" if out else note)
+    out = spec.pods * sum([result.out_of_ammo for result in results])
+    return rb.Shared(results, {"out_of_ammo": out}, wording.pool_note(spec, results, out))
 
 
 @rb.hookimpl
 def roll(rules: rb.Ruleset, to_hit: Contest, shared: Mapping[str, Result]) -> rb.Outcome:
-    attack, defence = _total(shared["attack"], to_hit.attack), _total(shared["defence"], to_hit.defence)
+    share = shared["attack"]
+    attack, defence = share.total(to_hit.attack), shared["defence"].total(to_hit.defence)
     margin = attack - defence
     scatter = {}
-    if to_hit.scatters or (to_hit.indirect and margin > 0):
-        # The action takes the smallest, so one hit means no scatter.
-        scatter["scatter"] = max(0, -margin) * rules.tables(Tables).settings.scatter_per_margin
-    note = f"{attack} against {defence}: {f'hit by {margin}' if margin > 0 else 'miss'}"
-    return rb.Outcome(margin > 0, scatter, note + "; out of ammo" * shared["attack"].out_of_ammo, detail=margin)
-
-
-def _total(result: Result, modifiers: int) -> int:
-    return 0 if result.score is None else max(0, result.score + modifiers)
+    if to_hit.scatters:
+        # Ruling: the highest die decides, whichever weapon took it. The action keeps the smallest scatter.
+        failure = max(0, defence - share.total(to_hit.attack + share.below_highest))
+        scatter["scatter"] = failure * rules.tables(Tables).settings.scatter_per_margin
+    return rb.Outcome(margin > 0, scatter, wording.contest_note(attack, defence, share), detail=margin)
 
 
 @rb.hookimpl

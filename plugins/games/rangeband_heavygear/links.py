@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from math import floor
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import attrs
 
 import rangeband as rb
+from rangeband_heavygear.contest import Result
 from rangeband_heavygear.tables import LinkRules, Tables, Weapon
 
 MOST_LINKED = 24
@@ -33,18 +35,7 @@ class Pool:
     how: Literal["whole", "split"] = "whole"
     thresholds: tuple[int, ...] = (0,)
     pods: int = 1
-
-
-class Result(NamedTuple):
-    """One weapon's, or one defender's, share of a pool. The `score` of a fumble is `None`."""
-
-    score: int | None
-    out_of_ammo: bool
-
-
-@cache
-def _result(score: int | None, face: int, threshold: int) -> Result:
-    return Result(score, out_of_ammo=threshold > 0 and face <= threshold)
+    indirect: tuple[bool, ...] = (False,)
 
 
 def link(rules: rb.Ruleset, shot: rb.Shot) -> tuple[list[Firing], Pool]:
@@ -57,21 +48,28 @@ def link(rules: rb.Ruleset, shot: rb.Shot) -> tuple[list[Firing], Pool]:
     if kind == "combined":
         firings = [_combined(firings, rules.tables(Tables).link_rules)]
     thresholds = tuple(firing.threshold for firing in firings)
-    return firings, Pool(
-        "the attack", shot.attack_dice, "split" if kind == "split" else "whole", thresholds, firings[0].count
-    )
+    indirect = tuple(firing.indirect for firing in firings)
+    how: Literal["whole", "split"] = "split" if kind == "split" else "whole"
+    return firings, Pool("the attack", shot.attack_dice, how, thresholds, firings[0].count, indirect)
 
 
 def share_out(pool: Pool, faces: Sequence[int], tables: Tables) -> tuple[Result, ...]:
     """Each weapon's result, from the faces, highest first."""
-    settings, weapons = tables.settings, len(pool.thresholds)
+    highest, settings = faces[0], tables.settings
     if pool.how == "whole":
-        dealt = [faces[0]] * weapons
-        scores = [faces[0] + settings.extra_six * max(0, faces.count(settings.sides) - 1)] * weapons
-    else:
-        # Ruling: extra sixes add nothing, and it is a fumble only if every die is a 1.
-        scores = dealt = [*faces, *[faces[-1] - tables.link_rules.below_lowest_die] * weapons]
-    return tuple(map(_result, [None] * weapons if faces[0] == 1 else scores, dealt, pool.thresholds))
+        score = highest + settings.extra_six * max(0, faces.count(settings.sides) - 1)
+        return tuple(_result(score, highest, highest, threshold, False) for threshold in pool.thresholds)
+    # Ruling: extra sixes add nothing.
+    dealt = [*faces, *[faces[-1] - tables.link_rules.below_lowest_die] * len(pool.thresholds)]
+    return tuple(map(_result, dealt, dealt, repeat(highest), pool.thresholds, pool.indirect))
+
+
+@cache
+def _result(score: int, face: int, highest: int, threshold: int, indirect: bool) -> Result:
+    out_of_ammo = threshold > 0 and face <= threshold
+    if highest == 1:  # Ruling: in a split link too, it is a fumble only if every die is a 1.
+        return Result(None, out_of_ammo)
+    return Result(score, out_of_ammo, below_highest=highest - face if indirect else 0)
 
 
 def _weapons(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[str]:
