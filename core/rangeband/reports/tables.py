@@ -86,8 +86,9 @@ def _wrapped(cells: Sequence[tuple[str, str, int]]) -> list[str]:
     from rich.table import Table
     from rich.text import Text
 
-    table = Table.grid(padding=(0, _GAP, 0, 0))
+    table = Table.grid()
     for _, side, size in cells:
         table.add_column(justify="left" if side == "<" else "right", width=max(size, 1), overflow="fold")
-    table.add_row(*(Text(text) for text, _, _ in cells))
+        table.add_column(width=_GAP)  # Versions of rich disagree on whether a width includes its padding.
+    table.add_row(*(Text(each) for text, _, _ in cells for each in (text, "")))
     return drawn(table, 2 * WIDTH)
