@@ -19,6 +19,10 @@ __all__ = ["Die", "Face", "Handfuls", "Notation", "Side", "Throw"]
 
 Thrown = tuple[tuple[Any, ...], Any]  # Every face in order, and the total. A named face is its own total.
 
+# Hundreds of parsed dice are remembered, so only the latest with many totals keeps its weights.
+_FEW_TOTALS = 1_000
+_latest_large: dict["Notation", Weights[Any]] = {}
+
 
 @attrs.frozen(cache_hash=True)
 class Notation:
@@ -102,13 +106,19 @@ class Notation:
 
     def weights(self, budget: Budget) -> Weights[Any]:
         """How many ways each total comes up."""
-        if self._weights:
-            return self._weights
+        weights = self._weights or _latest_large.get(self)
+        if weights:
+            return weights
         if self.has_names:
-            self._weights.update(lowest_terms(Counter(self.terms[0].die.faces)))
+            weights = lowest_terms(Counter(self.terms[0].die.faces))
         else:
-            self._weights.update(add_up([(1, self.bonus, [term.draws(budget) for term in self.terms])], budget))
-        return self._weights
+            weights = add_up([(1, self.bonus, [term.draws(budget) for term in self.terms])], budget)
+        if len(weights) <= _FEW_TOTALS:
+            self._weights.update(weights)
+        else:
+            _latest_large.clear()
+            _latest_large[self] = weights
+        return weights
 
 
 @lru_cache(maxsize=512)
