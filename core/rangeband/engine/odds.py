@@ -13,6 +13,7 @@ from rangeband.errors import InputError, Problem, RulesetError
 from rangeband.formula.compiler import Formula
 from rangeband.formula.terms import Scope, Vocabulary
 from rangeband.names import match_name, quoted
+from rangeband.reports.report import Reported
 
 if TYPE_CHECKING:
     from rangeband.engine.prepared import Prepared
@@ -29,7 +30,7 @@ def parse_event(text: str, measures: tuple[str, ...]) -> Formula:
         raise InputError(f"event {quoted(text)}: {error}") from None
 
 
-class Odds(ABC):
+class Odds(Reported, ABC):
     """The chances of an action's measures. Each answer is worked out when it is first asked for."""
 
     exact: bool
@@ -86,16 +87,6 @@ class Odds(ABC):
     def targets(self) -> dict[str, "Odds"]:
         """The odds of the attacks on each named target."""
         return {name: self._for_target(name) for name in self.prepared.targets}
-
-    def __str__(self) -> str:
-        from rangeband.report.odds import odds_text
-
-        return odds_text(self)
-
-    def _repr_html_(self) -> str:
-        from rangeband.report.html import odds_html
-
-        return odds_html(self)
 
     def _index(self, measure: str) -> int:
         try:

@@ -7,6 +7,7 @@ from rangeband.dice.questions import Roll
 from rangeband.dice.tree import Leaf
 from rangeband.engine.stages import Vector
 from rangeband.model import Outcome, Shared
+from rangeband.reports.report import Reported
 
 if TYPE_CHECKING:
     from rangeband.engine.prepared import Prepared, PreparedAttack
@@ -33,7 +34,7 @@ class ResolvedAttack(NamedTuple):
     shared: Mapping[str, Any]
 
 
-class Resolution:
+class Resolution(Reported):
     """An action, rolled. `seed` repeats it, unless the dice were physical or the caller's own."""
 
     __slots__ = ("_log", "_told", "_vectors", "prepared", "seed")
@@ -87,11 +88,6 @@ class Resolution:
                 own.append([leaf.vector, following.vector] if leaf.then and following else [leaf.vector])
         combine = self.prepared._stages.combine
         return {name: combine([v for i in on for v in own[i]]) for name, on in self.prepared.targets.items()}
-
-    def __str__(self) -> str:
-        from rangeband.report.attack import attack_text
-
-        return attack_text(self)
 
     def _story(self) -> tuple[tuple[Step, ...], tuple[ResolvedAttack, ...]]:
         """The log read back in the order that it was written. Rolling is fast because this waits."""
