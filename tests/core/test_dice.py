@@ -230,7 +230,7 @@ def test_dice_that_ran_out_say_what_is_wanted_and_from_whom():
     assert (wanted.count, wanted.die, wanted.faces) == (3, "red", ("hit", "double hit", "Blank"))
     assert (wanted.by, wanted.attack, wanted.target) == ("target", 2, "Bob")
     assert wanted.left == 2
-    assert wanted.prompt(attacks=5) == "Target, attack 3 of 5 at Bob: Roll 3 red dice for the dodge"
+    assert wanted.prompt(attacks=5) == "Target (Bob), attack 3 of 5: Roll 3 red dice for the dodge"
 
 
 def test_a_function_that_gives_impossible_faces_is_an_error():

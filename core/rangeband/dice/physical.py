@@ -44,10 +44,10 @@ class DiceWanted(InputError):
     def prompt(self, attacks: int = 1, count: int | None = None) -> str:
         """Who rolls what, in an action of so many `attacks`. `count` asks for only some of the dice."""
         whose = self.by.capitalize()
+        if self.target is not None:
+            whose += f" at {self.target}" if self.by == "shooter" else f" ({self.target})"
         if self.attack is not None and attacks > 1:
             whose += f", attack {self.attack + 1} of {attacks}"
-        if self.target is not None:
-            whose += f" at {self.target}" if self.by == "shooter" or attacks > 1 else f" {self.target}"
         return f"{whose}: Roll {self._die.handful(count or self.count)} for {self.label}"
 
     def read(self, typed: str) -> list[Face]:
