@@ -71,6 +71,11 @@ def _hint(text: str, complaint: str) -> str:
     return f". The line reads: {line[:70]}" if line else ""
 
 
+def beside(folder: str | os.PathLike[str], typed: str) -> str:
+    """A path that a file in `folder` gives, as any system may have written it."""
+    return os.path.normpath(Path(folder, os.path.expanduser(typed.strip().replace("\\", "/"))))
+
+
 def check_writable(path: str | os.PathLike[str], overwrite: bool) -> None:
     """Raise now what `write_file` would raise later."""
     real = os.path.realpath(path)

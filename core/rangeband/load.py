@@ -8,8 +8,8 @@ from typing import Any
 
 from rangeband import limits
 from rangeband.discovery import PLUGINS, RULESETS, installed, load_entry_point, load_file
-from rangeband.errors import InputError, PluginError, Problem, RulesetError
-from rangeband.files import parse_toml, read_toml
+from rangeband.errors import InputError, PluginError, RulesetError
+from rangeband.files import parse_toml, read_text, read_toml
 from rangeband.names import find_name, listed, quoted, unknown
 from rangeband.rules.layers import Layer
 from rangeband.ruleset import Ruleset
@@ -46,15 +46,15 @@ def parse_ruleset(text: str, bases: Mapping[str, Ruleset], name: str = "house.to
     It may extend only one of `bases`, and name only their plugins.
     """
     data = parse_toml(text, name)
-    layers = [Layer(name, data, own=True)]
+    layers = [Layer(name, data, own=True, text=text)]
     offered = {key: plugin for base in bases.values() for key, plugin in base.plugins.items()}
     extends = _extends(layers[0])
     if extends is None:
         return Ruleset(name, layers, _plugins(layers, offered))
     if (found := find_name(extends, bases)) is None:
-        raise RulesetError([Problem(name, ("extends",), unknown("ruleset", extends, bases))])
+        raise RulesetError([layers[0].problem(("extends",), unknown("ruleset", extends, bases))])
     layers = [*bases[found].layers, *layers]
-    return Ruleset(name, layers, _plugins(layers, offered) if "plugins" in data else bases[found].plugins)
+    return Ruleset(name, layers, _plugins(layers, offered) if "plugins" in data else bases[found].listed_plugins)
 
 
 def default_ruleset() -> str | None:
@@ -100,20 +100,21 @@ def _locate(typed: str, folder: Path | None) -> str:
 
 def _read(name: str) -> Layer:
     if _is_path(name):
-        return Layer(name, read_toml(name), own=True)
+        text = read_text(name)
+        return Layer(name, parse_toml(text, name), own=True, text=text)
     package, file = load_entry_point(RULESETS, name), f"{name}.toml"
     try:
         text = resources.files(package).joinpath(file).read_text(encoding="utf-8-sig")
     except (OSError, ValueError, TypeError, AttributeError) as error:
         raise PluginError(f"ruleset {name!r}: its entry point must be a package that holds {file}: {error}") from None
-    return Layer(file, parse_toml(text, file))
+    return Layer(file, parse_toml(text, file), text=text)
 
 
 def _extends(layer: Layer) -> str | None:
     extends = layer.data.get("extends")
     if extends is None or isinstance(extends, str):
         return extends
-    raise RulesetError([Problem(layer.file, ("extends",), f"expected one name or path, got {quoted(extends)}")])
+    raise RulesetError([layer.problem(("extends",), f"expected one name or path, got {quoted(extends)}")])
 
 
 def _chain(name: str) -> list[Layer]:
@@ -134,7 +135,7 @@ def _chain(name: str) -> list[Layer]:
             if len(layers) > limits.EXTENDS_DEPTH:
                 raise ValueError(f"deeper than the limit of {limits.EXTENDS_DEPTH} files")
         except ValueError as error:
-            raise RulesetError([Problem(last.file, ("extends",), str(error))]) from None
+            raise RulesetError([last.problem(("extends",), str(error))]) from None
         layers.append(base)
     return layers[::-1]
 
@@ -144,12 +145,12 @@ def _plugins(layers: Sequence[Layer], offered: Mapping[str, object] | None) -> d
     layer = next((layer for layer in reversed(layers) if "plugins" in layer.data), layers[-1])
     names = layer.data.get("plugins", [])
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise RulesetError([Problem(layer.file, ("plugins",), f"expected a list of names, got {quoted(names)}")])
+        raise RulesetError([layer.problem(("plugins",), f"expected a list of names, got {quoted(names)}")])
     known = installed(PLUGINS) if offered is None else offered
     active = {}
     for typed in names:
         if (name := find_name(typed, known)) is None:
             hint = " A Python file loads only with --plugin." if typed.endswith(".py") else ""
-            raise RulesetError([Problem(layer.file, ("plugins",), unknown("plugin", typed, known) + hint)])
+            raise RulesetError([layer.problem(("plugins",), unknown("plugin", typed, known) + hint)])
         active[name] = load_entry_point(PLUGINS, name) if offered is None else offered[name]
     return active

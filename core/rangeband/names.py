@@ -22,6 +22,11 @@ def fold(name: str) -> str:
     return folded
 
 
+def identifier(name: str) -> str:
+    """A name as a formula spells it."""
+    return re.sub(r"[\s-]+", "_", name.strip())
+
+
 class Names(dict[str, Any]):
     """A table whose keys no longer grow, so that finding a name in it need not try each."""
 

@@ -11,23 +11,29 @@ from rangeband.engine.pipeline import Pipeline
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution
-from rangeband.errors import RulesetError
+from rangeband.engine.stretches import Stretch, everywhere, find_stretches
 from rangeband.hooks import HookCall, Hooks
 from rangeband.model import NOTHING, Action, Band, Shot
-from rangeband.rules import checks
+from rangeband.names import find_name
+from rangeband.rules.bands import OutOfRange
+from rangeband.rules.changes import Changes
+from rangeband.rules.checks import check_bands
 from rangeband.rules.layers import Layer
 from rangeband.rules.rulebook import Rulebook
+from rangeband.rules.situation import with_input
 
 
 class Ruleset(Rulebook):
     """Rules ready to use, made by `load_ruleset`. They never change, and threads may share them."""
 
-    def __init__(self, name: str, layers: Sequence[Layer], plugins: Mapping[str, object]) -> None:
-        super().__init__(name, layers, plugins)
+    def __init__(
+        self, name: str, layers: Sequence[Layer], plugins: Mapping[str, object], like: Rulebook | None = None
+    ) -> None:
+        super().__init__(name, layers, plugins, like)
         self._pipeline = Pipeline(self, self._hooks, self.compiled)
-        checks.check_bands(self, self._merged, self._tables["bands"])
-        if self._merged.problems:
-            raise RulesetError(self._merged.problems)
+        if self.has_range and like is None:
+            check_bands(self, self._tables["bands"], self._bands_of_weapon)
+        self._merged.finish()
 
     def prepare(
         self,
@@ -40,7 +46,32 @@ class Ruleset(Rulebook):
         `defaults` lie under `inputs`, as a unit's standing values do: one that cannot apply refuses nothing.
         `recast` may change the planned action, say to give each target its own name and armour.
         """
-        return self._pipeline.prepare(inputs, defaults, recast)
+        try:
+            return self._pipeline.prepare(inputs, defaults, recast)
+        except OutOfRange as refusal:
+            typed = {**defaults, **inputs}
+            raise refusal.as_typed(typed.get(find_name("distance", typed) or ""), self.units) from None
+
+    def stretches(
+        self,
+        inputs: Mapping[str, Any],
+        defaults: Mapping[str, Any] = NOTHING,
+        recast: Callable[[Action], Action] | None = None,
+    ) -> tuple[Stretch, ...]:
+        """The stretches of distance, from 0 outwards, in each of which the shot is the same."""
+        if "distance" not in self.inputs:
+            return (everywhere(lambda: self.prepare(inputs, defaults, recast)),)
+        return find_stretches(
+            lambda distance: self.prepare(with_input(inputs, "distance", distance), defaults, recast), self.units
+        )
+
+    def with_values(self, changes: Mapping[str, Any]) -> "Ruleset":
+        """These rules with some values changed, as by a last file: `{"weapons.rifle.damage": "2d6"}`."""
+        if not changes:
+            return self
+        layer = Changes(self._shape, self.data, self.stock_modifiers).layer(changes)
+        same_shape = layer.data.keys().isdisjoint(("units", "columns", "sheets", *self._game.draft.read))
+        return Ruleset(self.name, [*self.layers, layer], self.listed_plugins, self if same_shape else None)
 
     def resolve(
         self,
@@ -86,3 +117,8 @@ class Ruleset(Rulebook):
     def hooks(self, tool: str, defaults: object = None) -> Any:
         """pluggy's relay of a tool's hooks over these plugins. The tool's own `defaults` lie under them all."""
         return self._hooks.of_tool(tool, defaults)
+
+    def _bands_of_weapon(self, weapon: str | None) -> Sequence[Band]:
+        if weapon is None:
+            return self.range_table(Shot(self.inputs.defaults))
+        return self._pipeline.bands({"weapon": weapon})[1]

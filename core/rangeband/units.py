@@ -7,8 +7,13 @@ from fractions import Fraction
 import attrs
 
 from rangeband.exact import Number, decimal_text, parse_number, plain_marks, simplest
+from rangeband.followed import plain
 from rangeband.names import fold, listed, quoted, unknown
 
+# The limit of a band that has none. It is past any distance that can be typed, and is still a number.
+NO_LIMIT = 10**30
+
+_REMEMBERED = 10_000
 _SPELLED_OUT = {
     "cm": ("centimetre",),
     "m": ("metre",),
@@ -40,6 +45,7 @@ class Units:
         self.names = tuple(units)
         self.default = self.names[0]
         self._units = units
+        self._parsed: dict[str, Number] = {}
         self._sizes = {name: simplest(unit.size) for name, unit in units.items()}
         self._spellings = {
             fold(spelling + plural): name
@@ -73,17 +79,29 @@ class Units:
 
     def parse(self, text: str) -> Number:
         """A typed distance in the base unit. Raises `ValueError`."""
-        amount, unit = self.split(text)
-        return simplest(amount * self._sizes[unit])
+        if (distance := self._parsed.get(text)) is None:
+            amount, unit = self.split(text)
+            distance = simplest(amount * self._sizes[unit])
+            if len(self._parsed) < _REMEMBERED:
+                self._parsed[text] = distance
+        return distance
 
     def convert(self, distance: Number, unit: str | None = None) -> Number:
         """A distance as an exact amount of `unit`."""
-        return simplest(Fraction(distance, self._sizes[unit or self.default]))
+        if _is_endless(distance):
+            return NO_LIMIT
+        return simplest(distance * Fraction(1, self._sizes[unit or self.default]))
 
     def limit(self, distance: Number, unit: str | None = None) -> Number:
         """A band's limit in `unit`, rounded down where the unit says so."""
         amount = self.convert(distance, unit)
         return amount // 1 if self._units[unit or self.default].round_down else amount
 
-    def text(self, distance: Number) -> str:
-        return f"{decimal_text(self.convert(distance))} {self.default}"
+    def text(self, distance: Number, unit: str | None = None) -> str:
+        if _is_endless(distance):
+            return "any distance"
+        return f"{decimal_text(self.convert(plain(distance), unit))} {unit or self.default}"
+
+
+def _is_endless(distance: Number) -> bool:
+    return plain(distance) >= NO_LIMIT

@@ -1,165 +1,153 @@
-"""Formulas: Python's syntax, checked once and turned into closures. Nothing is ever passed to `eval`."""
+"""From a formula's tree to closures, with every name and kind checked on the way."""
 
 import ast
-import math
-import operator
 import re
-from collections.abc import Callable, Sequence
 from decimal import Decimal
-from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
 from rangeband import limits
-from rangeband.errors import Problem, RulesetError
-from rangeband.exact import exact, plain_marks, simplest
-from rangeband.formula.terms import Kind, Scope, Term, Vocabulary
+from rangeband.exact import exact
+from rangeband.formula.conditions import Conditions, Side, joined, truth
+from rangeband.formula.numbers import OPERATORS, Numbers
+from rangeband.formula.syntax import parse
+from rangeband.formula.terms import (
+    AlreadyReported,
+    Evaluate,
+    Scope,
+    Term,
+    Vocabulary,
+    literal_term,
+    local_term,
+)
 from rangeband.names import find_name, match_name, quoted
 
-Wanted = Literal["condition", "whole", "distance"]
+Wanted = Literal["condition", "whole", "number", "distance", "value"]
 
-_NUMERIC = ("flag", "whole", "number", "distance")
-_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: Fraction,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-_FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "given")
-_WORDS = {"text": "a name", "list": "a list", "table": "a whole table"}
-_UNTRUE = ("none", "", "no", "false", "off")  # A choice that a condition reads as false.
-_LARGEST = 10**40
+# Each function, with how many values it takes.
+_FUNCTIONS = {"min": range(2, 100), "max": range(2, 100), "abs": (1,), "floor": (1, 2), "ceil": (1, 2), "given": (1,)}
+_BARE_DISTANCE = re.compile(r"[-0-9., /]+(?:[^\W\d][\w -]*\.?|[\"']+)?")
 
 
-class AlreadyReported(ValueError):
-    """The formula reads something that has a mistake of its own."""
+class Failure(NamedTuple):
+    """A fixed part that could not be worked out. That matters only if the formula comes to read it."""
+
+    kind: type[Exception]
+    cause: str
 
 
-class Formula:
-    """A checked formula. Making one raises `ValueError`; running it raises `RulesetError` at `place`."""
+class Compiler:
+    """Compiles one formula. `names` and `locals` are what it reads.
 
-    __slots__ = ("_checked", "_place", "_value", "names", "text")
+    With `splits`, each largest part that reads no local goes into `fixed`, and the formula takes those parts'
+    values in place of a shot.
+    """
 
-    def __init__(self, text: str, vocabulary: Vocabulary, wanted: Wanted, place: Problem) -> None:
-        self.text = " ".join(plain_marks(text).split())
-        self._place = place
-        compiler = _Compiler(self.text, vocabulary)
-        self._value = compiler.whole_formula(wanted)
-        self._checked = wanted != "condition"
-        self.names = tuple(compiler.names)
-
-    def __call__(self, scope: Scope) -> Any:
-        try:
-            value = self._value(scope)
-            if not self._checked:
-                return value
-            value = simplest(value)
-            if -limits.NUMBER <= value <= limits.NUMBER and value.denominator < _LARGEST:
-                return value
-            cause = f"gives a number past the limit of {limits.NUMBER:,}"
-        except ZeroDivisionError:
-            cause = "divides by zero"
-        except (TypeError, AttributeError):
-            cause = "needs a value that was not given: test for it with given()"
-        except ValueError as error:
-            cause = f"fails: {error}"
-        raise RulesetError([Problem(self._place.file, self._place.keys, f"{quoted(self.text)} {cause}")])
-
-
-class _Compiler:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, splits: bool = False) -> None:
         self.names: dict[str, None] = {}
+        self.locals: dict[str, None] = {}
+        self.fixed: list[Evaluate] = []
         self._text = text
         self._vocabulary = vocabulary
+        self._splits = splits
+        self._numbers = Numbers(text, vocabulary.units)
+        self._conditions = Conditions(self._numbers)
+        self._seen: list[Term] = []
         self._depth = 0
 
-    def whole_formula(self, wanted: Wanted) -> Callable[[Scope], Any]:
-        if len(self._text) > limits.FORMULA_LENGTH:
-            raise ValueError(f"longer than the limit of {limits.FORMULA_LENGTH:,} characters")
-        if wanted == "distance" and re.fullmatch(r"[-0-9., /]+(?:[^\W\d][\w -]*\.?|[\"']+)?", self._text):
-            return self._number(_literal(self._text)).value
-        term = self._term(self._parse())
+    def formula(self, wanted: Wanted) -> Term:
+        """Raises `ValueError`."""
+        if wanted == "distance" and _BARE_DISTANCE.fullmatch(self._text):
+            return self._numbers.number(literal_term(self._text))
+        term = self._term(parse(self._text, self._numbers.a_distance))
+        if wanted == "value":
+            if term.kind == "table" and (term.member or term.row):
+                raise self._numbers.mistake("is a whole table: say which of its values")
+            return self._numbers.number(term) if self._numbers.is_distance(term) else term
         if term.literal is not None and term.kind != "text" and (term.kind == "flag") != (wanted == "condition"):
             raise ValueError(f"expected {'a condition' if wanted == 'condition' else 'a number'}, got {self._text}")
         if wanted == "condition":
-            return self._truth(term)
-        term = self._number(term)
+            return Term("flag", truth(term))
+        return self._as_number(self._numbers.number(term), wanted)
+
+    def _as_number(self, term: Term, wanted: Wanted) -> Term:
+        mistake = self._numbers.mistake
         if wanted == "distance" and term.kind != "distance":
-            raise ValueError(f"{quoted(self._text)} is a bare number, where a distance needs a unit")
-        if wanted == "whole" and term.kind == "distance":
-            raise ValueError(f"{quoted(self._text)} is a distance: divide it, as in distance // {self._a_unit()}")
+            raise mistake("is a bare number, where a distance needs a unit")
+        if wanted != "distance" and term.kind == "distance":
+            raise mistake(f"is a distance: divide it, as in distance // {self._numbers.a_distance}")
         if wanted == "whole" and term.kind == "number":
-            raise ValueError(f"{quoted(self._text)} may not be whole: say how to round, with //, floor or ceil")
-        return term.value
-
-    def _parse(self) -> ast.expr:
-        # Python warns of such things as "1if", and nothing here needs a backslash.
-        bare = re.sub(r"'[^']*'|\"[^\"]*\"", "''", self._text)
-        if "\\" not in self._text and not re.search(r"(?<!\w)[0-9][0-9._]*+[^\W\d]|#", bare):
-            try:
-                return ast.parse(self._text, mode="eval").body
-            except (SyntaxError, ValueError, RecursionError, MemoryError):
-                pass
-        hint = ""
-        if re.search(r"&&|\|\||\b(AND|OR|NOT)\b", bare):
-            hint = ". Write and, or, not, in small letters"
-        elif re.search(r"(?<![=!<>])=(?!=)", bare):
-            hint = ". To compare, write == or >= or <="
-        elif re.search(r"[0-9] ?(?!(?:and|or|if|else|not)\b)[a-z]", bare):
-            hint = f". A distance goes in quotes, as {self._a_unit()}, and a formula cannot roll dice"
-        raise ValueError(f"cannot read {quoted(self._text)}{hint}")
-
-    def _a_unit(self) -> str:
-        return f"'5 {self._vocabulary.units.default if self._vocabulary.units else 'm'}'"
+            raise mistake("may not be whole: say how to round, with //, floor or ceil")
+        return term._replace(kind="whole") if term.kind == "flag" else term
 
     def _term(self, node: ast.expr) -> Term:
         self._depth += 1
         if self._depth > limits.FORMULA_DEPTH:
             raise ValueError(f"nested deeper than the limit of {limits.FORMULA_DEPTH}")
-        term = self._build(node)
+        term = self._fixed(node) if self._splits and not self._reads_a_local(node) else self._build(node)
         self._depth -= 1
+        if term.kind == "broken":
+            raise AlreadyReported
+        if term.local and term.kind != "table":
+            self.locals[term.local] = None
+        self._seen.append(term)
         return term
+
+    def _reads_a_local(self, node: ast.expr) -> bool:
+        names = self._vocabulary.names
+        for part in ast.walk(node):
+            if isinstance(part, ast.Name):
+                name = find_name(part.id, names)
+                if (name and names[name].local) or find_name(part.id, self._vocabulary.functions):
+                    return True
+        return False
+
+    def _fixed(self, node: ast.expr) -> Term:
+        self._splits = False
+        term = self._build(node)
+        self._splits = True
+        if term.literal is not None:
+            return term
+        place = len(self.fixed)
+        self.fixed.append(term.value)
+
+        def value(scope: Scope) -> object:
+            found = scope.shot[place]
+            if type(found) is Failure:
+                raise found.kind(found.cause)
+            return found
+
+        return term._replace(value=value)
 
     def _build(self, node: ast.expr) -> Term:
         match node:
             case ast.Constant(value=str() | bool() as value):
-                return _literal(value)
+                return literal_term(value)
             case ast.Constant(value=int() | float() as value):
-                return _literal(exact(value if isinstance(value, int) else Decimal(self._source(node))))
+                return literal_term(exact(value if isinstance(value, int) else Decimal(self._source(node))))
             case ast.Name(id=name):
                 return self._name(name)
             case ast.Attribute(value=holder, attr=key) if member := self._term(holder).member:
                 return member(key)
-            case ast.Subscript(value=ast.Name(id=name), slice=key):
-                return self._lookup(match_name("lookup", name, self._vocabulary.lookups), self._term(key))
+            case ast.Subscript(value=holder, slice=key) if (table := self._lookup(holder)).row:
+                return table.row(table, self._term(key))
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                holds = self._truth(self._term(operand))
+                holds = truth(self._term(operand))
                 return Term("flag", lambda scope: not holds(scope))
             case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
-                times = _literal(-1 if isinstance(sign, ast.USub) else 1)
-                return self._arithmetic(ast.Mult, times, self._term(operand))
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return self._arithmetic(type(op), self._term(left), self._term(right))
+                times = literal_term(-1 if isinstance(sign, ast.USub) else 1)
+                return self._numbers.arithmetic(ast.Mult, self._term(operand), times)
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
+                return self._numbers.arithmetic(type(op), self._term(left), self._term(right))
             case ast.BoolOp(op=op, values=values):
-                return _joined(isinstance(op, ast.Or), [self._truth(self._term(value)) for value in values])
+                conditions = [truth(self._term(value)) for value in values]
+                return Term("flag", joined(conditions, either=isinstance(op, ast.Or)))
             case ast.Compare(left=left, ops=ops, comparators=others):
-                terms = [self._side(side) for side in (left, *others)]
-                return _joined(False, list(map(self._comparison, terms, ops, terms[1:])))
+                sides = [self._side(side) for side in (left, *others)]
+                return Term("flag", joined(list(map(self._conditions.comparison, sides, ops, sides[1:]))))
             case ast.IfExp(test=test, body=body, orelse=orelse):
-                holds = self._truth(self._term(test))
-                kind, (yes, no) = self._alike([self._term(body), self._term(orelse)])
-                return Term(kind, lambda scope: yes(scope) if holds(scope) else no(scope))
+                return self._conditions.choose(truth(self._term(test)), self._term(body), self._term(orelse))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
-                return self._call(match_name("function", name, _FUNCTIONS), [self._term(a) for a in arguments])
+                return self._call(name, [self._term(argument) for argument in arguments])
         raise ValueError(
             f"{quoted(self._source(node))} is not allowed. A formula has + - * / // %, comparisons, "
             f"in, and, or, not, if ... else, and the functions {', '.join(_FUNCTIONS)}."
@@ -168,161 +156,58 @@ class _Compiler:
     def _source(self, node: ast.expr) -> str:
         return ast.get_source_segment(self._text, node) or self._text
 
-    def _name(self, typed: str) -> Term:
-        if typed in ("true", "false"):
-            return _literal(typed == "true")
-        if find_name(typed, self._vocabulary.names) is None:
-            if typed.lower() in ("yes", "no"):
-                raise ValueError(f"unknown name {typed!r}. Write true or false, or the flag's name alone.")
-            if any(find_name(typed, self._vocabulary.names[each].choices or ()) for each in self.names):
-                raise ValueError(f"unknown name {typed!r}. A choice goes in quotes: '{typed}'.")
-        name = match_name("name", typed, self._vocabulary.names)
-        self.names[name] = None
-        if self._vocabulary.names[name].kind == "broken":
-            raise AlreadyReported
-        return self._vocabulary.names[name]
-
-    def _lookup(self, name: str, key: Term) -> Term:
-        table = self._vocabulary.lookups[name]
-        for choice in [key.literal] if key.literal is not None else key.choices or ():
-            if find_name(str(choice), table) is None:
-                raise ValueError(f"the lookup {name} has no row for {choice!r}")
-
-        def value(scope: Scope) -> int:
-            chosen = key.value(scope)
-            if chosen is None:
-                return 0
-            row = find_name(chosen, table) if isinstance(chosen, str) else str(chosen)
-            if row is None or row not in table:
-                raise ValueError(f"the lookup {name} has no row for {chosen}")
-            scope.used.append(("lookups", name, row))
-            return table[row]
-
-        return Term("whole", value)
-
-    def _truth(self, term: Term) -> Callable[[Scope], Any]:
-        if isinstance(term.literal, str):
-            raise ValueError(f"{term.literal!r} alone is always true: compare it with something, or use `in`")
-        value = term.value
-        return (lambda scope: str(value(scope)).lower() not in _UNTRUE) if term.kind == "text" else value
-
-    def _number(self, term: Term) -> Term:
-        if isinstance(term.literal, str) and self._vocabulary.units:
-            distance = self._vocabulary.units.parse(term.literal)
-            return Term("distance", lambda _: distance)
-        if term.kind not in _NUMERIC:
-            hint = ": write 'NAME' in the list" if term.kind == "list" else ""
-            raise ValueError(f"{quoted(self._text)} uses {_WORDS[term.kind]} where it needs a number{hint}")
-        return term
-
-    def _alike(self, terms: Sequence[Term]) -> tuple[Kind, list[Callable[[Scope], Any]]]:
-        """Numbers that can be added or compared: all distances, or none. Zero needs no unit."""
-        terms = [self._number(term) for term in terms]
-        kinds = {term.kind for term in terms if term.literal != 0}
-        if "distance" in kinds and len(kinds) > 1:
-            raise ValueError(
-                f"{quoted(self._text)} mixes a distance with a bare number: give its unit, as {self._a_unit()}"
-            )
-        kind: Kind = "distance" if "distance" in kinds else "number" if "number" in kinds else "whole"
-        return kind, [term.value for term in terms]
-
-    def _arithmetic(self, op: type, left: Term, right: Term) -> Term:
-        left, right = self._number(left), self._number(right)
-        lengths = (left.kind == "distance", right.kind == "distance")
-        kind: Kind
-        if op is ast.Mult and not all(lengths):
-            kind = "distance" if any(lengths) else self._alike([left, right])[0]
-        elif op is ast.Mult:
-            raise ValueError(f"{quoted(self._text)} multiplies two distances")
-        elif op is ast.Div and lengths == (True, False):
-            kind = "distance"
-        else:
-            kind = self._alike([left, right])[0]
-            kind = "number" if op is ast.Div else "whole" if op is ast.FloorDiv else kind
-        if right.literal == 0 and op in (ast.Div, ast.FloorDiv, ast.Mod):
-            raise ValueError(f"{quoted(self._text)} divides by zero")
-        apply, first, second = _ARITHMETIC[op], left.value, right.value
-        if op is ast.Div:  # Fraction(1, None) would be 1.
-            return Term(kind, lambda scope: Fraction(first(scope), +second(scope)))
-        return Term(kind, lambda scope: apply(first(scope), second(scope)))
-
-    def _side(self, node: ast.expr) -> Term | list[Term]:
+    def _side(self, node: ast.expr) -> Side:
         if isinstance(node, ast.Tuple | ast.List | ast.Set):
             return [self._term(item) for item in node.elts]
         return self._term(node)
 
-    def _comparison(self, left: Term | list[Term], op: ast.cmpop, right: Term | list[Term]) -> Callable[[Scope], Any]:
-        if isinstance(left, Term) and isinstance(op, ast.In | ast.NotIn):
-            holds = self._membership(left, right)
-            return holds if isinstance(op, ast.In) else lambda scope: not holds(scope)
-        if isinstance(left, list) or isinstance(right, list) or type(op) not in _COMPARISONS:
-            raise ValueError(f"cannot read {quoted(self._text)}: compare with == != < <= > >=, or use `in`")
-        compare = _COMPARISONS[type(op)]
-        named = next((side for side in (left, right) if side.kind == "text" and side.literal is None), None)
-        if named is None:
-            if {left.kind, right.kind} == {"flag", "text"}:
-                raise ValueError(f"{quoted(self._text)} compares a flag with text: write the flag's name alone")
-            first, second = self._alike([left, right])[1]
-            return lambda scope: compare(first(scope), second(scope))
-        first, second = self._choice(left, named), self._choice(right, named)
-        if isinstance(op, ast.Eq | ast.NotEq):
-            return lambda scope: compare(first(scope), second(scope))
-        # Choices compare in the order that they are listed: band >= 'long'.
-        rank = {choice: place for place, choice in enumerate(named.choices or ())}.get
-        if not named.choices:
-            raise ValueError(f"{quoted(self._text)} puts text in order: use == or !=")
-        return lambda scope: compare(rank(first(scope), -1), rank(second(scope), -1))
+    def _name(self, typed: str) -> Term:
+        if typed in ("true", "false"):
+            return literal_term(typed == "true")
+        names = self._vocabulary.names
+        if find_name(typed, names) is None:
+            if typed.lower() in ("yes", "no"):
+                raise ValueError(f"unknown name {typed!r}. Write true or false, or the flag's name alone.")
+            if any(find_name(typed, term.choices or ()) for term in self._seen):
+                raise ValueError(f"unknown name {typed!r}. A choice goes in quotes: '{typed}'.")
+            if find_name(typed, self._vocabulary.lookups):
+                raise ValueError(f"{typed} is a lookup: say which row, as in {typed}[...]")
+        name = match_name("name", typed, names)
+        if not names[name].local:
+            self.names[name] = None
+        return names[name]
 
-    def _membership(self, item: Term, among: Term | list[Term]) -> Callable[[Scope], Any]:
-        if isinstance(among, list):
-            return _joined(True, [self._comparison(item, ast.Eq(), each) for each in among]).value
-        if isinstance(among.literal, str):
-            return self._comparison(item, ast.Eq(), among)
-        if among.kind != "list":
-            raise ValueError(f"{quoted(self._text)} needs a list after `in`")
-        wanted, held = self._choice(item, among), among.value
-        return lambda scope: wanted(scope) in (held(scope) or ())
+    def _lookup(self, node: ast.expr) -> Term:
+        if not isinstance(node, ast.Name):
+            return self._term(node)
+        table = self._vocabulary.lookups[match_name("lookup", node.id, self._vocabulary.lookups)]
+        if table.kind == "broken":
+            raise AlreadyReported
+        return table
 
-    def _choice(self, term: Term, among: Term) -> Callable[[Scope], Any]:
-        if term.literal is None:
-            if term.kind != "text":
-                raise ValueError(f"{quoted(self._text)} compares a name with a {term.kind}")
-            return term.value
-        typed = str(term.literal)
-        if among.choices is not None and not among.choices:
-            raise ValueError(f"{typed!r} is never in that list: no entry has it")
-        choice = typed if among.choices is None else match_name("choice", typed, among.choices)
-        return lambda _: choice
-
-    def _call(self, name: str, arguments: list[Term]) -> Term:
-        counts = {"min": range(2, 100), "max": range(2, 100), "floor": (1, 2), "ceil": (1, 2)}.get(name, (1,))
-        if len(arguments) not in counts:
+    def _call(self, typed: str, arguments: list[Term]) -> Term:
+        added = self._vocabulary.functions
+        name = match_name("function", typed, [*_FUNCTIONS, *added])
+        if name in added:
+            if len(arguments) != 1 or not isinstance(arguments[0].literal, str):
+                raise ValueError(f"{name}() takes one name, in quotes")
+            return local_term(f"{name}.{arguments[0].literal}", added[name])
+        if len(arguments) not in _FUNCTIONS[name]:
             raise ValueError(f"{name}() cannot take {len(arguments)} values")
         if name == "given":
             return Term("flag", lambda scope: arguments[0].value(scope) is not None)
-        kind, values = self._alike(arguments)
-        if name in ("min", "max", "abs"):
-            function: Any = {"min": min, "max": max, "abs": abs}[name]
-            return Term(kind, lambda scope: function(*[value(scope) for value in values]))
-        rounded = math.floor if name == "floor" else math.ceil
-        if len(values) == 2:
-            size, step = values
-            return Term(kind, lambda scope: rounded(Fraction(size(scope), +step(scope))) * step(scope))
-        if kind == "distance":
-            raise ValueError(f"{name}() of a distance needs the step, as in {name}(distance, {self._a_unit()})")
-        return Term("whole", lambda scope: rounded(values[0](scope)))
+        return self._numbers.call(name, arguments)
 
 
-def _literal(value: Any) -> Term:
-    kinds: dict[type, Kind] = {bool: "flag", int: "whole", Fraction: "number", str: "text"}
-    return Term(kinds[type(value)], lambda _: value, literal=value)
+def __getattr__(name: str) -> object:  # TEMPORARY, until engine/ imports formula.formula.
+    if name != "Formula":
+        raise AttributeError(name)
+    from rangeband.errors import Problem
+    from rangeband.formula.formula import Formula
 
+    def old(text, names, wanted, place):  # type: ignore
+        formula = Formula(text, names, wanted, lambda why: Problem("", place.keys, why))
+        formula.names = formula.locals
+        return formula
 
-def _joined(either: bool, conditions: Sequence[Callable[[Scope], Any]]) -> Term:
-    def holds(scope: Scope) -> bool:
-        for condition in conditions:
-            if bool(condition(scope)) is either:
-                return either
-        return not either
-
-    return Term("flag", conditions[0] if len(conditions) == 1 else holds)
+    return old

@@ -4,84 +4,126 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import attrs
+
 from rangeband.errors import Keys, Refusal
 from rangeband.exact import Number
-from rangeband.formula.compiler import Formula
+from rangeband.followed import plain
+from rangeband.formula.formula import Formula
 from rangeband.formula.terms import Kind, Scope
 from rangeband.model import Band, Shot
+from rangeband.names import fold, identifier, suggest
 from rangeband.rules.formulas import Formulas
-from rangeband.rules.inputs import identifier
+from rangeband.rules.merge import Merged
 from rangeband.rules.tables import BandRule, Weapon
-from rangeband.units import Units
+from rangeband.units import NO_LIMIT, Units
 
 
 class _Row(NamedTuple):
     name: str
-    local: str
+    local: str  # Its name in a formula.
     rule: BandRule
-    key: str
+    key: str  # Which of `limit` and `default_limit` it has.
     limit: Formula | None
     when: Formula | None
-    needs: frozenset[str]
 
 
 class RangeTable:
-    """A ruleset's `[bands]`. `names` is their order, nearest first."""
+    """A ruleset's `[bands]`. `names` is their order, nearest first, and `endless` the last if it has no limit."""
 
-    def __init__(self, rules: Mapping[str, BandRule], formulas: Formulas, units: Units) -> None:
-        self._merged = formulas.merged
+    def __init__(self, rules: Mapping[str, BandRule], formulas: Formulas, merged: Merged, units: Units) -> None:
+        self._merged = merged
         self._units = units
+        self.names = list(rules)
+        for name, rule in rules.items():
+            if rule.before in rules and rule.before != name:
+                self.names.remove(name)
+                self.names.insert(self.names.index(rule.before), name)
         self._rows: list[_Row] = []
-        self.names: list[str] = []
+        self._said_endless = False
         written: dict[str, Kind] = {}
         for name, rule in rules.items():
             local = identifier(f"band_{name}" if name[:1].isdigit() else name)
             written[local] = "distance"
             key = "limit" if rule.limit else "default_limit"
-            names = formulas.vocabulary.with_locals(written)
-            limit = formulas.compile(getattr(rule, key), ("bands", name, key), "distance", names)
-            when = formulas.compile(rule.when, ("bands", name, "when"), "condition", formulas.vocabulary)
-            needs = frozenset(written.keys() & limit.names if limit else ())
-            self._rows.append(_Row(name, local, rule, key, limit, when, needs))
-            self.names.append(name)
-        for name, rule in rules.items():
-            if rule.before in rules and rule.before != name:
-                self.names.remove(name)
-                self.names.insert(self.names.index(rule.before), name)
+            limit = None
+            if fold(getattr(rule, key)) != "none":
+                limit = formulas.with_locals(written).compile(getattr(rule, key), "distance", ("bands", name, key))
+            elif name == self.names[-1]:
+                self._said_endless = True
+            else:
+                merged.complain(("bands", name, key), "only the last band may have no limit")
+            when = formulas.compile(rule.when, "condition", ("bands", name, "when"))
+            self._rows.append(_Row(name, local, rule, key, limit, when))
+        self.endless = self.names[-1] if self._said_endless or self._left_open(rules) else None
+
+    def _left_open(self, rules: Mapping[str, BandRule]) -> bool:
+        """Whether nothing gives the last band a limit, nor did in any file, and it is not another band misspelt."""
+        if not self.names:
+            return False
+        *nearer, last = self.names
+        if rules[last].limit or rules[last].default_limit:
+            return False
+        first_file = {name for name in nearer if self._first_written(name) < self._first_written(last)}
+        if suggest(last, first_file, nearness=0.75):
+            return False
+        return not any(fold(last) in map(fold, _ranges(weapon)) for weapon in self._written("weapons"))
+
+    def _written(self, table: str) -> list[object]:
+        tables = (layer.data.get(table) for layer in self._merged.layers)
+        return [entry for entries in tables if isinstance(entries, Mapping) for entry in entries.values()]
+
+    def _first_written(self, band: str) -> int:
+        tables = (layer.data.get("bands") for layer in self._merged.layers)
+        return next((order for order, bands in enumerate(tables) if isinstance(bands, Mapping) and band in bands), 0)
 
     def bands(
-        self, shot: Shot, weapon: Weapon, given: Mapping[str, Number] | None, uses: Sequence[Keys]
+        self, shot: Shot, weapon: Weapon | None, given: Mapping[str, Number] | None, uses: Sequence[Keys]
     ) -> tuple[Band, ...]:
-        own = weapon.ranges if given is None else given
-        scope = Scope(shot)
-        found: dict[str, Band] = {}
-        sources: dict[str, tuple[Keys, ...]] = {}
-        for row in self._rows:
-            place = ("weapons", shot.weapon, "ranges", row.name)
-            if row.name in own:
-                scope.locals[row.local], sources[row.local] = own[row.name], (place, *uses)
-            if row.limit and (row.key == "limit" or row.name not in own):
-                if not row.needs <= scope.locals.keys():
-                    continue
-                scope.used = [("bands", row.name, row.key)]
-                scope.locals[row.local] = row.limit(scope)
-                inherited = (keys for name in sorted(row.needs) for keys in sources[name])
-                sources[row.local] = tuple(dict.fromkeys((*scope.used, *inherited)))
-            closed = row.when is not None and not row.when(scope)
-            if row.local in scope.locals and (row.rule.otherwise or not closed):
-                reason = row.rule.otherwise if closed else ""
-                found[row.name] = Band(
-                    row.name, scope.locals[row.local], row.rule.modifier, 0, reason, sources[row.local]
-                )
+        found = self._limited(shot, weapon, given, uses)
         bands: list[Band] = []
-        reached: Number = 0
+        reached: Number | None = None
         begins: tuple[Keys, ...] = ()
         for band in (found[name] for name in self.names if name in found):
-            if band.limit > reached:  # A band that ends within the one before it is empty.
+            # A band that ends within the one before it is empty. The first holds 0, even if it ends there.
+            if band.limit >= 0 if reached is None else band.limit > reached:
                 bands.append(Band(band.name, band.limit, band.modifier, 0, band.closed, begins + band.uses))
                 if not band.closed:
                     reached, begins = band.limit, band.uses
+        if bands and weapon and weapon.minimum and attrs.fields(type(weapon)).minimum.type is _MINIMUM:
+            uses = (*bands[0].uses, ("weapons", shot.weapon, "minimum"))
+            bands[0] = attrs.evolve(bands[0], minimum=weapon.minimum, uses=uses)
         return tuple(bands)
+
+    def _limited(
+        self, shot: Shot, weapon: Weapon | None, given: Mapping[str, Number] | None, uses: Sequence[Keys]
+    ) -> dict[str, Band]:
+        """Each band that has a limit for this shot, whether or not a nearer one leaves it empty."""
+        own = given if given is not None else weapon.ranges if weapon else {}
+        endless = self.endless if given is None or self._said_endless else None
+        limits: dict[str, Number] = {}
+        sources: dict[str, tuple[Keys, ...]] = {}
+        scope = Scope(shot, limits)
+        found: dict[str, Band] = {}
+        for name, local, rule, key, limit, when in self._rows:
+            overruled = rule.limit or name not in own
+            if name in own:
+                limits[local] = own[name]
+                sources[local] = (("weapons", shot.weapon, "ranges", name), *uses) if weapon else tuple(uses)
+            if overruled and name == endless:
+                limits[local], sources[local] = NO_LIMIT, ()
+            elif overruled and limit:
+                if not all(needed in limits for needed in limit.locals):
+                    continue
+                scope.used = [("bands", name, key)]
+                limits[local] = limit.run(scope)
+                inherited = (keys for needed in sorted(limit.locals) for keys in sources[needed])
+                sources[local] = tuple(dict.fromkeys((*scope.used, *inherited)))
+            closed = when is not None and not when.run(scope)
+            if local in limits and (rule.otherwise or not closed):
+                reason = rule.otherwise if closed else ""
+                found[name] = Band(name, limits[local], rule.modifier, 0, reason, sources[local])
+        return found
 
     def check_order(self, name: str, weapon: Weapon) -> None:
         ranges = [(band, weapon.ranges[band]) for band in self.names if band in weapon.ranges]
@@ -93,18 +135,48 @@ class RangeTable:
                 self._merged.complain(keys, cause)
 
 
-def classify(weapon: str, distance: Number, bands: Sequence[Band], units: Units) -> Band:
+# A game whose weapons have a `minimum` of another type gives it a meaning of its own.
+_MINIMUM = attrs.fields(Weapon).minimum.type
+
+
+def _ranges(weapon: object) -> Mapping[str, object]:
+    ranges = weapon.get("ranges") if isinstance(weapon, Mapping) else None
+    return ranges if isinstance(ranges, Mapping) else {}
+
+
+class OutOfRange(Refusal):
+    """A target that is too near or too far."""
+
+    parts: tuple[str | None, Number, Number]
+
+    @staticmethod
+    def of(weapon: str | None, distance: Number, bound: Number, units: Units, unit: str | None = None) -> "OutOfRange":
+        whose = f"the {weapon}'s" if weapon else "the"
+        near = distance < bound
+        where = f"inside {whose} minimum range" if near else f"past {whose} reach"
+        reason = f"{units.text(distance, unit)} is {where} of {units.text(bound, unit)}."
+        refusal = OutOfRange("minimum-range" if near else "out-of-range", reason, about="distance")
+        refusal.parts = (weapon, distance, bound)
+        return refusal
+
+    def as_typed(self, typed: object, units: Units) -> "OutOfRange":
+        """Worded in the unit of the distance that was typed."""
+        if not isinstance(typed, str) or typed in ("none", "None"):
+            return self
+        return OutOfRange.of(*self.parts, units, units.split(typed)[1])
+
+
+def classify(weapon: str | None, distance: Number, bands: Sequence[Band], units: Units) -> Band:
     """The first band that reaches the target."""
     if bands and distance < bands[0].minimum:
-        within = f"{weapon}'s minimum range of {units.text(bands[0].minimum)}"
-        raise Refusal("minimum-range", f"{units.text(distance)} is inside the {within}.")
+        raise OutOfRange.of(weapon, plain(distance), plain(bands[0].minimum), units)
     closed = None
     for band in bands:
-        if distance <= band.limit:
+        if band.limit is NO_LIMIT or distance <= band.limit:
             if not band.closed:
                 return band
             closed = closed or band
     if closed:
-        raise Refusal(f"{closed.name}-range", closed.closed)
-    reach = max((band.limit for band in bands if not band.closed), default=0)
-    raise Refusal("out-of-range", f"{units.text(distance)} is past the {weapon}'s reach of {units.text(reach)}.")
+        raise Refusal(f"{closed.name}-range", closed.closed, about="distance")
+    reach = max((plain(band.limit) for band in bands if not band.closed), default=0)
+    raise OutOfRange.of(weapon, plain(distance), reach, units)

@@ -1,61 +1,39 @@
-"""The one strict converter from TOML values to attrs classes, and the field types that it knows."""
+"""The one strict converter from TOML values to attrs classes."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
 
 from rangeband import limits
 from rangeband.dice.notation import Notation
-from rangeband.errors import Keys
+from rangeband.errors import InputError, Keys, PluginError, Problem
 from rangeband.exact import Number, exact, parse_number
 from rangeband.names import find_name, match_name, quoted, unknown
+from rangeband.rules.fields import Between, NameIn, TableNames, fields_of
+from rangeband.rules.fields import Distance as Distance  # TEMPORARY
+from rangeband.rules.fields import Length as Length
+from rangeband.rules.fields import Point as Point
 from rangeband.units import Units
 
-Distance = Annotated[Number, "distance"]
-Length = Annotated[Number, "length"]  # A distance whose unit may be left out, as on a map.
-Point = Annotated[tuple[Number, Number], "point"]
-FormulaText = Annotated[str, "formula"]
-
-_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
+T = TypeVar("T")
 _Hook = Callable[[Any, Any], Any]
 
-
-@attrs.frozen
-class Between:
-    """Bounds on a number: `Annotated[int, Between(0, 100)]`."""
-
-    least: int | None = None
-    most: int | None = None
-
-    def check(self, value: Any) -> Any:
-        if (self.least is not None and value < self.least) or (self.most is not None and value > self.most):
-            raise ValueError(f"expected {self}, got {value}")
-        return value
-
-    def __str__(self) -> str:
-        if self.least is None:
-            return "" if self.most is None else f"{self.most} or less"
-        return f"{self.least} or more" if self.most is None else f"{self.least} to {self.most}"
-
-
-@attrs.frozen
-class NameIn:
-    """The name of an entry in another table: `Annotated[str, NameIn("armours")]`."""
-
-    table: str
+_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
+_NUMBERS = int | Decimal | Fraction | float
 
 
 class Reading(NamedTuple):
-    """What a value's meaning depends on. `typed` text may stand for a number or a flag, as in `aim=2`."""
+    """What a value's meaning depends on."""
 
     units: Units | None
-    tables: Mapping[str, Collection[str]]
-    typed: bool = False
+    tables: TableNames
+    typed: bool = False  # Text may stand for a number or a flag, as in aim=2.
+    bounded: bool = True  # The limits on text and whole numbers hold.
 
 
 class Mistakes(ValueError):
@@ -69,11 +47,22 @@ class Mistakes(ValueError):
 _reading: ContextVar[Reading] = ContextVar("reading")
 
 
-def structure(value: Any, wanted: Any, reading: Reading) -> Any:
+def structure(data: object, wanted: type[T], file: str = "", keys: Keys = ()) -> T:
+    """TOML or JSON data as an attrs class, or an `InputError` that names each key at fault."""
+    try:
+        result: T = convert(data, wanted, Reading(None, {}, bounded=False))
+    except ValueError as error:
+        raise InputError.of(Problem(file, *mistake) for mistake in mistakes_in(error, *keys)) from None
+    return result
+
+
+def convert(value: Any, wanted: Any, reading: Reading) -> Any:
     """`value` as the type `wanted`. Raises `ValueError`, or `Mistakes` where they lie inside it."""
     token = _reading.set(reading)
     try:
         return _converter.structure(value, wanted)
+    except cattrs.StructureHandlerNotFoundError as error:
+        raise PluginError(f"hook declare: a table's field cannot have the type {error.type_}") from None
     finally:
         _reading.reset(token)
 
@@ -102,24 +91,25 @@ def _flag(value: Any, _: Any) -> Any:
     return _expect(_FLAGS.get(quoted(value).strip("' ").lower(), value), bool, "yes or no")
 
 
-def _number(value: Any, _: Any = None) -> Number:
+def _number(value: Any) -> Number:
     if isinstance(value, str) and (_reading.get().typed or "/" in value):
         return parse_number(value.removesuffix("%") if _reading.get().typed else value)
     if hasattr(value, "__index__") and not isinstance(value, int):
         value = value.__index__()
-    return exact(_expect(value, int | Decimal | Fraction | float, "a number"))
+    return exact(_expect(value, _NUMBERS, "a number"))
 
 
 def _whole(value: Any, _: Any) -> int:
-    number = _number(value)
+    number = value if type(value) is int and not _reading.get().bounded else _number(value)
     if not isinstance(number, int):
         raise ValueError(f"expected a whole number, got {quoted(value)}")
     return number
 
 
 def _text(value: Any, _: Any) -> Any:
-    text = _name(value) if _reading.get().typed else _expect(value, str, "text in quotes")
-    if len(text) > limits.TEXT:
+    reading = _reading.get()
+    text = _name(value) if reading.typed else _expect(value, str, "text in quotes")
+    if reading.bounded and len(text) > limits.TEXT:
         raise ValueError(f"longer than the limit of {limits.TEXT:,} characters")
     return text
 
@@ -129,32 +119,43 @@ def _name(value: Any) -> Any:
     return str(exact(value)) if type(value) is int else _expect(value, str, "text in quotes")
 
 
-def _distance(value: Any) -> Number:
+def _distance(value: Any, _: Any = None) -> Number:
     units = _reading.get().units
-    assert units is not None
-    _expect(value, str | int | Decimal | Fraction | float, f"a distance such as '12 {units.default}'")
-    return units.parse(value if isinstance(value, str) else quoted(value))
+    if units is None:
+        raise ValueError("is a distance, but there are no units: add one, such as units.m.size = 1")
+    if not isinstance(value, str):
+        value = quoted(_expect(value, _NUMBERS, f"a distance such as '12 {units.default}'"))
+    return units.parse(value)
 
 
-def _length(value: Any) -> Number:
+def _length(value: Any, _: Any = None) -> Number:
     if isinstance(value, str) and not value.strip()[-1:].isdigit():
         return -_distance(value.strip()[1:]) if value.strip().startswith("-") else _distance(value)
     return _number(value)
 
 
-def _point(value: Any) -> tuple[Number, Number]:
+def _point(value: Any, _: Any) -> tuple[Number, Number]:
     pair = split_list(value)
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise ValueError(f"expected two numbers, [x, y], got {quoted(value)}")
     return _length(pair[0]), _length(pair[1])
 
 
-def _formula(value: Any) -> str:
+def _formula(value: Any, _: Any) -> str:
     if not isinstance(value, str | bool):
         exact(_expect(value, int | Decimal, "a number, or a formula in quotes"))
     elif not str(value).strip():
         raise ValueError("expected a number or a formula, got nothing")
     return str(value)
+
+
+def _face(value: Any, _: Any) -> Any:
+    return _expect(value, int | str, "a number, or a face's name in quotes")
+
+
+def _literal(value: Any, wanted: Any) -> Any:
+    options = {option if isinstance(option, str) else quoted(option): option for option in get_args(wanted)}
+    return options[match_name("choice", quoted(value) if isinstance(value, bool) else _name(value), options)]
 
 
 def _annotated(wanted: Any) -> _Hook:
@@ -163,8 +164,8 @@ def _annotated(wanted: Any) -> _Hook:
         return lambda value, _: match_name("name", _name(value), _reading.get().tables.get(mark.table, ()))
     if isinstance(mark, Between):
         return lambda value, _: mark.check(_converter.structure(value, inner))
-    read = {"distance": _distance, "length": _length, "point": _point, "formula": _formula}[mark]
-    return lambda value, _: read(value)
+    marked = {"distance": _distance, "length": _length, "point": _point, "formula": _formula, "face": _face}
+    return marked.get(mark) or (lambda value, _: _converter.structure(value, inner))
 
 
 def _each(items: Iterable[tuple[str, Any, Any]], found: list[tuple[Keys, str]]) -> list[Any]:
@@ -182,21 +183,30 @@ def _each(items: Iterable[tuple[str, Any, Any]], found: list[tuple[Keys, str]]) 
     return results
 
 
-def _tuple(value: Any, wanted: Any) -> tuple[Any, ...]:
+def _sequence(value: Any, wanted: Any) -> Any:
     items = _expect(value, list | tuple, "a list in square brackets")
-    item_type = get_args(wanted)[0]
-    return tuple(_each(((str(place), item, item_type) for place, item in enumerate(items, 1)), []))
+    holder: Any = get_origin(wanted)
+    types = get_args(wanted)
+    if holder is list or types[-1] is ...:
+        types = types[:1] * len(items)
+    elif len(items) != len(types):
+        raise ValueError(f"expected a list of {len(types)}, got {quoted(value)}")
+    places = map(str, range(1, len(items) + 1))
+    return holder(_each(zip(places, items, types, strict=True), []))
 
 
 def _dict(value: Any, wanted: Any) -> dict[Any, Any]:
     key_type, item_type = get_args(wanted)
-    pairs = _expect(value, Mapping, "a table").items()
-    both = _each((each for key, item in pairs for each in ((key, key, key_type), (key, item, item_type))), [])
+    table = _expect(value, Mapping, "a table")
+    parts = []
+    for key, item in table.items():
+        parts += [(key, key, key_type), (key, item, item_type)]
+    both = _each(parts, [])
     return dict(zip(both[::2], both[1::2], strict=True))
 
 
 def _instance(cls: Any) -> _Hook:
-    fields = {field.alias: field for field in attrs.fields(attrs.resolve_types(cls)) if field.init}
+    fields = fields_of(cls)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
     def hook(value: Any, _: Any) -> Any:
@@ -204,31 +214,40 @@ def _instance(cls: Any) -> _Hook:
         found: list[tuple[Keys, str]] = []
         for key, item in _expect(value, Mapping, "a table").items():
             name = find_name(key, fields)
-            if name is None or name in given:
-                wrong = "goes at the top of the file, above any [table]" if key in ("extends", "remove") else ""
-                found.append(((key,), "is given twice" if name else wrong or unknown("key", key, fields)))
+            if name is None:
+                found.append(((key,), _unknown_key(key, fields)))
+            elif name in given:
+                found.append(((key,), "is given twice"))
             else:
                 given[name] = (key, item, fields[name].type)
-        found += [((name,), "is missing") for name in required if name not in given]
+        found += [((name,), MISSING) for name in required if name not in given]
         return cls(**dict(zip(given, _each(given.values(), found), strict=True)))
 
     return hook
 
 
-def _made_by(origin: object) -> Callable[[Any], bool]:
-    return lambda wanted: get_origin(wanted) is origin
+MISSING = "is missing"
+
+
+def _unknown_key(key: str, fields: Mapping[str, object]) -> str:
+    if key in ("extends", "remove"):
+        return "goes at the top of the file, above any [table]"
+    return unknown("key", key, fields)
+
+
+def _made_by(*origins: object) -> Callable[[Any], bool]:
+    return lambda wanted: get_origin(wanted) in origins
 
 
 _converter = cattrs.BaseConverter()
 _converter.register_structure_hook_factory(attrs.has, _instance)
 _converter.register_structure_hook_factory(_made_by(Annotated), _annotated)
-_converter.register_structure_hook_func(_made_by(tuple), _tuple)
+_converter.register_structure_hook_func(_made_by(tuple, list), _sequence)
 _converter.register_structure_hook_func(_made_by(dict), _dict)
-_converter.register_structure_hook_func(
-    _made_by(Literal), lambda value, wanted: match_name("choice", _name(value), get_args(wanted))
-)
+_converter.register_structure_hook_func(_made_by(Literal), _literal)
 _converter.register_structure_hook(bool, _flag)
 _converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(str, _text)
+_converter.register_structure_hook(float, lambda value, _: float(_number(value)))
 _converter.register_structure_hook(Fraction, lambda value, _: Fraction(_number(value)))
 _converter.register_structure_hook(Notation, lambda value, _: Notation.parse(_name(value)))

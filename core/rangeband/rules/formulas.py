@@ -1,103 +1,109 @@
-"""The names that a ruleset's formulas and labels may use, and compiling them with their places."""
+"""Compiling formulas and labels against a ruleset's names. Plugins and tools use this as the core does."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, get_args
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 import attrs
 
-from rangeband.errors import Keys
-from rangeband.formula.compiler import AlreadyReported, Formula, Wanted
-from rangeband.formula.terms import Kind, Rows, Term, Vocabulary, shot_value
-from rangeband.model import Shot
-from rangeband.names import Names, suggest
-from rangeband.rules.inputs import Inputs, identifier
-from rangeband.rules.layers import Merged
-from rangeband.rules.tables import Input
-from rangeband.units import Units
+from rangeband.errors import InputError, Keys, Problem
+from rangeband.formula.compiler import Wanted
+from rangeband.formula.formula import Formula, Template
+from rangeband.formula.terms import AlreadyReported, Kind, Local, Term, Vocabulary
+from rangeband.names import quoted, suggest
+from rangeband.rules.inputs import value_text
+from rangeband.rules.merge import Merged
 
-_PLACE = re.compile(r"\{(\w+)\}")
-_FILLED = 100  # Characters of an input that a label shows.
-_KINDS: dict[str, Kind] = {
-    "flag": "flag",
-    "whole": "whole",
-    "number": "number",
-    "distance": "distance",
-    "choice": "text",
-    "text": "text",
-}
+_NAME_IN_BRACES = re.compile(r"\{(\w+(?:\.\w+)*)\}")
+_FORMULA_IN_BRACES = re.compile(r"\{([^{}]*)\}")
+_FILLED = 100  # Characters of a value that a label shows.
 
 
+@attrs.define
+class Written:
+    """All that a ruleset's formulas come to: their `size`, as limits.RULE_WORK counts it, and the `names` they read."""
+
+    size: int = 0
+    names: set[str] = attrs.Factory(set)
+
+
+@attrs.frozen(eq=False)
 class Formulas:
-    """Compiles one ruleset's formulas. A mistake joins the ruleset's problems, so that all are found."""
+    """The names that formulas may use. `rules.formulas` has the inputs, the tables, the lookups and `band`."""
 
-    def __init__(
-        self,
-        merged: Merged,
-        tables: Mapping[str, Any],
-        types: Mapping[str, Any],
-        names: Mapping[str, Collection[str]],
-        inputs: Inputs,
-        values: Mapping[str, Input],
-        units: Units,
-    ) -> None:
-        self.merged = merged
-        self.size = 0  # Of every rule so far, as limits.RULE_WORK counts it.
-        self.named: set[str] = set()
-        self._inputs = inputs
-        self._fillable = {"band", *map(identifier, names.get("inputs", ())), *values}
-        self._types = types
-        self._rows = Rows(tables, names)
-        terms = {identifier(key): Term("broken", bool) for key in names.get("inputs", ())}
-        for table, wanted in types.items():
-            if attrs.has(wanted):
-                terms[table] = self._rows.term(wanted, _at(table))
-        terms |= {name: self._term(name, spec) for name, spec in {**inputs, **values}.items()}
-        self.vocabulary = Vocabulary(
-            terms, Names({name: Names(rows) for name, rows in tables["lookups"].items()}), units
-        )
+    _vocabulary: Vocabulary
+    _merged: Merged
+    _written: Written
 
-    def with_band(self, bands: Collection[str]) -> Vocabulary:
-        """The vocabulary once the shot's band is known."""
-        band = Term("text", shot_value("band"), bands)
-        return self.vocabulary._replace(names={**self.vocabulary.names, "band": band})
+    def __contains__(self, name: str) -> bool:
+        return name in self._vocabulary.names
 
-    def compile(self, text: str, keys: Keys, wanted: Wanted, vocabulary: Vocabulary) -> Formula | None:
-        """The formula, or `None` if it is absent or wrong."""
-        self.size += 100 + len(text) if text else 0
+    def with_locals(self, kinds: Mapping[str, Local]) -> "Formulas":
+        """With names whose values come in `locals`. A table's member is the key `table.member` there."""
+        return attrs.evolve(self, vocabulary=self._vocabulary.with_locals(kinds))
+
+    def with_function(self, name: str, kind: Kind = "whole") -> "Formulas":
+        """With a function of one quoted name: `name('some text')` is the key `name.some text` in `locals`."""
+        functions = {**self._vocabulary.functions, name: kind}
+        return attrs.evolve(self, vocabulary=self._vocabulary._replace(functions=functions))
+
+    def without(self, *names: str) -> "Formulas":
+        return self._with_names({name: term for name, term in self._vocabulary.names.items() if name not in names})
+
+    def compile(self, text: str, wanted: Wanted, keys: Keys) -> Formula | None:
+        """The formula written at `keys`, or `None` if it is empty or wrong. A mistake joins the ruleset's."""
+        if not text:
+            return None
         try:
-            formula = Formula(text, vocabulary, wanted, self.merged.problem(keys, "")) if text else None
+            formula = Formula(text, self._vocabulary, wanted, partial(self._merged.problem, keys))
         except AlreadyReported:
             return None
         except ValueError as error:
-            self.merged.complain(keys, str(error))
+            self._merged.complain(keys, str(error))
             return None
-        self.named.update(formula.names if formula else ())
+        self._written.size += 100 + len(text)
+        self._written.names.update(formula.names)
         return formula
 
-    def label(self, text: str, keys: Keys) -> Callable[[Shot], str]:
-        """Text in which `{aim}` stands for that input. Any other braces are only text, unless they look misspelt."""
-        self.size += len(text) + _FILLED * text.count("{")
-        if "{" not in text:
-            return lambda _: text
-        for name in sorted(set(_PLACE.findall(text)) - self._fillable):
-            if hint := suggest(name, self._fillable, nearness=0.85):
-                self.merged.complain(keys, f"{{{name}}} is not an input.{hint}")
+    def parse(self, text: str, wanted: Wanted, what: str = "formula") -> Formula:
+        """A formula that is not the ruleset's, such as an event. It raises `InputError`, now or when it runs."""
+        try:
+            return Formula(text, self._vocabulary, wanted, partial(Problem, "", (what,)))
+        except ValueError as error:
+            raise InputError(f"{what} {quoted(text)}: {error}") from None
 
-        def fill(found: re.Match[str], shot: Shot) -> str:
-            return self._inputs.text(found[1], shot[found[1]])[:_FILLED] if found[1] in self._fillable else found[0]
+    def template(self, text: str, keys: Keys) -> Template | None:
+        """Text in which each `{formula}` is filled in, as in `d{trait}!`. `None` if one is wrong."""
+        parts: list[Any] = _FORMULA_IN_BRACES.split(text)
+        if any(re.search("[{}]", part) for part in parts) or not all(map(str.strip, parts[1::2])):
+            self._merged.complain(keys, f"{quoted(text)} needs a formula between each {{ and its }}")
+            return None
+        parts[1::2] = [self.compile(part, "value", keys) for part in parts[1::2]]
+        return None if None in parts else Template(text, parts, self._filling)
 
-        return lambda shot: _PLACE.sub(lambda found: fill(found, shot), text)
+    def label(self, text: str, keys: Keys) -> Template:
+        """Text in which `{aim}` or `{weapon.cost}` is that value. Other braces are text, unless they look misspelt."""
+        self._written.size += len(text) + _FILLED * text.count("{")
+        parts: list[Any] = _NAME_IN_BRACES.split(text)
+        parts[1::2] = [self._shown(name, keys) or f"{{{name}}}" for name in parts[1::2]]
+        return Template(text, parts, self._wording)
 
-    def _term(self, name: str, spec: Input) -> Term:
-        choices = Names(dict.fromkeys(spec.choices)) if spec.type == "choice" else None
-        if spec.many:
-            return Term("list", shot_value(name), choices)
-        member = None
-        if spec.table and len(row := get_args(self._types.get(spec.table))) == 2:
-            member = self._rows.term(row[1], lambda scope: (spec.table, scope.shot[name])).member
-        return Term(_KINDS.get(spec.type, "table"), shot_value(name), choices, member)
+    def _shown(self, dotted: str, keys: Keys) -> Formula | None:
+        name = dotted.partition(".")[0]
+        if name in self:
+            return self.compile(dotted, "value", keys)
+        if hint := suggest(name, self._vocabulary.names, nearness=0.85):
+            self._merged.complain(keys, f"{{{name}}} is not an input.{hint}")
+        return None
 
+    def _with_names(self, names: Mapping[str, Term]) -> "Formulas":
+        return attrs.evolve(self, vocabulary=self._vocabulary._replace(names=names))
 
-def _at(table: str) -> Callable[[object], Keys]:
-    return lambda _: (table,)
+    def _wording(self, formula: Formula, value: Any) -> str:
+        return value_text(value, self._vocabulary.units if formula.kind == "distance" else None)[:_FILLED]
+
+    def _filling(self, formula: Formula, value: Any) -> str:
+        if value is None:
+            raise formula.not_given()
+        return str(int(value)) if isinstance(value, bool) else self._wording(formula, value)

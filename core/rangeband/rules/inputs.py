@@ -1,28 +1,21 @@
 """A ruleset's inputs: their definitions checked, and what people type read against them."""
 
 import keyword
-import os
-import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
 import attrs
 
-from rangeband.errors import InputError
+from rangeband.dice.notation import Notation
+from rangeband.errors import InputError, Problem
 from rangeband.exact import Number, decimal_text
-from rangeband.files import parse_toml, read_toml
-from rangeband.names import find_name, fold, listed, match_name, quoted, unknown
-from rangeband.rules.convert import (
-    Between,
-    Distance,
-    Mistakes,
-    Point,
-    Reading,
-    mistakes_in,
-    split_list,
-    structure,
-)
+from rangeband.files import parse_toml
+from rangeband.followed import Followed, plain
+from rangeband.names import find_name, fold, identifier, listed, match_name, quoted, unknown
+from rangeband.rules.convert import Mistakes, Reading, convert, mistakes_in, split_list
+from rangeband.rules.fields import Between, Distance, Point
+from rangeband.rules.situation import Situation as Situation  # TEMPORARY
 from rangeband.rules.tables import Input
 from rangeband.units import Units
 
@@ -34,31 +27,12 @@ INPUT_TYPES: dict[str, Any] = {
     "choice": str,
     "text": str,
     "point": Point,
+    "dice": Notation,
 }
 _UNSAID = {"flag": False, "whole": 0, "number": 0, "distance": 0, "point": (0, 0)}
 _RESERVED = ("band", "settings", "subtotal", "true", "false")
+_SHOWN = 20
 _REMEMBERED = 10_000
-
-
-class Situation(dict[str, Any]):
-    """Inputs, some of which came from a file. Errors then name the file."""
-
-    def __init__(self, file: str | os.PathLike[str] | None = None, typed: Iterable[tuple[str, Any]] = ()) -> None:
-        super().__init__(read_toml(file) if file else {})
-        self.files = dict.fromkeys(self, str(file))
-        for name, value in typed:
-            replaced = find_name(name, self.files)
-            if replaced is not None:
-                del self[replaced], self.files[replaced]
-            elif (twin := find_name(name, self)) is not None and self[twin] != value:
-                raise InputError(f"{name}: given twice, as {quoted(self[twin])} and {quoted(value)}")
-            self[name] = value
-
-    def copy(self) -> "Situation":
-        copied = Situation()
-        copied.update(self)
-        copied.files = self.files.copy()
-        return copied
 
 
 class Inputs(Mapping[str, Input]):
@@ -87,6 +61,11 @@ class Inputs(Mapping[str, Input]):
         name = identifier(key)
         if not name.isidentifier() or keyword.iskeyword(name) or name in (*_RESERVED, *taken):
             raise ValueError("this name is taken or cannot be used in a formula: choose another")
+        self._inputs[name] = self.checked(spec)
+        self.defaults[name] = self._inputs[name].default
+
+    def checked(self, spec: Input) -> Input:
+        """The definition with its choices filled in and its default read. Raises `Mistakes`."""
         step = "type"
         try:
             spec = attrs.evolve(spec, type=match_name("type", spec.type, self._types))
@@ -115,8 +94,7 @@ class Inputs(Mapping[str, Input]):
                     raise ValueError("is missing, and 0 is out of bounds: give one, or say required = true")
         except ValueError as error:
             raise Mistakes(mistakes_in(error, step)) from None
-        self._inputs[name] = attrs.evolve(spec, default=default)
-        self.defaults[name] = default
+        return attrs.evolve(spec, default=default)
 
     def find(self, typed: str) -> str | None:
         """The input that `typed` names, if there is one. `spray.width` names `spray`."""
@@ -126,6 +104,9 @@ class Inputs(Mapping[str, Input]):
         """The given inputs under their own names, as exact values. `None`, or an optional "none", is not given."""
         values: dict[str, Any] = {}
         for key, raw in (typed if self._inputs.keys() >= typed.keys() else self._gathered(typed)).items():
+            if isinstance(raw, Followed):
+                values[key] = raw
+                continue
             if raw is None or (raw in ("none", "None") and self._inputs[key].optional):
                 continue
             remembered = type(raw) is str or type(raw) is int
@@ -134,8 +115,8 @@ class Inputs(Mapping[str, Input]):
                 try:
                     value = self._value(self._inputs[key], raw, self._reading)
                 except ValueError as error:
-                    lines = (f"{'.'.join(keys)}: {text}" for keys, text in mistakes_in(error, key)[:20])
-                    raise InputError("\n".join(_place(typed, key) + line for line in lines)) from None
+                    found = mistakes_in(error, key)[:_SHOWN]
+                    raise InputError.of((Problem(_file(typed, key), *each) for each in found), key) from None
                 if remembered and len(self._read) < _REMEMBERED:
                     self._read[key, raw] = value
             values[key] = value
@@ -146,7 +127,7 @@ class Inputs(Mapping[str, Input]):
         return self._inputs[name].type in INPUT_TYPES
 
     def missing(self, name: str) -> InputError:
-        return InputError(f"{name}: is missing. Expected {self.expected(name)}.")
+        return InputError(f"{name}: is missing. Expected {self.expected(name)}.", about=name)
 
     def expected(self, name: str) -> str:
         """What may be typed for an input, in words."""
@@ -159,20 +140,15 @@ class Inputs(Mapping[str, Input]):
             "number": "a number",
             "distance": f"a distance with its unit ({listed(self._units.names)})",
             "text": "text",
+            "dice": "dice such as 2d6+1, or a number",
             "point": "two numbers, as x,y",
         }.get(spec.type, "TOML, best kept in a situation file")
         return ", ".join(filter(None, (words, str(Between(spec.min, spec.max)), *(f"or {w}" for w in spec.choices))))
 
     def text(self, name: str, value: Any) -> str:
         """An exact value as a person would write it."""
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, tuple):
-            return ",".join(self.text(name, item) for item in value)
-        if isinstance(value, Number):
-            distance = name in self._inputs and self._inputs[name].type == "distance"
-            return self._units.text(value) if distance else decimal_text(value)
-        return "" if value is None else str(value)
+        distance = name in self._inputs and self._inputs[name].type == "distance"
+        return value_text(value, self._units if distance else None)
 
     def _gathered(self, typed: Mapping[str, Any]) -> dict[str, Any]:
         """The inputs under their own names, with `spray.width=2` put inside `spray`."""
@@ -180,14 +156,14 @@ class Inputs(Mapping[str, Input]):
         for key in sorted(typed, key=lambda key: "." in key):
             name, part = self.find(key), key.partition(".")[2]
             if name is None:
-                raise InputError(_place(typed, key) + unknown("input", key, self._inputs))
+                raise InputError.of([Problem(_file(typed, key), (), unknown("input", key, self._inputs))], key)
             if part:
                 whole = gathered.get(name) or {}
                 if not isinstance(whole, Mapping):
-                    raise InputError(f"{key}: {name} is already given whole")
+                    raise InputError(f"{key}: {name} is already given whole", about=name)
                 gathered[name] = {k: v for k, v in whole.items() if fold(k) != fold(part)} | {part: typed[key]}
             elif gathered.get(name) is not None:
-                raise InputError(f"{_place(typed, key)}{key}: given twice, in two spellings")
+                raise InputError.of([Problem(_file(typed, key), (key,), "given twice, in two spellings")], name)
             else:
                 gathered[name] = typed[key]
         return gathered
@@ -205,7 +181,9 @@ class Inputs(Mapping[str, Input]):
     def _item(self, spec: Input, raw: Any, reading: Reading) -> Any:
         if spec.type == "choice":
             choices = self._reading.tables[spec.table] if spec.table else spec.choices
-            return match_name("choice", structure(raw, str, self._reading), choices)
+            return match_name("choice", convert(raw, str, self._reading), choices)
+        if isinstance(raw, Notation) and spec.type == "dice":
+            return raw
         if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:
@@ -213,15 +191,22 @@ class Inputs(Mapping[str, Input]):
                 raw = parse_toml(f"value = {raw}", quoted(raw))["value"]
             except InputError as error:
                 raise ValueError(str(error)) from None
-        return Between(spec.min, spec.max).check(structure(raw, self._types[spec.type], reading))
+        return Between(spec.min, spec.max).check(convert(raw, self._types[spec.type], reading))
 
 
-def identifier(name: str) -> str:
-    """A name as a formula spells it."""
-    return re.sub(r"[\s-]+", "_", name.strip())
+def value_text(value: Any, units: Units | None) -> str:
+    """An exact value as a person would write it. With `units`, a number is a distance."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ",".join(value_text(item, units) for item in value)
+    if isinstance(value, Number):
+        return units.text(value) if units else decimal_text(plain(value))
+    return "" if value is None else str(value)
 
 
-def _place(typed: Mapping[str, Any], key: str) -> str:
+def _file(typed: Mapping[str, Any], key: str) -> str:
+    """The situation file that gave an input, if one did."""
     files = getattr(typed, "files", {})
     found = find_name(key, files)
-    return f"{files[found]}: " if found is not None else ""
+    return "" if found is None else str(files[found])

@@ -6,47 +6,48 @@ from typing import get_args
 import attrs
 
 from rangeband.errors import RulesetError
-from rangeband.formula.compiler import Formula, Wanted
-from rangeband.formula.terms import Scope, Vocabulary
+from rangeband.formula.compiler import Wanted
+from rangeband.formula.formula import Formula
+from rangeband.formula.terms import Scope
 from rangeband.model import Modifier, Phase, Shot
 from rangeband.names import suggest, unknown
 from rangeband.rules.formulas import Formulas
+from rangeband.rules.merge import Merged
 from rangeband.rules.tables import ModifierRule
 
+NO_SUBJECT = "has nothing to adjust: add [subjects.NAME], whose sum a step reads as totals.NAME"
 _PHASES: tuple[Phase, ...] = get_args(Phase)
 
 
 class _Rule:
     """One `[modifiers.ID]`, compiled."""
 
-    def __init__(self, name: str, rule: ModifierRule, formulas: Formulas, names: Vocabulary) -> None:
+    def __init__(self, name: str, rule: ModifierRule, formulas: Formulas, merged: Merged) -> None:
         def formula(text: str, wanted: Wanted, *keys: str) -> Formula | None:
-            return formulas.compile(text, ("modifiers", name, *keys), wanted, names)
+            return formulas.compile(text, wanted, ("modifiers", name, *keys))
 
         self.name = name
         self.rule = rule
-        self.label: Callable[[Shot], str] = formulas.label(
-            rule.label or name.replace("_", " ").capitalize(), ("modifiers", name, "label")
-        )
+        self.label = formulas.label(rule.label or name.replace("_", " ").capitalize(), ("modifiers", name, "label"))
         self.value = formula(rule.value, "whole", "value")
         self.cap = formula(rule.cap, "whole", "cap")
         self.when = formula(rule.when, "condition", "when")
         self.only_if = formula(rule.only_if, "condition", "only_if")
         self.unless = [(why, formula(text, "condition", "unless", why)) for why, text in rule.unless.items()]
-        self._origin = formulas.merged.origin
+        self._origin = merged.origin
         self._written = self._origin(("modifiers", name))
 
     def apply(self, scope: Scope, subject: str, phase: Phase, given: Modifier | None) -> Modifier | None:
         """This rule's line for the shot, or its change to the line that a plugin gave."""
         used = scope.used
         used.clear()
-        if self.only_if and not self.only_if(scope):
+        if self.only_if and not self.only_if.run(scope):
             return None
         void = self._void(scope)
         value, note = given.value if given else 0, given.note if given else ""
         try:
-            value = self.value(scope) if self.value else value
-            if self.cap and abs(value) > (cap := abs(self.cap(scope))):
+            value = self.value.run(scope) if self.value else value
+            if self.cap and abs(value) > (cap := abs(self.cap.run(scope))):
                 value, note = (cap if value > 0 else -cap), f"capped from {value:+}"
         except RulesetError:
             if not void:  # A condition may be there to guard the formula.
@@ -71,9 +72,9 @@ class _Rule:
     def _void(self, scope: Scope) -> str:
         if not self.rule.enabled:
             return "switched off"
-        if self.when and not self.when(scope):
+        if self.when and not self.when.run(scope):
             return f"needs {self.when.text}"
-        return next((why for why, holds in self.unless if holds and holds(scope)), "")
+        return next((why for why, holds in self.unless if holds and holds.run(scope)), "")
 
 
 class ModifierTable:
@@ -86,30 +87,36 @@ class ModifierTable:
         given: Collection[str],
         subjects: Sequence[str],
         formulas: Formulas,
-        names: Vocabulary,
+        merged: Merged,
     ) -> None:
-        names = names.with_locals({"subtotal": "whole"})
-        self._rules = {name: _Rule(name, rule, formulas, names) for name, rule in rules.items()}
+        formulas = formulas.with_locals({"subtotal": "whole"})
+        self._rules = {name: _Rule(name, rule, formulas, merged) for name, rule in rules.items()}
         self._own = [rule for name, rule in self._rules.items() if name not in given]
         self._groups = groups
         self._subjects = subjects
         stock = [*given, *(name for name, rule in rules.items() if rule.value)]
         members: dict[str, tuple[str, str]] = {}
         for name, rule in rules.items():
+            if not subjects:
+                merged.complain(("modifiers", name), NO_SUBJECT)
+                continue
             if not rule.value and name not in given:
                 hint = suggest(name, stock)
-                formulas.merged.complain(("modifiers", name), f"has no value, and is not a stock modifier.{hint}")
+                merged.complain(("modifiers", name), f"has no value, and is not a stock modifier.{hint}")
             place = (rule.subject or subjects[0], rule.phase or "adjust")
             if rule.group and members.setdefault(rule.group, place) != place:
-                formulas.merged.complain(("modifiers", name, "group"), "a group must share one subject and one phase")
+                merged.complain(("modifiers", name, "group"), "a group must share one subject and one phase")
         for group in [group for group in groups if group not in members]:
-            formulas.merged.complain(("groups", group), unknown("group", group, members))
+            merged.complain(("groups", group), unknown("group", group, members))
 
     def tally(
         self, shot: Shot, given: Iterable[Modifier], low_is_better: Mapping[str, bool]
     ) -> tuple[tuple[Modifier, ...], dict[str, int]]:
         """Every line, phase by phase, and each subject's total."""
-        main, scope = self._subjects[0], Scope(shot)
+        if not self._subjects:
+            return (), {}
+        subtotal: dict[str, int] = {}
+        main, scope = self._subjects[0], Scope(shot, subtotal)
         phases: dict[Phase, list[tuple[_Rule | None, Modifier | None]]] = {phase: [] for phase in _PHASES}
         given = list(given)
         pairs = [(self._rules.get(line.id), line) for line in given]
@@ -123,7 +130,7 @@ class ModifierTable:
             for rule, line in members:
                 subject = (rule and rule.rule.subject) or (line and line.subject) or main
                 if rule:
-                    scope.locals["subtotal"] = totals[subject]
+                    subtotal["subtotal"] = totals[subject]
                     line = rule.apply(scope, subject, phase, line)
                 if line:
                     lines.append(line if line.subject else attrs.evolve(line, subject=subject))

@@ -1,89 +1,116 @@
 """From merged TOML to typed tables, finding every mistake on the way."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, get_args, get_origin
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, get_args
 
 import attrs
 
 from rangeband import limits
-from rangeband.errors import PluginError, RulesetError
+from rangeband.errors import Keys, RulesetError
 from rangeband.model import Declaration
-from rangeband.names import Names, suggest, unknown
-from rangeband.rules.convert import Reading, structure
-from rangeband.rules.layers import Merged
+from rangeband.names import Names, find_name, quoted, suggest, unknown
+from rangeband.rules.columns import declared_types, with_columns
+from rangeband.rules.convert import MISSING, Reading, convert, mistakes_in
+from rangeband.rules.fields import entry_type, fields_of
+from rangeband.rules.merge import Merged
 from rangeband.rules.tables import CORE_TABLES
-from rangeband.units import Units
+from rangeband.units import Unit, Units
 
 _MOST = {"bands": limits.BANDS, **dict.fromkeys(("inputs", "modifiers", "refusals"), limits.RULES)}
 
 
-def table_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
-    """The type of each top-level key: the core's, then the plugins'."""
-    types = dict(CORE_TABLES)
-    for declared in declarations:
-        if declared.tables is None:
-            continue
-        for field in attrs.fields(attrs.resolve_types(declared.tables)):
-            if field.name in types:
-                owner = declared.tables.__module__
-                raise PluginError(f"plugin {owner!r}, hook declare: another plugin has the table {field.name!r}")
-            types[field.name] = field.type
-    return types
+class Shape:
+    """What a ruleset's values must be: each table's type, the names of their entries, and the units."""
 
+    def __init__(self, merged: Merged, declarations: Sequence[Declaration]) -> None:
+        self.declared = declared_types(declarations)
+        self.types = CORE_TABLES | self.declared
+        self._needed = {
+            name
+            for each in declarations
+            if each.tables
+            for name, field in fields_of(each.tables).items()
+            if field.default is attrs.NOTHING
+        }
+        columns = {} if "columns" in self.declared else _table(merged.data, "columns")
+        of_rows = [key for key, wanted in self.types.items() if entry_type(wanted)]
+        of_rows += [key for key in columns if find_name(key, self.types) is None]
+        names = {key: Names(dict.fromkeys(_table(merged.data, key))) for key in of_rows}
+        names["subjects"] = Names({name: None for declared in declarations for name in declared.subjects})
+        for key, most in _MOST.items():
+            if len(names[key]) > most:
+                raise RulesetError([merged.problem((key,), f"more than the limit of {most:,} {key}")])
+        self.reading = Reading(None, names)
+        units = self._entries(merged, "units", {}, {})
+        if not units and ("units" in merged.data or names["bands"]):
+            merged.complain(("units",), "needs a unit, such as m.size = 1")
+            merged.check()
+        self.units = Units(units or {"m": Unit(Fraction(1))})
+        self.reading = Reading(self.units, names)
+        if columns:
+            self.types = with_columns(self.types, merged, self.reading)
 
-def read_tables(
-    merged: Merged, types: Mapping[str, Any], declarations: Sequence[Declaration]
-) -> tuple[dict[str, Any], Reading]:
-    """The tables that could be read. The mistakes in the rest join `merged.problems`."""
-    names = {key: merged.data.get(key, {}) for key, wanted in types.items() if get_origin(wanted) is dict}
-    names = {key: Names(table if isinstance(table, dict) else {}) for key, table in names.items()}
-    for key, most in _MOST.items():
-        if len(names[key]) > most:
-            raise RulesetError([merged.problem((key,), f"more than the limit of {most:,} {key}")])
-    names["subjects"] = Names({name: None for declared in declarations for name in declared.subjects})
-    reading = Reading(None, names)
-    optional = {
-        field.name
-        for declared in declarations
-        if declared.tables
-        for field in attrs.fields(declared.tables)
-        if field.default is not attrs.NOTHING
-    }
+    def read(self, merged: Merged, data: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
+        """The tables that could be read. The mistakes in the rest join `merged.problems`.
 
-    def entries(key: str) -> dict[str, Any]:
+        `data` and `tables` are those of a ruleset of this shape: what `merged` shares with it is not read again.
+        """
+        for key in [key for key in merged.data if key not in self.types]:
+            merged.complain((key,), self._stranger(key, merged.data[key]))
+        found: dict[str, Any] = {}
+        for key, wanted in self.types.items():
+            value = merged.data.get(key)
+            if key in tables and value is data.get(key):
+                found[key] = tables[key]
+            elif value is None and key in self.declared and key not in self._needed:
+                continue
+            elif entry_type(wanted):
+                found[key] = self._entries(merged, key, _table(data, key), tables.get(key, {}))
+            elif value is not None or attrs.has(wanted):
+                try:
+                    found[key] = convert({} if value is None else value, wanted, self.reading)
+                except ValueError as error:
+                    merged.complain_of(error, key)
+            elif key in self._needed:
+                merged.complain((key,), MISSING)
+        return found
+
+    def _entries(self, merged: Merged, key: str, before: Mapping[str, Any], read: Mapping[str, Any]) -> dict[str, Any]:
         """A table read entry by entry, so that formulas can still be checked against the good ones."""
-        key_type, entry_type = get_args(types[key])
-        good = {}
-        for name, entry in names[key].items():
+        key_type, row_type = get_args(self.types[key])
+        table, good = merged.data.get(key, {}), {}
+        if not isinstance(table, dict):
+            merged.complain((key,), f"expected a table, got {quoted(table)}")
+            return {}
+        for name, entry in table.items():
             try:
-                good[structure(name, key_type, reading)] = structure(entry, entry_type, reading)
+                if entry is before.get(name) and name in read:
+                    good[name] = read[name]
+                else:
+                    good[convert(name, key_type, self.reading)] = convert(entry, row_type, self.reading)
             except ValueError as error:
-                lacking = "is missing" in str(error)
-                if not (lacking and (key, name) in merged.incomplete):
-                    merged.complain_of(error, key, name)
-                    if lacking and (hint := suggest(name, good)):
-                        merged.complain((key, name), f"is a new entry.{hint}")
+                _complain_of_entry(merged, error, (key, name), good)
         return good
 
-    for key in [key for key in merged.data if key not in types]:
-        merged.complain((key,), unknown("key", key, [*types, "extends", "remove"]))
-    tables: dict[str, Any] = {}
-    for key, wanted in types.items():
-        try:
-            if key in optional and key not in merged.data:
-                continue
-            if get_origin(wanted) is dict and isinstance(merged.data.get(key, {}), dict):
-                tables[key] = entries(key)
-            elif key in merged.data or attrs.has(wanted):
-                tables[key] = structure(merged.data.get(key, {}), wanted, reading)
-            elif key not in CORE_TABLES:
-                raise ValueError("is missing")
-        except ValueError as error:
-            merged.complain_of(error, key)
-        if get_origin(wanted) is dict:
-            tables.setdefault(key, {})
-        if key == "units":
-            if not tables[key]:
-                raise RulesetError([*merged.problems, merged.problem((key,), "needs a unit, such as m.size = 1")])
-            reading = Reading(Units(tables[key]), names)
-    return tables, reading
+    def _stranger(self, key: str, value: Any) -> str:
+        message = unknown("key", key, [*self.types, "extends", "remove"])
+        rows = isinstance(value, dict) and all(isinstance(row, dict) for row in value.values())
+        if rows and not suggest(key, self.types):
+            message += f" A table of your own needs [columns.{key}]."
+        return message
+
+
+def _table(data: Mapping[str, Any], key: str) -> dict[str, Any]:
+    found = data.get(key)
+    return found if isinstance(found, dict) else {}
+
+
+def _complain_of_entry(merged: Merged, error: ValueError, keys: Keys, others: Collection[str]) -> None:
+    lacking = any(text == MISSING or not inner for inner, text in mistakes_in(error))
+    if lacking and keys in merged.incomplete:
+        return
+    merged.complain_of(error, *keys)
+    in_a_sheet = merged.layers[merged.origin(keys).order].cells is not None
+    if lacking and not in_a_sheet and (hint := suggest(keys[-1], others)):
+        merged.complain(keys, f"is a new entry.{hint}")

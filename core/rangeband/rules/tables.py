@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
+from rangeband import model
 from rangeband.model import Phase
-from rangeband.rules.convert import Distance, FormulaText, NameIn
+from rangeband.rules.fields import Distance, Face, FormulaText, NameIn
 from rangeband.units import Unit
 
 BandName = Annotated[str, NameIn("bands")]
@@ -16,6 +17,7 @@ class Weapon:
     """What any weapon has. A game's own class adds to it."""
 
     ranges: dict[BandName, Distance] = attrs.Factory(dict)
+    minimum: Distance = 0
     tags: tuple[str, ...] = ()
 
 
@@ -37,6 +39,35 @@ class Input:
     applies: FormulaText = ""
     otherwise: str = ""
     refuse: bool = False
+
+
+Input = getattr(model, "Input", Input)  # type: ignore[misc]  # TEMPORARY, until model has it.
+
+
+@attrs.frozen
+class Column:
+    """A key that each row of a table has, declared as an input is."""
+
+    type: str
+    help: str = ""
+    default: Any = None
+    required: bool = False
+    optional: bool = False
+    min: int | None = None
+    max: int | None = None
+    choices: tuple[str, ...] = ()
+    table: str = ""
+    many: bool = False
+
+
+@attrs.frozen
+class SheetRule:
+    """A CSV file whose rows join a table. `unit` is for distances that are bare numbers."""
+
+    file: str = ""
+    unit: str = ""
+    rename: dict[str, str] = attrs.Factory(dict)
+    skip: tuple[str, ...] = ()
 
 
 @attrs.frozen
@@ -84,10 +115,9 @@ class Example:
     name: str
     inputs: dict[str, Any]
     expect: dict[str, Any]
-    dice: tuple[int, ...] | None = None
+    dice: tuple[Face, ...] | None = None
 
 
-# Units come first, since every distance needs them.
 CORE_TABLES: dict[str, Any] = {
     "units": dict[str, Unit],
     "title": str,
@@ -98,15 +128,24 @@ CORE_TABLES: dict[str, Any] = {
     "modifiers": dict[str, ModifierRule],
     "groups": dict[str, Literal["best", "worst"]],
     "refusals": dict[str, RefusalRule],
-    "lookups": dict[str, dict[str, int]],
+    "lookups": dict[str, dict[str, Any]],
+    "columns": dict[str, dict[str, Column]],
+    "sheets": dict[str, SheetRule],
     "examples": tuple[Example, ...],
+    "weapons": dict[str, Weapon],
 }
+OPEN_TABLES = ("weapons", "columns", "sheets")  # A plugin may declare these for itself.
 
-CORE_DEFAULTS: dict[str, Any] = {
-    "inputs": {
-        "weapon": {"type": "choice", "table": "weapons", "of": "shooter", "help": "The weapon fired."},
-        "distance": {"type": "distance", "optional": True, "help": "How far away the target is."},
-        "modifier": {"type": "whole", "help": "The referee's own adjustment."},
-    },
-    "modifiers": {"referee": {"label": "Referee's adjustment", "value": "modifier"}},
-}
+
+def core_defaults(weapons: bool, ranges: bool, subjects: bool) -> dict[str, Any]:
+    """What lies under every ruleset. It asks only for what the ruleset has a use for."""
+    inputs: dict[str, Any] = {}
+    modifiers: dict[str, Any] = {}
+    if weapons:
+        inputs["weapon"] = {"type": "choice", "table": "weapons", "of": "shooter", "help": "The weapon fired."}
+    if ranges:
+        inputs["distance"] = {"type": "distance", "optional": True, "help": "How far away the target is."}
+    if subjects:
+        inputs["modifier"] = {"type": "whole", "help": "The referee's own adjustment."}
+        modifiers["referee"] = {"label": "Referee's adjustment", "value": "modifier"}
+    return {"inputs": inputs, "modifiers": modifiers}

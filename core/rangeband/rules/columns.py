@@ -1,0 +1,95 @@
+"""The type of each top-level table: the core's, the plugins', and those that `[columns]` makes or adds to."""
+
+import keyword
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from rangeband.errors import PluginError
+from rangeband.model import Declaration
+from rangeband.names import find_name, identifier
+from rangeband.rules.convert import Mistakes, Reading, convert
+from rangeband.rules.fields import Between, NameIn, entry_type, fields_of
+from rangeband.rules.inputs import INPUT_TYPES, Inputs
+from rangeband.rules.merge import Merged
+from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Column, Input, Weapon
+
+_Field = tuple[str, Any, Any]  # Name, type and default.
+
+
+def declared_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
+    """The type of each table that a plugin declares."""
+    types: dict[str, Any] = {}
+    for tables in filter(None, (declared.tables for declared in declarations)):
+        blame = f"plugin {tables.__module__!r}, hook declare"
+        for name, field in fields_of(tables).items():
+            if name in types or (name in CORE_TABLES and name not in OPEN_TABLES):
+                raise PluginError(f"{blame}: another plugin has the table {name!r}")
+            types[name] = field.type
+            row = entry_type(field.type)
+            if name == "weapons" and not (isinstance(row, type) and issubclass(row, Weapon)):
+                raise PluginError(f"{blame}: weapons must extend Weapon")
+    return types
+
+
+def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading) -> dict[str, Any]:
+    """`types`, with a field for each of the ruleset's columns."""
+    widened = dict(types)
+    tables = merged.data.get("columns")
+    for table, columns in tables.items() if isinstance(tables, dict) else ():
+        name = find_name(table, types) or table
+        row = entry_type(types[name]) if name in types else _Row
+        if not attrs.has(row) or (name in CORE_TABLES and name not in ("weapons", "bands")):
+            merged.complain(("columns", table), "is not a table of rows that can have columns: choose another name")
+        elif name in ("extends", "remove", "stand_in") or not isinstance(columns, dict):
+            merged.complain(("columns", table), "expected a table's name, and under it a column for each key")
+        else:
+            fields = []
+            for key, column in columns.items():
+                try:
+                    fields.append(_field(key, column, row, reading))
+                except ValueError as error:
+                    merged.complain_of(error, "columns", table, key)
+            widened[name] = dict[str, _row_class(row, tuple(fields))]  # type: ignore[misc]
+    return widened
+
+
+@attrs.frozen
+class _Row:
+    """A row of a table that a ruleset makes."""
+
+
+def _field(key: str, column: Any, row: Any, reading: Reading) -> _Field:
+    name = identifier(key)
+    if not name.isidentifier() or keyword.iskeyword(name) or name[0] == "_" or name in ("like", "stand_in", "self"):
+        raise ValueError("this name cannot be used in a formula: choose another")
+    if find_name(name, fields_of(row)) or hasattr(row, name):
+        raise ValueError("the table has this column already")
+    if isinstance(column, str):
+        raise ValueError(f"expected a table, as in {key}.type = {column!r}")
+    spec = Inputs(reading, {}).checked(Input(**attrs.asdict(convert(column, Column, reading), recurse=False)))
+    if spec.type == "whole" and spec.choices:
+        raise Mistakes([(("choices",), "only a choice has choices")])
+    wanted = INPUT_TYPES[spec.type]
+    if spec.type == "choice":
+        wanted = Annotated[str, NameIn(spec.table)] if spec.table else Literal[spec.choices]
+    elif (spec.min, spec.max) != (None, None):
+        wanted = Annotated[wanted, Between(spec.min, spec.max)]
+    if spec.many:
+        wanted = tuple[wanted, ...]  # type: ignore[valid-type]
+    return name, wanted, attrs.NOTHING if spec.required and spec.default is None else spec.default
+
+
+def _row_class(base: type, fields: tuple[_Field, ...]) -> type:
+    # Types that are equal may list their choices in another order, and the order matters to a formula.
+    return _made_class(base, fields, repr(fields))
+
+
+@lru_cache(maxsize=64)
+def _made_class(base: type, fields: tuple[_Field, ...], _spelled: str) -> type:
+    added = {name: attrs.field(type=wanted, default=default, kw_only=True) for name, wanted, default in fields}
+    made = attrs.make_class(base.__name__, added, bases=(attrs.resolve_types(base),), slots=True)
+    made.__doc__ = base.__doc__
+    return made

@@ -1,0 +1,53 @@
+"""A ruleset's merged TOML before anything is checked, for what must be known in order to check it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rangeband.names import find_name
+from rangeband.rules.layers import Layer
+from rangeband.rules.merge import Merged
+
+
+class Draft(Mapping[str, Any]):
+    """Each top-level table is merged when it is first read, and is then in `read`. Mistakes are found later."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.read: dict[str, Any] = {}
+        self._layers = layers
+        self._keys: dict[str, None] = {}
+        for layer in layers:
+            for gone in _removed(layer):
+                self._keys.pop(find_name(gone, self._keys) or gone, None)
+            self._keys |= dict.fromkeys(key for key in layer.data if key not in ("extends", "remove", "stand_in"))
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.read:
+            if key not in self._keys:
+                raise KeyError(key)
+            self.read[key] = Merged(_only(key, layer) for layer in self._layers).data.get(key, {})
+        return self.read[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._keys
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def table(self, key: str) -> Mapping[str, Any]:
+        """The table at `key`, or an empty one if there is none."""
+        found = self.get(key)
+        return found if isinstance(found, Mapping) else {}
+
+
+def _removed(layer: Layer) -> list[str]:
+    names = layer.data.get("remove")
+    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+
+def _only(key: str, layer: Layer) -> Layer:
+    data = {name: value for name, value in layer.data.items() if name == "extends" or find_name(name, [key])}
+    data["remove"] = [name for name in _removed(layer) if find_name(name.partition(".")[0], [key])]
+    return layer._replace(data=data)

@@ -1,0 +1,57 @@
+"""Which plugins a ruleset runs, what they declare, and so what lies under its files."""
+
+from collections.abc import Mapping, Sequence
+
+from rangeband.discovery import installed, load_entry_point
+from rangeband.errors import RulesetError
+from rangeband.hooks import Hooks
+from rangeband.rules.columns import declared_types
+from rangeband.rules.draft import Draft
+from rangeband.rules.layers import Layer
+from rangeband.rules.tables import CORE_TABLES, core_defaults
+
+TABLES = "rangeband.tables"
+
+
+class Game:
+    """The `listed` plugins, and after them those that the ruleset's tables call for."""
+
+    def __init__(self, layers: Sequence[Layer], listed: Mapping[str, object]) -> None:
+        self.draft = Draft(layers)
+        self.plugins = dict(listed)
+        self._declare()
+        called = [table for table in installed(TABLES) if self._has(table) and table not in self.types]
+        for plugin in [load_entry_point(TABLES, table) for table in called]:
+            if plugin not in self.plugins.values():
+                self.plugins[getattr(plugin, "__name__", type(plugin).__name__).removeprefix("rangeband_")] = plugin
+        if len(self.plugins) > len(listed):
+            self._declare()
+        self._require_a_game(layers[-1])
+
+        self.defaults = [Layer(f"plugin {name}", each.defaults) for name, each in self.hooks.declarations.items()]
+        self.has_weapons = "weapons" in self.types or self._has("weapons")
+        self.has_range = self._has("bands") or not {"range_bands", "classify_range"}.isdisjoint(self.hooks.names())
+        core = core_defaults(self.has_weapons, self.has_range, self._has_subjects)
+        self.defaults.insert(0, Layer("rangeband", core))
+
+    def _declare(self) -> None:
+        self.hooks = Hooks(self.plugins, data=self.draft)
+        self.declarations = list(self.hooks.declarations.values())
+        self.types = declared_types(self.declarations)
+        self._has_subjects = any(each.subjects for each in self.declarations)
+
+    def _has(self, table: str) -> bool:
+        in_a_sheet = "sheets" not in self.types and table in self.draft.table("sheets")
+        return table in self.draft or in_a_sheet or any(table in each.defaults for each in self.declarations)
+
+    def _require_a_game(self, layer: Layer) -> None:
+        if "set_up" in self.hooks.names() or ("weapons" in self.types and self._has_subjects):
+            return
+        cause = (
+            "names no game. Begin with extends = 'NAME', above any [table], "
+            "or write the game in [steps], or list it in plugins."
+        )
+        keys = [key for key in layer.data if key not in self.types and (key not in CORE_TABLES or key == "weapons")]
+        if keys:
+            cause += f" Its other keys: {', '.join(keys[:10])}."
+        raise RulesetError([layer.problem((), cause)])
