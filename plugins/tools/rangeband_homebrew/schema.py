@@ -23,6 +23,7 @@ _MARKED: dict[str, dict[str, Any]] = {
     "distance": {"type": "string", "description": "A distance with its unit."},
     "length": {"type": ["number", "string"], "description": "A distance; a bare number is in the base unit."},
     "point": {"type": "array", "minItems": 2, "maxItems": 2},
+    "face": {"type": ["integer", "string"]},
     "formula": {"type": ["string", "number", "boolean"], "description": "A number or a formula."},
 }
 
@@ -60,7 +61,7 @@ def _schema(wanted: Any, rules: rb.Ruleset) -> dict[str, Any]:
         if isinstance(mark, rb.NameIn):
             known = rules.subjects if mark.table == "subjects" else rules.data.get(mark.table, ())
             return _PLAIN[str] | {"examples": list(known)}
-        return dict(_MARKED[mark])
+        return dict(_MARKED.get(mark) or _schema(inside[0], rules))
     if origin in (Union, UnionType):
         return _schema(next(option for option in inside if option is not NoneType), rules)
     if origin is Literal:
