@@ -25,8 +25,12 @@ from rangeband.exact import (
     simplest,
 )
 from rangeband.files import check_writable, parse_toml, read_text, read_toml, write_file
+from rangeband.formula.compiler import Wanted
+from rangeband.formula.formula import BoundFormula, BoundTemplate, Formula, Template
+from rangeband.formula.terms import Local
 from rangeband.hooks import HookCall, hookspec
 from rangeband.hookspecs import hookimpl
+from rangeband.load import default_ruleset, load_ruleset, parse_ruleset
 from rangeband.model import (
     Action,
     Attack,
@@ -43,25 +47,32 @@ from rangeband.model import (
     Subject,
 )
 from rangeband.names import find_name, listed, unknown
-from rangeband.report.toml import toml_key, toml_text, toml_value
 from rangeband.reports import blocks
 from rangeband.reports.html import html_table
 from rangeband.reports.report import Report, Reported, as_json, report
-from rangeband.rules.convert import Between, Distance, Length, NameIn, Point
-from rangeband.rules.inputs import Situation
-from rangeband.rules.load import default_ruleset, load_ruleset, parse_ruleset
-from rangeband.rules.ruleset import Ruleset
+from rangeband.rules.convert import structure
+from rangeband.rules.fields import Between, Distance, FormulaText, Length, NameIn, Point
+from rangeband.rules.formulas import Formulas
+from rangeband.rules.rulebook import Rulebook
+from rangeband.rules.situation import Situation
 from rangeband.rules.tables import Example, Input, Weapon
+from rangeband.ruleset import Ruleset
+from rangeband.toml_lines import line_of
+from rangeband.toml_text import toml_key, toml_text, toml_value
+from rangeband.units import NO_LIMIT
 from rangeband.wording.attack import dice_report
 from rangeband.wording.json import json_number
 from rangeband.wording.odds import chances_report
 
 __all__ = [
     "ANY_HIT",
+    "NO_LIMIT",
     "Action",
     "Attack",
     "Band",
     "Between",
+    "BoundFormula",
+    "BoundTemplate",
     "Declaration",
     "Dice",
     "DiceWanted",
@@ -70,12 +81,16 @@ __all__ = [
     "Effect",
     "Estimate",
     "Example",
+    "Formula",
+    "FormulaText",
+    "Formulas",
     "HookCall",
     "Input",
     "InputError",
     "Keys",
     "Length",
     "LimitError",
+    "Local",
     "Measure",
     "Modifier",
     "NameIn",
@@ -96,6 +111,7 @@ __all__ = [
     "Resolution",
     "ResolvedAttack",
     "Roll",
+    "Rulebook",
     "Ruleset",
     "RulesetError",
     "Setup",
@@ -106,6 +122,8 @@ __all__ = [
     "Step",
     "Stretch",
     "Subject",
+    "Template",
+    "Wanted",
     "Weapon",
     "as_json",
     "big_gcd",
@@ -125,6 +143,7 @@ __all__ = [
     "installed",
     "json_number",
     "limits",
+    "line_of",
     "listed",
     "load_entry_point",
     "load_ruleset",
@@ -136,6 +155,7 @@ __all__ = [
     "read_toml",
     "report",
     "simplest",
+    "structure",
     "toml_key",
     "toml_text",
     "toml_value",

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from rangeband.model import NOTHING, Action
-from rangeband.rules.ruleset import Ruleset
+from rangeband.ruleset import Ruleset
 
 OPTIONS = "rangeband.options"
 

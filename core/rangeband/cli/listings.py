@@ -10,8 +10,8 @@ from rangeband.cli.output import echo, echo_json
 from rangeband.discovery import PLUGINS, RULESETS, installed, load_entry_point, provider
 from rangeband.errors import RangebandError
 from rangeband.hooks import Hooks
+from rangeband.load import load_ruleset
 from rangeband.reports.tables import columns
-from rangeband.rules.load import load_ruleset
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 
 from rangeband.errors import InputError
 from rangeband.names import quoted
-from rangeband.rules.inputs import Situation
+from rangeband.rules.situation import Situation
 
 WANTS_JSON = "rangeband.json"
 _COMPLETE = re.compile(r"[0-9][0-9.,]*[a-z\"]+|yes|no|true|false", re.IGNORECASE)

@@ -7,10 +7,10 @@ import click
 from rangeband.cli.extensions import OPTIONS, Extension
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import InputError, PluginError
+from rangeband.load import default_ruleset, load_ruleset
 from rangeband.reports.layout import paragraphs, wrap
 from rangeband.reports.tables import columns
-from rangeband.rules.load import default_ruleset, load_ruleset
-from rangeband.rules.ruleset import Ruleset
+from rangeband.ruleset import Ruleset
 
 _TYPED = "rangeband.typed"
 _CHOICES_LISTED = 100

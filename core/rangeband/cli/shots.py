@@ -16,10 +16,10 @@ from rangeband.engine.prepared import Prepared
 from rangeband.engine.resolution import Resolution
 from rangeband.errors import InputError
 from rangeband.hooks import HookCall
+from rangeband.load import load_ruleset
 from rangeband.reports.layout import wrap
 from rangeband.reports.report import report
-from rangeband.rules.load import load_ruleset
-from rangeband.rules.ruleset import Ruleset
+from rangeband.ruleset import Ruleset
 from rangeband.wording.attack import dice_report
 
 _all_option = click.option("--all", "everything", is_flag=True, help="Leave nothing out of a long result.")
@@ -97,7 +97,7 @@ def ranges(
     unit: str,
 ) -> None:
     """List a weapon's range bands."""
-    query = Query(ruleset, plugins, options.read_situation(arguments), changes=changes)
+    query = _query(arguments, ruleset, plugins, changes)
     echo_reply(Reply(_rules(query).ranges(query.inputs, unit)), wants_json)
 
 
@@ -122,12 +122,19 @@ def _answer(
         return Reply(find((rules.traced(note) if trace else rules).prepare(query.inputs, query.defaults, query.recast)))
 
     try:
-        return extended(answer, Query(ruleset, plugins, options.read_situation(arguments), changes=changes))
+        return extended(answer, _query(arguments, ruleset, plugins, changes))
     finally:
         for hook, plugin, result in calls:
             echo("\n".join(wrap(result, f"{hook:<15}{plugin}: ", 15)), error=True)
 
 
+def _query(
+    arguments: Sequence[str], ruleset: str | None, plugins: tuple[str, ...], changes: Mapping[str, str]
+) -> Query:
+    situation = options.read_situation(arguments)
+    return Query(ruleset or situation.ruleset, plugins, situation, changes=changes)
+
+
 def _rules(query: Query) -> Ruleset:
     rules = query.rules or load_ruleset(query.ruleset, query.plugins)
-    return rules.with_values(query.changes) if query.changes else rules
+    return rules.with_values(query.changes)

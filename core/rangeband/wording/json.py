@@ -8,7 +8,7 @@ from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate
 from rangeband.engine.odds import Odds
 from rangeband.engine.prepared import Prepared
-from rangeband.engine.ranges import Ranges
+from rangeband.engine.ranges import Ranges, Reach
 from rangeband.engine.resolution import Resolution
 from rangeband.errors import Refusal
 from rangeband.exact import Number, fraction_text
@@ -106,11 +106,15 @@ def _ranges(ranges: Ranges) -> dict[str, Any]:
         "weapon": ranges.weapon,
         "unit": ranges.unit,
         "minimum": json_number(ranges.minimum),
-        "bands": [
-            {"name": band.name, "limit": json_number(ranges.limits[band.name]), "modifier": band.modifier}
-            for band in ranges.bands
-        ],
+        "bands": [_reach(ranges, reach) for reach in ranges.reaches],
         "notes": list(ranges.notes),
         "unused": list(ranges.unused),
         "stand_ins": list(ranges.stand_ins),
     }
+
+
+def _reach(ranges: Ranges, reach: Reach) -> dict[str, Any]:
+    band, stretch = reach
+    limit = None if stretch.end is None else json_number(ranges.rules.units.limit(band.limit, ranges.unit))
+    row = {"name": band.name, "limit": limit, "modifier": band.modifier}
+    return row if stretch.includes_end or limit is None else row | {"includes_limit": False}
