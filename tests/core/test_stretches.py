@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import rangeband as rb
 from helpers import house, rules, run, shot, turning_rules
 
-RIFLE = shot("weapon=rifle skill=3")
+RIFLE = shot("weapon=rifle skill=9")
 
 
 def ends(stretches):

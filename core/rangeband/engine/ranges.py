@@ -12,8 +12,9 @@ from rangeband.errors import InputError, Refusal
 from rangeband.exact import Number
 from rangeband.model import Band
 from rangeband.reports.report import Reported
-from rangeband.rules.inputs import Input
+from rangeband.rules.bands import OutOfRange
 from rangeband.rules.rulebook import Rulebook
+from rangeband.rules.tables import Input
 from rangeband.units import NO_LIMIT
 
 
@@ -135,9 +136,8 @@ def _gaps(rules: Rulebook, stretches: Sequence[Stretch], unit: str, said: Sequen
     """The refusals that the limits and the minimum do not already tell."""
     for stretch in stretches:
         refusal = stretch.shot
-        if isinstance(refusal, Refusal) and refusal.rule not in ("out-of-range", "minimum-range"):
-            if refusal.reason not in said:
-                yield f"Refused {stretch.text(rules.units, unit)}: {refusal.reason}"
+        if isinstance(refusal, Refusal) and not isinstance(refusal, OutOfRange) and refusal.reason not in said:
+            yield f"Refused {stretch.text(rules.units, unit)}: {refusal.reason}"
 
 
 def _extremes(rules: Rulebook, spec: Input) -> Sequence[Any]:
