@@ -34,7 +34,7 @@ def declare() -> rb.Declaration:
             "walls": tuple[tuple[rb.Point, ...], ...],
             "spray": Spray,
         },
-        tools={"map": "rangeband_fma.map"},
+        tools={"encounter": "rangeband_fma.encounter", "map": "rangeband_fma.map"},
     )
 
 

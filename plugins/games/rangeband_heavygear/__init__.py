@@ -7,7 +7,7 @@ import attrs
 import rangeband as rb
 from rangeband_heavygear import wording
 from rangeband_heavygear.contest import Contest, Result, Warhead
-from rangeband_heavygear.links import Firing, Pool, fires_indirectly, link, share_out
+from rangeband_heavygear.links import Pool, fires_indirectly, link, share_out
 from rangeband_heavygear.tables import Tables
 
 
@@ -15,6 +15,7 @@ from rangeband_heavygear.tables import Tables
 def declare() -> rb.Declaration:
     return rb.Declaration(
         tables=Tables,
+        tools={"encounter": "rangeband_heavygear.encounter"},
         measures={
             "damage": rb.Measure("Damage"),
             "light": rb.Measure("Light"),
@@ -39,32 +40,13 @@ def declare() -> rb.Declaration:
 @rb.hookimpl
 def plan(rules: rb.Ruleset, shot: rb.Shot) -> rb.Action:
     firings, pool = link(rules, shot)
-    if shot.targets > 1:
-        _check_spray(rules, shot, firings)
-    values = [
-        {
-            "weapon": firing.weapon,
-            "rof": firing.rof,
-            "indirect": firing.indirect,
-            "ammo_threshold": firing.threshold,
-            "combined": firing.count,
-        }
-        for firing in firings
-    ]
+    values = [firing.values for firing in firings]
     attack, attacks = rb.SharedRoll("attack", pool), []
     for number in range(1, shot.targets + 1):
         defence = rb.SharedRoll("defence", Pool("the defence", shot.defence_dice))
         target = f"target {number}" if shot.targets > 1 else None
         attacks += [rb.Attack(target, own, ((attack, index), (defence, 0))) for index, own in enumerate(values)]
     return wording.explained_link(shot, firings, attacks)
-
-
-def _check_spray(rules: rb.Ruleset, shot: rb.Shot, firings: Sequence[Firing]) -> None:
-    rof, text = min(firing.rof for firing in firings), rules.units.text
-    if rof < 1:
-        raise rb.Refusal("spray", "Several targets need a ROF of 1 or more.")
-    if shot.spread > (reach := rules.tables(Tables).settings.spread_per_rof * (rof - 1)):
-        raise rb.Refusal("spread", f"ROF {rof} covers a spread of {text(reach)}, not {text(shot.spread)}.")
 
 
 @rb.hookimpl

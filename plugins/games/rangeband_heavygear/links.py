@@ -25,6 +25,12 @@ class Firing:
     indirect: bool
     count: int = 1
 
+    @property
+    def values(self) -> dict[str, object]:
+        """What it gives its attack."""
+        fired = {"weapon": self.weapon, "rof": self.rof, "indirect": self.indirect}
+        return {**fired, "ammo_threshold": self.threshold, "combined": self.count}
+
 
 @attrs.frozen
 class Pool:
@@ -38,15 +44,19 @@ class Pool:
     indirect: tuple[bool, ...] = (False,)
 
 
-def link(rules: rb.Ruleset, shot: rb.Shot) -> tuple[list[Firing], Pool]:
-    """The weapons as fired, and their attack dice."""
+def link(rules: rb.Ruleset, shot: rb.Shot, own: Sequence[rb.Shot] = ()) -> tuple[list[Firing], Pool]:
+    """The weapons as fired, and their attack dice. `own` is each weapon's shot, where their inputs differ."""
     settings = rules.tables(Tables).settings
-    firings = [_alone(rules, shot, name) for name in _weapons(rules, shot)]
+    firings = [
+        _alone(rules, each, name) for name, each in zip(_weapons(rules, shot), own or repeat(shot), strict=False)
+    ]
     kind = shot.link if len(firings) > 1 else None  # One weapon alone rolls as in the base game.
     if kind and kind not in settings.links:
         raise rb.Refusal("link", f"These rules have no {kind} link, only {' or '.join(settings.links)}.")
     if kind == "combined":
         firings = [_combined(firings, rules.tables(Tables).link_rules)]
+    if shot.targets > 1:
+        _check_spray(rules, shot, firings)
     thresholds = tuple(firing.threshold for firing in firings)
     indirect = tuple(firing.indirect for firing in firings)
     how: Literal["whole", "split"] = "split" if kind == "split" else "whole"
@@ -82,6 +92,14 @@ def _weapons(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[str]:
     if len(names) > MOST_LINKED:
         raise rb.LimitError(f"{'weapons' if shot.weapons else 'linked'}: past the limit of {MOST_LINKED} in a link")
     return names
+
+
+def _check_spray(rules: rb.Ruleset, shot: rb.Shot, firings: Sequence[Firing]) -> None:
+    rof, text = min(firing.rof for firing in firings), rules.units.text
+    if rof < 1:
+        raise rb.Refusal("spray", "Several targets need a ROF of 1 or more.")
+    if shot.spread > (reach := rules.tables(Tables).settings.spread_per_rof * (rof - 1)):
+        raise rb.Refusal("spread", f"ROF {rof} covers a spread of {text(reach)}, not {text(shot.spread)}.")
 
 
 def _alone(rules: rb.Ruleset, shot: rb.Shot, name: str) -> Firing:
