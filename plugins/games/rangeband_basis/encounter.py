@@ -1,160 +1,120 @@
 """Basis in an encounter: the jiffy clock, so that fire goes on from one command to the next as within one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator
 from typing import Any
 
 import attrs
 
 import rangeband as rb
-import rangeband_encounters as encounters
+from rangeband_basis.encounter_marks import Marks, Series, Wind, last_fired, round_of, settled, wind_of
 from rangeband_basis.series import check_targets, fired_at, relative_speed
 from rangeband_basis.tables import Tables
-from rangeband_encounters import Game, Order
-
-_NEVER_FIRED: Mapping[str, Any] = {"ready_at": 0, "fired": 0, "last_at": -1, "last_targets": []}
+from rangeband_encounters import Marked, Order, Status, Tracking, UnitInPlay
 
 
-@attrs.frozen
-class Series:
-    ready_at: int
-    fired: int
-    last_at: int
-    last_targets: list[str]
+@rb.hookimpl
+def encounter_declare(rules: rb.Ruleset) -> Tracking:
+    jiffies = rules.tables(Tables).settings.jiffies_a_round
+    return Tracking(tick="jiffy", ticks_a_round=jiffies, aims_by_the_clock=True, marks=Marks)
 
 
-@attrs.frozen
-class Wind:
-    penalty: int
-    shots: int
+@rb.hookimpl
+def encounter_inputs(rules: rb.Ruleset, order: Order, time: int) -> dict[str, Any]:
+    shooter, weapon = order.shooter, order.mounts[0].name
+    if len(order.mounts) > 1:
+        raise rb.Refusal("weapons", "Each weapon keeps its own time, so fire them one by one.", about="weapons")
+    last, wind = last_fired(shooter, weapon), wind_of(shooter)
+    if (wait := last.ready_at - time) > 0:
+        ready = f"{shooter.name}'s {weapon} is not ready until jiffy {last.ready_at:,}"
+        raise rb.Refusal("not-ready", f"{ready}: advance the clock by {wait:,}.")
+    for name in ("jiffy", "fired"):
+        if name in order.inputs:
+            raise rb.InputError(f"{name}: in an encounter the clock gives this, so leave it out", about=name)
+    # Format 1 kept a wind that was typed among the marks, and not as a standing input.
+    kept = {"wind": wind.penalty} if "wind" in shooter.marks and "wind" not in shooter.overruled else {}
+    order = attrs.evolve(order, defaults={**order.defaults, **kept})
+    # Ruling: aiming begins once the weapon is ready, and breaks a series as any pause does.
+    aim = order.read(rules, "aim")
+    jiffy = time + max(0, aim - order.aim)
+    return kept | {
+        "jiffy": jiffy,
+        "fired": last.fired if jiffy == last.ready_at and not aim else 0,
+        "sight_used": round_of(rules, last.last_at) == round_of(rules, jiffy),
+        "wind_shots": wind.shots if order.read(rules, "wind") == wind.penalty else 0,
+    }
 
 
-@attrs.frozen
-class Volley:
-    shooter: str
-    target: str
-    first: int
-    last: int
+@rb.hookimpl(wrapper=True)
+def encounter_recast(rules: rb.Ruleset, order: Order) -> Generator[None, rb.Action, rb.Action]:
+    """Each target moves at its own speed, and counts with those already fired at in the same jiffy."""
+    action = yield
+    mount, own = order.mounts[0], order.read(rules, "shooter_velocity")
+    last = last_fired(order.shooter, mount.name)
+    if together := _targets_at(action, last.last_at):
+        weapon = rules.tables(Tables).weapons[mount.weapon]
+        check_targets(mount.weapon, weapon, len({*last.last_targets, *together}))
+
+    def moving(attack: rb.Attack) -> rb.Attack:
+        if "target_velocity" not in attack.values:
+            return attack
+        speed = relative_speed(own, attack.values["target_velocity"])
+        return attrs.evolve(attack, values={**attack.values, "relative_speed": speed})
+
+    return attrs.evolve(action, attacks=list(map(moving, action.attacks)))
 
 
-@attrs.frozen
-class Marks:
-    series: dict[str, Series] = attrs.Factory(dict)
-    wind: Wind = Wind(0, 0)
-    in_flight: list[Volley] = attrs.Factory(list)
+@rb.hookimpl
+def encounter_flight(rules: rb.Ruleset, attack: rb.PreparedAttack) -> tuple[int, int]:
+    """A missile arrives after the whole jiffies of its flight."""
+    speed, leaves = rules.tables(Tables).weapons[attack.weapon].speed, attack.shot.fired_at
+    return leaves, leaves + (attack.distance // speed if speed else 0)
 
 
-class Tracker(encounters.Tracker):
-    tick = "jiffy"
-    unit_marks = Marks
-
-    def clock(self, time: int) -> str:
-        return f"jiffy {time:,} (round {self._round(time) + 1:,})"
-
-    def aim(self, game: Game, order: Order) -> None:
-        marks, (mount,) = game.state(order.shooter.name).marks, order.mounts
-        last = _last_fired(marks, mount.name)
-        if (wait := last["ready_at"] - game.time) > 0:
-            ready = f"{order.shooter.name}'s {mount.name} is not ready until jiffy {last['ready_at']:,}"
-            raise rb.Refusal("not-ready", f"{ready}: advance the clock by {wait:,}.")
-        for name in ("jiffy", "fired"):
-            if name in order.inputs:
-                raise rb.InputError(f"{name}: in an encounter the clock gives this, so leave it out")
-        wind = marks.get("wind", {"penalty": 0, "shots": 0})
-        order.defaults |= {"wind": wind["penalty"]} if "wind" in marks else {}
-        given = self.rules.inputs.read({key: (order.defaults | order.inputs).get(key) for key in ("aim", "wind")})
-        # Ruling: aiming begins once the weapon is ready, and breaks a series as any pause does.
-        jiffy = game.time + given.get("aim", 0)
-        order.defaults |= {
-            "jiffy": jiffy,
-            "fired": last["fired"] if jiffy == last["ready_at"] else 0,
-            "sight_used": self._round(last["last_at"]) == self._round(jiffy),
-            "wind_shots": wind["shots"] if given.get("wind") == wind["penalty"] else 0,
-        }
-
-    def recast(self, game: Game, order: Order, action: rb.Action) -> rb.Action:
-        """Each target moves at its own speed, and counts with those already fired at in the same jiffy."""
-        action, (mount,) = super().recast(game, order, action), order.mounts
-        last = _last_fired(game.state(order.shooter.name).marks, mount.name)
-        together = {*last["last_targets"], *_targets_at(action, last["last_at"])}
-        if action.attacks[0].values["fired_at"] == last["last_at"]:
-            check_targets(mount.weapon, self.rules.tables(Tables).weapons[mount.weapon], len(together))
-        typed = (order.defaults | order.inputs).get("shooter_velocity")
-        own = self.rules.inputs.read({"shooter_velocity": typed}).get(
-            "shooter_velocity", self.rules.inputs["shooter_velocity"].default
-        )
-
-        def moving(attack: rb.Attack) -> rb.Attack:
-            speed = relative_speed(own, attack.values["target_velocity"])
-            return attrs.evolve(attack, values={**attack.values, "relative_speed": speed})
-
-        return attrs.evolve(action, attacks=[moving(a) if "target_velocity" in a.values else a for a in action.attacks])
-
-    def fired(self, game: Game, order: Order, resolution: rb.Resolution) -> Iterator[str]:
-        marks, (mount,), prepared = game.state(order.shooter.name).marks, order.mounts, resolution.prepared
-        weapon, shot = self.rules.tables(Tables).weapons[mount.weapon], prepared.shot
-        last = _last_fired(marks, mount.name)
-        fired, last_at = shot.fired + shot.shots, prepared.attacks[-1].shot.fired_at
-        ready_at = shot.jiffy + fired_at(weapon, fired) - fired_at(weapon, shot.fired)
-        earlier = last["last_targets"] if last["last_at"] == last_at else []
-        targets = sorted({*earlier, *_targets_at(prepared.action, last_at)})
-        marks.setdefault("series", {})[mount.name] = {
-            "ready_at": ready_at,
-            "fired": fired,
-            "last_at": last_at,
-            "last_targets": targets,
-        }
-        if shot.wind or "wind" in marks:
-            marks["wind"] = {"penalty": shot.wind, "shots": (shot.wind_shots + shot.shots) * bool(shot.wind)}
-        yield f"{order.shooter.name}'s {mount.name} is next ready at jiffy {ready_at:,}."
-        arrivals: dict[str, list[int]] = {}
-        for attack in prepared.attacks:
-            flight = attack.distance // weapon.speed if weapon.speed else 0
-            arrivals.setdefault(attack.target or "the target", []).append(attack.shot.fired_at + flight)
-        for target, jiffies in arrivals.items():
-            volley = {"shooter": order.shooter.name, "target": target, "first": jiffies[0], "last": jiffies[-1]}
-            yield _arriving(volley)
-            if jiffies[-1] > game.time:
-                marks.setdefault("in_flight", []).append(volley)
-
-    def advanced(self, game: Game) -> Iterator[str]:
-        for volleys in _in_flight(game):
-            for volley in [each for each in volleys if each["last"] <= game.time]:
-                volleys.remove(volley)
-                yield f"{volley['shooter']}'s fire reached {volley['target']} at {_jiffies(volley)}."
-
-    def unit_status(self, game: Game, name: str) -> Iterator[str]:
-        marks = game.state(name).marks
-        for weapon, last in marks.get("series", {}).items():
-            if last["ready_at"] > game.time:
-                yield f"{weapon} ready at jiffy {last['ready_at']:,}"
-            if self._round(last["last_at"]) == self._round(game.time):
-                yield f"{weapon} has fired this round"
-        if (wind := marks.get("wind")) and wind["penalty"]:
-            yield f"{wind['shots']:,} shot{'s' * (wind['shots'] != 1)} into a wind of {wind['penalty']}"
-
-    def status(self, game: Game) -> Iterator[str]:
-        return (_arriving(volley) for volleys in _in_flight(game) for volley in volleys)
-
-    def _round(self, jiffy: int) -> int:
-        return jiffy // self.rules.tables(Tables).settings.jiffies_a_round
+@rb.hookimpl
+def encounter_fired(rules: rb.Ruleset, order: Order, prepared: rb.Prepared) -> Marked:
+    shooter, mount, shot = order.shooter, order.mounts[0], prepared.shot
+    weapon, last = rules.tables(Tables).weapons[mount.weapon], last_fired(shooter, mount.name)
+    fired, last_at = shot.fired + shot.shots, prepared.attacks[-1].shot.fired_at
+    ready_at = shot.jiffy + fired_at(weapon, fired) - fired_at(weapon, shot.fired)
+    earlier = last.last_targets if last.last_at == last_at else []
+    series = Series(ready_at, fired, last_at, sorted({*earlier, *_targets_at(prepared.action, last_at)}))
+    marks = {
+        "series": {**shooter.marks.get("series", {}), mount.name: attrs.asdict(series)},
+        "eased": attrs.asdict(Wind(shot.wind, shot.wind_shots + shot.shots)) if shot.wind else None,
+        "wind": None,
+    }
+    wind_stays = {"wind": shot.wind} if "wind" in order.inputs or "wind" in shooter.marks else {}
+    return Marked(marks, [f"{shooter.name}'s {mount.name} is next ready at jiffy {ready_at:,}."], wind_stays)
 
 
-def _last_fired(marks: Mapping[str, Any], weapon: str) -> Any:
-    return marks.get("series", {}).get(weapon, _NEVER_FIRED)
+@rb.hookimpl
+def encounter_advanced(unit: UnitInPlay, time: int) -> Marked | None:
+    """Format 1 marked fire as `in_flight`, with its damage already taken."""
+    volleys = unit.marks.get("in_flight", ())
+    landed = [f"{unit.name}'s fire reached {each['target']}." for each in volleys if each["last"] <= time]
+    return Marked({"in_flight": [each for each in volleys if each["last"] > time]}, landed) if landed else None
 
 
-def _in_flight(game: Game) -> Iterator[list[dict[str, Any]]]:
-    return (game.state(name).marks.get("in_flight", []) for name in game.names)
+@rb.hookimpl
+def encounter_status(rules: rb.Ruleset, unit: UnitInPlay, time: int) -> Status:
+    words, series = [], {mount.name: last_fired(unit, mount.name) for mount in unit.mounts}
+    for weapon, last in series.items():
+        if last.ready_at > time:
+            words.append(f"{weapon} ready at jiffy {last.ready_at:,}")
+        if round_of(rules, last.last_at) == round_of(rules, time):
+            words.append(f"{weapon} has fired this round")
+    if (wind := wind_of(unit)).penalty:
+        words.append(f"shots into a wind of {wind.penalty}: {wind.shots:,}")
+    volleys = unit.marks.get("in_flight", ())
+    notes = [f"{unit.name}'s fire reaches {each['target']} at jiffy {each['last']:,}." for each in volleys]
+    ready_at = min((last.ready_at for last in series.values()), default=0)
+    return Status(words, notes, wait=max(0, ready_at - time))
+
+
+@rb.hookimpl
+def encounter_rebased(rules: rb.Ruleset, unit: UnitInPlay, time: int, by: int) -> Marked:
+    return Marked(settled(rules, unit, time, by))
 
 
 def _targets_at(action: rb.Action, jiffy: int) -> set[str]:
     return {attack.target or "" for attack in action.attacks if attack.values["fired_at"] == jiffy}
-
-
-def _jiffies(volley: Mapping[str, Any]) -> str:
-    first, last = volley["first"], volley["last"]
-    return f"jiffy {first:,}" if first == last else f"jiffies {first:,} to {last:,}"
-
-
-def _arriving(volley: Mapping[str, Any]) -> str:
-    return f"{volley['shooter']}'s fire reaches {volley['target']} at {_jiffies(volley)}."

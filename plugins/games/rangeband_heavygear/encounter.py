@@ -1,15 +1,18 @@
 """Heavy Gear in an encounter: which copies of a weapon make up a link, and which are out of ammo."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any
 
 import attrs
 
 import rangeband as rb
-import rangeband_encounters as encounters
-from rangeband_encounters import Game, Order
-from rangeband_heavygear.links import MOST_LINKED
+from rangeband_encounters import Marked, Order, Outcome, Status, Tracking, UnitInPlay
+from rangeband_heavygear.links import MOST_LINKED, link
 from rangeband_heavygear.units import with_link
 from rangeband_rosters import Mount, Unit
+
+# These are for the link as a whole, whichever of its weapons has one.
+_OF_THE_LINK = ("link", "attack_dice", "targets", "spread")
 
 
 @attrs.frozen
@@ -17,88 +20,114 @@ class Marks:
     out_of_ammo: list[str]
 
 
-class Tracker(encounters.Tracker):
-    unit_marks = Marks
-    casualties = ("light", "heavy", "overkill")
-
-    def muster(self, unit: Unit) -> Unit:
-        return with_link(self.rules, unit)
-
-    def choices(self, game: Game, order: Order) -> list[tuple[Mount, ...]]:
-        shooter, listed = order.shooter, order.inputs.pop("weapons", None)
-        linked = self.rules.inputs.read({"linked": order.inputs.pop("linked", None)}).get("linked")
-        if listed:
-            names = listed if isinstance(listed, list) else str(listed).strip("[] ").split(",")
-            if "weapon" in order.inputs or linked not in (None, len(names)):
-                raise rb.InputError("weapons: lists the whole link, so leave out weapon and linked")
-            wanted = [shooter.find(str(name).strip(" \"'")) for name in names]
-        else:
-            copies = tuple(mount for (mount,) in super().choices(game, order))
-            standing = self.rules.inputs.read(shooter.as_shooter(self.rules, copies[0])).get("linked", 1)
-            # A unit's standing link is of as many as can still fire.
-            able = max(1, sum(_can_fire(game, shooter, mount) for mount in copies))
-            wanted = [copies] * min(linked or min(standing, able), MOST_LINKED + 1)
-        return [_link(game, shooter, wanted)]
-
-    def aim(self, game: Game, order: Order) -> None:
-        del order.defaults["weapon"]
-        order.inputs |= {"weapons": [mount.weapon for mount in order.mounts], "linked": len(order.mounts)}
-        if len(order.mounts) == 1:
-            order.inputs["weapon"] = order.inputs.pop("weapons")[0]
-
-    def recast(self, game: Game, order: Order, action: rb.Action) -> rb.Action:
-        """Each target defends with its own dice."""
-        action, defences = super().recast(game, order, action), dict[rb.SharedRoll, rb.SharedRoll]()
-
-        def own(roll: rb.SharedRoll, attack: rb.Attack) -> rb.SharedRoll:
-            if roll.name != "defence" or "defence_dice" not in attack.values:
-                return roll
-            pool = attrs.evolve(roll.spec, dice=attack.values["defence_dice"])  # type: ignore[misc]
-            return defences.setdefault(roll, rb.SharedRoll(roll.name, pool))
-
-        attacks = [
-            attrs.evolve(attack, shares=tuple((own(roll, attack), part) for roll, part in attack.shares))
-            for attack in action.attacks
-        ]
-        return attrs.evolve(action, attacks=attacks)
-
-    def rounds(self, action: rb.Action, measures: Mapping[str, int]) -> int:
-        """The game counts no rounds, so a roster's `ammo` counts shots."""
-        return 1
-
-    def fired(self, game: Game, order: Order, resolution: rb.Resolution) -> Iterator[str]:
-        # A combined link is one attack for all its weapons. Otherwise the first attacks are theirs in order.
-        combined = resolution.attacks[0].attack.shot.combined > 1
-        marks = game.state(order.shooter.name).marks
-        for index, mount in enumerate(order.mounts):
-            if resolution.attacks[0 if combined else index].shared["attack"].out_of_ammo:
-                marks["out_of_ammo"] = [*marks.get("out_of_ammo", ()), mount.name]
-                yield f"{order.shooter.name}'s {mount.name} is out of ammo."
-
-    def reloaded(self, game: Game, unit: Unit, mounts: Sequence[Mount]) -> None:
-        if out := game.state(unit.name).marks.get("out_of_ammo"):
-            out[:] = [name for name in out if all(name != mount.name for mount in mounts)]
-
-    def unit_status(self, game: Game, name: str) -> Iterator[str]:
-        if out := game.state(name).marks.get("out_of_ammo"):
-            yield f"out of ammo: {', '.join(out)}"
+@rb.hookimpl
+def encounter_declare() -> Tracking:
+    return Tracking(ammo_counts_shots=True, bearing=["out_of_ammo"], marks=Marks)
 
 
-def _can_fire(game: Game, unit: Unit, mount: Mount) -> bool:
-    state = game.state(unit.name)
-    return mount.name not in state.marks.get("out_of_ammo", ()) and state.ammo.get(mount.name) != 0
+@rb.hookimpl
+def encounter_unit(rules: rb.Ruleset, unit: Unit) -> Unit:
+    return with_link(rules, unit)
 
 
-def _link(game: Game, unit: Unit, wanted: Sequence[Sequence[Mount]]) -> tuple[Mount, ...]:
-    """A different weapon from each of `wanted`. One that was asked for by its number is given first."""
-    chosen: dict[int, Mount] = {}
-    for place, copies in sorted(enumerate(wanted), key=lambda each: len(each[1])):
-        free = [mount for mount in copies if mount not in chosen.values()]
-        if not free:
-            carried = ", ".join(mount.name for mount in copies)
-            raise rb.Refusal("link", f"That link takes more {copies[0].weapon} than {unit.name} has: {carried}.")
-        if not (able := [mount for mount in free if _can_fire(game, unit, mount)]):
-            out = f"{' and '.join(mount.name for mount in free)} {'are' if free[1:] else 'is'}"
-            raise rb.Refusal("ammo", f"{unit.name}'s {out} out of ammo.")
-        chosen[place] = able[0]
-    return tuple(chosen[place] for place in range(len(wanted)))
+@rb.hookimpl
+def encounter_orders(rules: rb.Ruleset, order: Order) -> list[Order]:
+    shooter, linked = order.shooter, rules.inputs.read({"linked": order.inputs.get("linked")}).get("linked")
+    if listed := order.inputs.get("weapons"):
+        wanted = shooter.find_each(listed)
+        if "weapon" in order.inputs or linked not in (None, len(wanted)):
+            raise rb.InputError("weapons: lists the whole link, so leave out weapon and linked", about="weapons")
+    else:
+        copies = shooter.copies(order.inputs.get("weapon"))
+        standing = rules.inputs.read(shooter.as_shooter(rules, copies[0])).get("linked", 1)
+        # A unit's standing link is of as many as can still fire.
+        able = max(1, sum(mount.name not in _empty(shooter) for mount in copies))
+        wanted = [copies] * min(linked or min(standing, able), MOST_LINKED + 1)
+    mounts = shooter.together(wanted, passing_over=_empty(shooter))
+    if out := [mount.name for mount in mounts if mount.name in _empty(shooter)]:
+        raise rb.Refusal("ammo", f"{shooter.name}'s {' and '.join(out)} {'are' if out[1:] else 'is'} out of ammo.")
+    inputs = {**order.without("weapon", "weapons").inputs, "linked": len(mounts)}
+    return [attrs.evolve(order, inputs=inputs, mounts=mounts)]
+
+
+@rb.hookimpl
+def encounter_inputs(order: Order) -> dict[str, Any] | None:
+    """A link whose weapons have inputs of their own is planned with values that suit any, and then recast."""
+    if not _differ(order):
+        return None
+    shared = {key: mount.inputs[key] for mount in order.mounts[::-1] for key in _OF_THE_LINK if key in mount.inputs}
+    return {"rof": "full", "indirect": None, **shared}
+
+
+@rb.hookimpl(wrapper=True)
+def encounter_recast(rules: rb.Ruleset, order: Order) -> Generator[None, rb.Action, rb.Action]:
+    action = yield
+    attacks = _with_their_own_inputs(rules, order, action.attacks) if _differ(order) else action.attacks
+    return attrs.evolve(action, attacks=_with_their_own_defence(attacks))
+
+
+@rb.hookimpl
+def encounter_fired(order: Order, outcome: Outcome) -> Marked | None:
+    if not (count := outcome.measures.get("out_of_ammo")):
+        return None
+    # The dice are dealt highest first, so of like weapons it is the last that run out.
+    emptied = [mount.name for mount in order.mounts[-count:]]
+    if outcome.resolution and count < len(order.mounts):
+        results = (attack.shared["attack"] for attack in outcome.resolution.attacks)
+        emptied = [mount.name for mount, result in zip(order.mounts, results, strict=False) if result.out_of_ammo]
+    says = [f"{order.shooter.name}'s {name} is out of ammo." for name in emptied]
+    return Marked({"out_of_ammo": [*order.shooter.marks.get("out_of_ammo", ()), *emptied]}, says)
+
+
+@rb.hookimpl
+def encounter_reloaded(unit: UnitInPlay, mounts: Sequence[Mount]) -> Marked | None:
+    out, loaded = unit.marks.get("out_of_ammo"), {mount.name for mount in mounts}
+    return Marked({"out_of_ammo": [name for name in out if name not in loaded]}) if out else None
+
+
+@rb.hookimpl
+def encounter_status(unit: UnitInPlay) -> Status | None:
+    out = unit.marks.get("out_of_ammo")
+    return Status([f"out of ammo: {', '.join(out)}"]) if out else None
+
+
+@rb.hookimpl
+def encounter_rebased(unit: UnitInPlay) -> Marked:
+    return Marked({"out_of_ammo": sorted(unit.marks.get("out_of_ammo", ())) or None})
+
+
+def _empty(unit: UnitInPlay) -> set[str]:
+    return {*unit.marks.get("out_of_ammo", ()), *(name for name, left in unit.ammo.items() if not left)}
+
+
+def _differ(order: Order) -> bool:
+    return len(order.mounts) > 1 and any(mount.inputs for mount in order.mounts)
+
+
+def _with_their_own_inputs(rules: rb.Ruleset, order: Order, attacks: Sequence[rb.Attack]) -> list[rb.Attack]:
+    own = [order.values(rules, mount.inputs) for mount in order.mounts]
+    standing = {name: order.shooter.inputs.get(name) for name in ("rof", "indirect")}
+    shot: Mapping[str, Any] = rules.inputs.defaults | rules.inputs.read({**order.defaults, **standing, **order.inputs})
+    firings, pool = link(rules, rb.Shot(shot), [rb.Shot({**shot, **values}) for values in own])
+    if len(firings) < len(own) and any(values != own[0] for values in own):
+        raise rb.Refusal("link", "A combined link takes identical weapons only.")
+    dice = rb.SharedRoll("attack", pool)
+
+    def recast(attack: rb.Attack) -> rb.Attack:
+        weapon = next(part for roll, part in attack.shares if roll.name == "attack")
+        shares = tuple((dice if roll.name == "attack" else roll, part) for roll, part in attack.shares)
+        return attrs.evolve(attack, values={**attack.values, **own[weapon], **firings[weapon].values}, shares=shares)
+
+    return list(map(recast, attacks))
+
+
+def _with_their_own_defence(attacks: Sequence[rb.Attack]) -> list[rb.Attack]:
+    defences: dict[rb.SharedRoll, rb.SharedRoll] = {}
+
+    def own(roll: rb.SharedRoll, attack: rb.Attack) -> rb.SharedRoll:
+        if roll.name != "defence" or "defence_dice" not in attack.values:
+            return roll
+        pool = attrs.evolve(roll.spec, dice=attack.values["defence_dice"])  # type: ignore[misc]
+        return defences.setdefault(roll, attrs.evolve(roll, spec=pool))
+
+    return [attrs.evolve(each, shares=tuple((own(roll, each), part) for roll, part in each.shares)) for each in attacks]

@@ -1,14 +1,10 @@
 """MechWarrior in an encounter: a flamer's fires burn for their rounds."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
-
 import attrs
 
 import rangeband as rb
-import rangeband_encounters as encounters
-from rangeband_encounters import Game, Order
-from rangeband_mechwarrior import Tables
+from rangeband_encounters import Marked, Order, Outcome, Status, Tracking, UnitInPlay
+from rangeband_mechwarrior.tables import Tables
 
 
 @attrs.frozen
@@ -22,39 +18,51 @@ class Marks:
     fires_lit: list[Fire]
 
 
-class Tracker(encounters.Tracker):
-    tick = "round"
-    unit_marks = Marks
-    casualties = ("damage", "stunned")
-
-    def __init__(self, rules: rb.Ruleset) -> None:
-        super().__init__(rules)
-        self.tallied.remove("fires")  # A fire is on the hex, not on the unit.
-
-    def fired(self, game: Game, order: Order, resolution: rb.Resolution) -> Iterator[str]:
-        rounds = self.rules.tables(Tables).settings.fire_rounds
-        for attack in (each.attack for each in resolution.attacks if each.measures["fires"] and rounds):
-            away = f"the hex {self.rules.units.text(attack.distance)} from {order.shooter.name}"
-            where = f"the hex where {attack.target} stood" if attack.target else away
-            # Ruling: the round of the hit is the first of the fire's.
-            fire = {"where": where, "last_round": game.time + rounds}
-            if fire not in (lit := game.state(order.shooter.name).marks.setdefault("fires_lit", [])):
-                lit.append(fire)
-            yield self._burning(fire)
-
-    def advanced(self, game: Game) -> Iterator[str]:
-        for fires in _fires(game):
-            for fire in [each for each in fires if each["last_round"] <= game.time]:
-                fires.remove(fire)
-                yield f"The fire goes out in {fire['where']}."
-
-    def status(self, game: Game) -> Iterator[str]:
-        return (self._burning(fire) for fires in _fires(game) for fire in fires)
-
-    def _burning(self, fire: Mapping[str, Any]) -> str:
-        damage = self.rules.tables(Tables).settings.fire_damage
-        return f"Fire in {fire['where']}, to the end of round {fire['last_round']:,}: {damage} to pass through."
+@rb.hookimpl
+def encounter_declare() -> Tracking:
+    # A fire is on the hex, not on the unit.
+    return Tracking(tick="round", untallied=["fires"], marks=Marks)
 
 
-def _fires(game: Game) -> Iterator[list[dict[str, Any]]]:
-    return (game.state(name).marks.get("fires_lit", []) for name in game.names)
+@rb.hookimpl
+def encounter_fired(
+    rules: rb.Ruleset, order: Order, prepared: rb.Prepared, outcome: Outcome, time: int
+) -> Marked | None:
+    if not outcome.measures.get("fires"):
+        return None
+    attack, this_round = prepared.attacks[0], time + 1
+    away = f"the hex {rules.units.text(attack.distance)} from {order.shooter.name}"
+    where = f"the hex where {attack.target} stood" if attack.target else away
+    fire = Fire(where, last_round=this_round + rules.tables(Tables).settings.fire_rounds)
+    return _lit([*(other for other in _fires(order.shooter) if other != fire), fire], [_burning(rules, fire)])
+
+
+@rb.hookimpl
+def encounter_advanced(unit: UnitInPlay, time: int) -> Marked | None:
+    fires, this_round = _fires(unit), time + 1
+    gone = [f"The fire goes out in {fire.where}." for fire in fires if fire.last_round < this_round]
+    return _lit([fire for fire in fires if fire.last_round >= this_round], gone) if gone else None
+
+
+@rb.hookimpl
+def encounter_status(rules: rb.Ruleset, unit: UnitInPlay) -> Status:
+    return Status(notes=[_burning(rules, fire) for fire in _fires(unit)])
+
+
+@rb.hookimpl
+def encounter_rebased(unit: UnitInPlay) -> Marked | None:
+    """Passing through a fire is the referee's to roll, so one bears on no shot."""
+    return Marked({"fires_lit": None}) if "fires_lit" in unit.marks else None
+
+
+def _fires(unit: UnitInPlay) -> list[Fire]:
+    return [Fire(**fire) for fire in unit.marks.get("fires_lit", ())]
+
+
+def _lit(fires: list[Fire], says: list[str]) -> Marked:
+    return Marked(attrs.asdict(Marks(fires)), says)
+
+
+def _burning(rules: rb.Ruleset, fire: Fire) -> str:
+    damage = rules.tables(Tables).settings.fire_damage
+    return f"Fire in {fire.where}, to the end of round {fire.last_round:,}: {damage} to pass through."

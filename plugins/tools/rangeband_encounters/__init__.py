@@ -1,10 +1,28 @@
-"""Encounters: a game that remembers, in one readable file."""
+"""Encounters: a game that remembers. `Table` has its pure actions, `Game` its text, and `Encounter` its file."""
 
+from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.game import Game
-from rangeband_encounters.order import Order
-from rangeband_encounters.records import Record, UnitState
+from rangeband_encounters.order import Marked, Order, Outcome, Status, Tracking, UnitInPlay, Volley
+from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference
-from rangeband_encounters.tracker import Tracker
+from rangeband_encounters.state import State, UnitState
+from rangeband_encounters.table import Table
 
-__all__ = ["Difference", "Encounter", "Game", "Order", "Record", "Tracker", "UnitState"]
+__all__ = [
+    "Aimed",
+    "Difference",
+    "Encounter",
+    "Game",
+    "Marked",
+    "Order",
+    "Outcome",
+    "Record",
+    "State",
+    "Status",
+    "Table",
+    "Tracking",
+    "UnitInPlay",
+    "UnitState",
+    "Volley",
+]

@@ -1,124 +1,152 @@
-"""An attack in a game: from what was typed to the engine's inputs, and from the dice to the record."""
+"""An attack in two halves: working it out from a state, and applying an outcome to that state."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import Any
 
 import attrs
 
 import rangeband as rb
-from rangeband_encounters.game import Game
-from rangeband_encounters.order import Order
-from rangeband_encounters.records import Record
-from rangeband_encounters.status import measures_text
-from rangeband_encounters.text import storable
-from rangeband_encounters.tracker import Tracker
+from rangeband_encounters.forces import Forces, marked
+from rangeband_encounters.order import Order, Outcome, UnitInPlay, Volley
+from rangeband_encounters.state import Frozen, InFlight, State, UnitState
+from rangeband_encounters.targets import read_order
+from rangeband_encounters.text import counted, storable
 
 
-class Aimed(NamedTuple):
+@attrs.frozen(eq=False, slots=False)
+class Aimed:
     """An attack that the game allows. `prepared` is `rules.prepare(inputs, order.defaults, recast)`."""
 
+    forces: Forces
+    time: int
     typed: Mapping[str, Any]
     order: Order
     inputs: Mapping[str, Any]
     recast: Callable[[rb.Action], rb.Action]
     prepared: rb.Prepared
-    warnings: tuple[str, ...]
+
+    @cached_property
+    def volleys(self) -> tuple[Volley, ...]:
+        groups: dict[tuple[str | None, int, int], list[int]] = {}
+        for index, attack in enumerate(self.prepared.attacks):
+            flight = self.forces.hooks.encounter_flight(rules=self.forces.rules, attack=attack)
+            leaves, lands = flight or (self.time, self.time)
+            groups.setdefault((attack.target, leaves, lands), []).append(index)
+        return tuple(Volley(*key, tuple(indices)) for key, indices in groups.items())
+
+    def only(self, volley: Volley) -> rb.Prepared:
+        """The action cut down to one volley, for the odds of that alone."""
+        action = attrs.evolve(self.prepared.action, attacks=[self.prepared.action.attacks[i] for i in volley.attacks])
+        return self.forces.rules.prepare(self.inputs, self.order.defaults, lambda _: action)
+
+    def outcome(self, resolution: rb.Resolution) -> Outcome:
+        """The outcome of a roll of `prepared`."""
+        measures = resolution.measures
+        if len(self.volleys) == 1:  # Then what the action as a whole concludes falls on the target too.
+            return Outcome(measures, [measures], resolution)
+        each = [Counter[str]() for _ in self.volleys]
+        for total, volley in zip(each, self.volleys, strict=True):
+            for index in volley.attacks:
+                total.update(resolution.attacks[index].measures)
+        return Outcome(measures, each, resolution)
+
+    def rounds(self, outcome: Outcome | None = None) -> list[int]:
+        """The rounds that each weapon spends. With no outcome, those that need no dice."""
+        action, mounts = self.prepared.action, self.order.mounts
+        if self.forces.tracking.ammo_counts_shots:
+            return [1] * len(mounts)
+        if "ammo_used" not in self.forces.rules.measures:
+            return [len(action.attacks)] * len(mounts)
+        planned = action.measures.get("ammo_used", 0)
+        return [outcome.measures.get("ammo_used", planned) if outcome else planned] * len(mounts)
 
 
-def aim(game: Game, tracker: Tracker, typed: Mapping[str, Any]) -> Aimed:
-    """Raises `Refusal` if the rules, or the state of the shooter's weapons, do not allow it."""
-    inputs = _named(game.rules, storable(typed))
-    if "shooter" not in inputs:
-        raise rb.InputError(f"shooter: is missing. Expected one of: {rb.listed(game.names)}.")
-    order = Order(game.unit(game.find(inputs.pop("shooter"), "shooter")), inputs)
-    if not order.shooter.mounts:
-        raise rb.InputError(f"shooter: {order.shooter.name} carries no weapon")
-    tracker.find_targets(game, order, inputs.pop("target", None))
+def prepare(forces: Forces, state: State, typed: Mapping[str, Any], defaults: Mapping[str, Any]) -> Aimed:
+    asked = read_order(forces, state, storable(typed))
     refusals = []
-    for mounts in tracker.choices(game, order):
+    for order in forces.hooks.encounter_orders(rules=forces.rules, order=asked):
         try:
-            return _with(game, tracker, typed, attrs.evolve(order, inputs=dict(order.inputs), mounts=mounts))
+            return _aimed(forces, state, typed, _filled_in(forces, state, order, defaults))
         except rb.Refusal as refusal:
             refusals.append(refusal)
-    raise rb.Refusal(refusals[0].rule, " ".join(dict.fromkeys(each.reason for each in refusals)))
+    reasons = " ".join(dict.fromkeys(each.reason for each in refusals))
+    raise rb.Refusal(refusals[0].rule, reasons, about=refusals[0].about)
 
 
-def _named(rules: rb.Ruleset, typed: Mapping[str, Any]) -> dict[str, Any]:
-    """The inputs under their own names, so that they can be told from a unit's."""
-    names, inputs = dict.fromkeys(("shooter", "target", *rules.inputs)), {}
-    for key, value in typed.items():
-        head, dot, part = key.partition(".")
-        if (name := rb.find_name(head, names)) is None:
-            raise rb.InputError(rb.unknown("input", key, names))
-        if name + dot + part in inputs:
-            raise rb.InputError(f"{key}: given twice, in two spellings")
-        inputs[name + dot + part] = value
-    return inputs
+def _filled_in(forces: Forces, state: State, order: Order, defaults: Mapping[str, Any]) -> Order:
+    """The order with all that need not be typed: the ground's values, the units', the aim and the plugins'."""
+    rules, shooter = forces.rules, order.shooter
+    standing = {**defaults, **shooter.as_shooter(rules, *order.mounts)}
+    # A scene has no one target whose armour could pass for the shot's, and so for every figure's.
+    if order.targets and not order.in_a_scene:
+        if len(order.targets) == 1:
+            standing |= order.targets[0].as_target(rules)
+        if distance := state.distance(shooter.name, order.targets[0].name):
+            standing["distance"] = distance
+    units = (shooter, *order.targets)
+    standing |= {key: value for key, value in state.inputs.items() if not _overruled(standing, units, key)}
+    if order.aim and (name := forces.aim_input):
+        standing[name] = rules.inputs[name].type == "flag" or order.aim
+    order = attrs.evolve(order, defaults=standing | dict(order.defaults))
+    for given in reversed(forces.hooks.encounter_inputs(rules=rules, order=order, time=state.time)):
+        order = attrs.evolve(order, defaults={**order.defaults, **given})
+    return order
 
 
-def _with(game: Game, tracker: Tracker, typed: Mapping[str, Any], order: Order) -> Aimed:
-    rules = game.rules
-    order.defaults = {**order.shooter.as_shooter(rules, order.mounts[0]), **order.defaults}
-    if len(order.targets) == 1:
-        order.defaults |= order.targets[0].as_target(rules)
-    tracker.aim(game, order)
+def _overruled(standing: Mapping[str, Any], units: Iterable[UnitInPlay], key: str) -> bool:
+    """The ground's values lie over the roster's, and under what the referee has since given one unit."""
+    return key in standing and any(key in unit.overruled for unit in units)
+
+
+def _aimed(forces: Forces, state: State, typed: Mapping[str, Any], order: Order) -> Aimed:
+    def recast(action: rb.Action) -> rb.Action:
+        return forces.hooks.encounter_recast(rules=forces.rules, order=order, action=action)  # type: ignore[no-any-return]
+
     inputs = rb.Situation(typed=order.inputs.items())
     inputs.files = getattr(typed, "files", {})
-    recast = partial(tracker.recast, game, order)
-    prepared = rules.prepare(inputs, order.defaults, recast)
-    _check_ammo(game, order, tracker.rounds(prepared.action, prepared.action.measures))
-    names = dict.fromkeys(name for name in (order.shooter.name, *prepared.targets) if name in game.names)
-    hurt = {name: {key: game.state(name).taken.get(key, 0) for key in tracker.casualties} for name in names}
-    warnings = (
-        f"Note: {name} had already taken {measures_text(rules, taken)}."
-        for name, taken in hurt.items()
-        if any(taken.values())
+    prepared = forces.rules.prepare(inputs, order.defaults, recast)
+    aimed = Aimed(forces, state.time, typed, order, inputs, recast, prepared)
+    for mount, needed in zip(order.mounts, aimed.rounds(), strict=True):
+        left = order.shooter.ammo.get(mount.name)
+        if left is not None and left < max(needed, 1):
+            has = f"{order.shooter.name}'s {mount.name} has {counted(left, 'round')} left"
+            raise rb.Refusal("ammo", f"{has}, and this shot needs {needed:,}." if needed else f"{has}.")
+    return aimed
+
+
+def tallies(forces: Forces, measures: Mapping[str, int]) -> Frozen[int]:
+    """Those of the measures that stay with a target."""
+    return Frozen({name: measures[name] for name in forces.tallied if measures.get(name)})
+
+
+def spend(shooter: UnitState, aimed: Aimed, outcome: Outcome) -> tuple[UnitState, list[str]]:
+    """The shooter after its attack, and what the plugins say of it."""
+    forces, order, spent = aimed.forces, aimed.order, aimed.rounds(outcome)
+    ammo = dict(shooter.ammo)
+    for mount, rounds in zip(order.mounts, spent, strict=True):
+        if mount.name in ammo:
+            ammo[mount.name] = max(0, ammo[mount.name] - rounds)
+    flying = []
+    for volley, measures in zip(aimed.volleys, outcome.volleys, strict=True):
+        if volley.lands > aimed.time:
+            weapon = order.mounts[0].name if order.mounts else ""
+            rounds = sum(spent) * len(volley.attacks) // len(aimed.prepared.attacks)
+            target = volley.target or ""
+            flying.append(InFlight(target, volley.leaves, volley.lands, weapon, rounds, tallies(forces, measures)))
+    shooter = shooter._replace(ammo=Frozen(ammo), aim=None, volleys=(*shooter.volleys, *flying))
+    answers = forces.hooks.encounter_fired(
+        rules=forces.rules, order=order, prepared=aimed.prepared, outcome=outcome, time=aimed.time
     )
-    return Aimed(typed, order, inputs, recast, prepared, tuple(warnings))
+    return marked(shooter, answers)
 
 
-def _check_ammo(game: Game, order: Order, needed: int) -> None:
-    ammo = game.state(order.shooter.name).ammo
-    for mount in order.mounts:
-        if mount.name in ammo and (left := ammo[mount.name]) < max(needed, 1):
-            weapon = f"{order.shooter.name}'s {mount.name}"
-            needs = f", and this shot needs {needed:,}" * bool(needed)
-            raise rb.Refusal("ammo", f"{weapon} has {left:,} round{'s' * (left != 1)} left{needs}.")
-
-
-def record(game: Game, tracker: Tracker, aimed: Aimed, resolution: rb.Resolution) -> tuple[Record, list[str]]:
-    """Carry a rolled attack into the game. Gives its record, and what it changed in words."""
-    order, rules = aimed.order, game.rules
-    remarks = [*aimed.warnings, *_spend(game, order, tracker.rounds(resolution.prepared.action, resolution.measures))]
-    struck = resolution.targets
-    for name in (name for name in struck if name in game.names):
-        taken = game.state(name).taken
-        fell = {key: value for key in tracker.tallied if (value := struck[name][key])}
-        taken |= {key: taken.get(key, 0) + value for key, value in fell.items()}
-        remarks += [f"{name} has now taken {measures_text(rules, taken)}."] * bool(fell)
-    remarks += tracker.fired(game, order, resolution)
-    weapons = " and ".join(mount.name for mount in order.mounts)
-    at = f" at {', '.join(struck)}" * bool(struck)
-    outcome = measures_text(rules, resolution.measures) or "no effect"
-    says = f"{tracker.clock(game.time).capitalize()}: {order.shooter.name} fires {weapons}{at}: {outcome}."
-    dice = ",".join(map(str, resolution.faces))
-    result = {name: value for name, value in resolution.measures.items() if value}
-    facts = _facts(resolution.prepared)
-    return Record("attack", storable(aimed.typed), says, game.changes(), dice, facts, result), remarks
-
-
-def _spend(game: Game, order: Order, rounds: int) -> Iterator[str]:
-    ammo = game.state(order.shooter.name).ammo
-    for name in (mount.name for mount in order.mounts if mount.name in ammo):
-        left = ammo[name] = max(0, ammo[name] - rounds)
-        yield f"{order.shooter.name}'s {name} has {left:,} round{'s' * (left != 1)} left."
-
-
-def _facts(prepared: rb.Prepared) -> dict[str, Any]:
-    """Each fact of the attacks: its one value, or else its different values in order."""
-    found: dict[str, dict[Any, None]] = {}
-    for attack in prepared.attacks:
-        for name, value in (("band", attack.band.name), *attack.facts.items()):
-            found.setdefault(name, {})[value] = None
-    return {name: list(values) if len(values) > 1 else next(iter(values)) for name, values in found.items()}
+def apply(state: State, aimed: Aimed, outcome: Outcome) -> tuple[State, list[str]]:
+    name = aimed.order.shooter.name
+    shooter, says = spend(state.units[name], aimed, outcome)
+    state = state.after_action(name, shooter)
+    for volley, measures in zip(aimed.volleys, outcome.volleys, strict=True):
+        if volley.lands <= aimed.time and volley.target in state.units:
+            state = state.with_unit(volley.target, state.units[volley.target].struck(tallies(aimed.forces, measures)))
+    return state, says

@@ -1,6 +1,7 @@
-"""Changes to nested tables. A key is never taken away: it is given a new value, and a list is replaced whole."""
+"""Changes to nested tables. A list is one value, and is replaced whole."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 
@@ -11,6 +12,35 @@ def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
         both = isinstance(value, Mapping) and isinstance(under.get(key), Mapping)
         result[key] = merged(under[key], value) if both else value
     return result
+
+
+def without(table: Mapping[str, Any], gone: Mapping[str, Any]) -> dict[str, Any]:
+    """`table` less each value that `gone` has, and any table which that empties."""
+    result = dict(table)
+    for key, value in gone.items():
+        if isinstance(value, Mapping) and isinstance(table.get(key), Mapping):
+            result[key] = without(table[key], value)
+            if result[key]:
+                continue
+        result.pop(key, None)
+    return result
+
+
+def value_at(table: Any, keys: Iterable[str]) -> Any:
+    """The value that those keys lead to, or `None`."""
+    for key in keys:
+        table = table.get(key) if isinstance(table, Mapping) else None
+    return table
+
+
+def nested(values: Iterable[tuple[Sequence[str], Any]]) -> dict[str, Any]:
+    """The table whose `leaves` these are. A value of `None` is left out."""
+    table: dict[str, Any] = {}
+    for keys, value in values:
+        if value is not None:
+            inner = reduce(lambda outer, key: outer.setdefault(key, {}), keys[:-1], table)
+            inner[keys[-1]] = value
+    return table
 
 
 def changed(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:

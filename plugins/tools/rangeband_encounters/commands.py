@@ -9,13 +9,13 @@ import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_encounters import option
+from rangeband_encounters import option, store
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.records import Record
+from rangeband_encounters.text import counted, typed_text
 from rangeband_rosters import load_roster
 
 _DIFFERENCES_SHOWN = 20
-_LONGEST = 70  # Of one input in the log. The file and --json have it whole.
 
 encounter_option = cli.Extension(
     [click.Option(["--encounter"], metavar="FILE", help="Take shooter= and target= from this game's units.")],
@@ -59,12 +59,22 @@ def status(file: str, plugins: Sequence[str], wants_json: bool) -> None:
 @_command
 @click.option("--last", type=click.IntRange(1), metavar="N", help="Only the last N actions.")
 def log(file: str, last: int | None, plugins: Sequence[str], wants_json: bool) -> None:
-    """List what has happened."""
-    numbered = list(enumerate(Encounter(file).log(), 1))[-(last or 0) :]
+    """List what has happened, with the working of each attack."""
+    journal = store.read(file)
+    records = journal.records(last)
+    numbered = list(enumerate(records, journal.count - len(records) + 1))
     if wants_json:
         cli.echo_json({"actions": [{"action": number, **_json(record)} for number, record in numbered]})
     else:
         _say([line for number, record in numbered for line in _logged(number, record)] or ["Nothing has happened yet."])
+
+
+@_command
+@click.argument("unit")
+@click.argument("target")
+def aim(file: str, unit: str, target: str, plugins: Sequence[str], wants_json: bool) -> None:
+    """Have a unit aim at a target, for its next shot."""
+    _show(Encounter(file, plugins=plugins).take_aim(unit, target), wants_json)
 
 
 @_command
@@ -86,14 +96,27 @@ def advance(file: str, count: int, plugins: Sequence[str], wants_json: bool) -> 
 @click.argument("unit")
 @click.argument("values", nargs=-1, required=True, metavar="KEY=VALUE...")
 def set_(file: str, unit: str, values: Sequence[str], plugins: Sequence[str], wants_json: bool) -> None:
-    """Overrule a unit's tallies, ammo or standing inputs."""
+    """Overrule a unit's tallies, ammo or standing inputs. A sign adjusts a count: damage=+4."""
     _show(Encounter(file, plugins=plugins).set(unit, cli.read_situation(values)), wants_json)
+
+
+@_command
+@click.argument("values", nargs=-1, required=True, metavar="KEY=VALUE...")
+def ground(file: str, values: Sequence[str], plugins: Sequence[str], wants_json: bool) -> None:
+    """Give inputs to every shot, such as darkness or walls."""
+    _show(Encounter(file, plugins=plugins).ground(cli.read_situation(values)), wants_json)
 
 
 @_command
 def undo(file: str, plugins: Sequence[str], wants_json: bool) -> None:
     """Take back the last action."""
     _show(Encounter(file).undo(), wants_json, "Undone: ")
+
+
+@_command
+def redo(file: str, plugins: Sequence[str], wants_json: bool) -> None:
+    """Make the action that was last undone again."""
+    _show(Encounter(file).redo(), wants_json, "Redone: ")
 
 
 @_command
@@ -108,7 +131,7 @@ def replay(file: str, ruleset: str | None, everything: bool, plugins: Sequence[s
         for each in found if everything else found[:_DIFFERENCES_SHOWN]:
             _say(cli.wrap(each.says, f"{each.action:>4}  "))
             _say(line for detail in each.details for line in cli.wrap(detail, " " * 8, 10))
-        more = " --all shows them all." * (not everything and len(found) > _DIFFERENCES_SHOWN)
+        more = " --all shows them all." if not everything and len(found) > _DIFFERENCES_SHOWN else ""
         _say(cli.wrap(f"Actions that differ: {len(found):,}. The game stands as it was recorded.{more}"))
     else:
         _say(["No differences."])
@@ -134,11 +157,8 @@ def _logged(number: int, record: Record) -> list[str]:
     lines = cli.wrap(record.says, f"{number:>4}  ")
     if record.command == "attack":
         inputs = {key: value for key, value in record.inputs.items() if key not in ("shooter", "target")}
-        typed = [f"{key}={value if isinstance(value, str) else rb.toml_value(value)}" for key, value in inputs.items()]
-        short = (
-            text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..." for text in (*typed, f"dice={record.dice}")
-        )
-        lines += cli.wrap(" ".join(short), " " * 8)
+        for line in (typed_text({**inputs, "dice": record.dice}), *(record.working or [typed_text(record.facts)])):
+            lines += cli.wrap(line, " " * 8, 10)
     return lines
 
 
@@ -147,11 +167,11 @@ def _show_status(game: Encounter, wants_json: bool) -> None:
     if wants_json:
         cli.echo_json(found)
         return
-    actions = f"{found['actions']:,} action{'s' * (found['actions'] != 1)}"
-    cli.echo(
-        cli.paragraphs(
-            cli.wrap(f"{game.path} ({found['ruleset']}): {found['clock']}, after {actions}", hang=2),
-            cli.columns([[name, unit["summary"]] for name, unit in found["units"].items()], "<<"),
-            [line for note in found["notes"] for line in cli.wrap(note, hang=2)],
-        )
-    )
+    units = found["units"]
+    rows = [[side, name, units[name]["summary"]] for side, names in found["sides"].items() for name in names]
+    if all(side == name for side, name, _ in rows):
+        rows = [row[1:] for row in rows]
+    title = f"{game.path} ({found['ruleset']}): {found['clock']}, after {counted(found['actions'], 'action')}"
+    waiting = f"Yet to act: {', '.join(found['yet_to_act']) or 'nobody'}."
+    notes = [line for note in (*found["notes"], waiting) for line in cli.wrap(note, hang=2)]
+    cli.echo(cli.paragraphs(cli.wrap(title, hang=2), cli.columns(rows, "<" * len(rows[0])) if rows else [], notes))

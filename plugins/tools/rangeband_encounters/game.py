@@ -1,64 +1,164 @@
-"""A game at one moment, as an action sees and changes it."""
+"""A game as a document: text in and text out, with no file. Each action gives a new `Game`."""
 
-from collections.abc import Callable, Mapping
-from copy import deepcopy
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import PurePath
 from typing import Any
 
 import attrs
 
 import rangeband as rb
+from rangeband_encounters import format_1, moves, telling
+from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.changes import changed
-from rangeband_encounters.records import UnitState
+from rangeband_encounters.entries import read_head
+from rangeband_encounters.journal import Journal
+from rangeband_encounters.reading import read_journal
+from rangeband_encounters.records import Record
+from rangeband_encounters.replay import Difference, replay
+from rangeband_encounters.state import State
+from rangeband_encounters.status import status
+from rangeband_encounters.stored import as_state, as_tables
+from rangeband_encounters.table import Table
+from rangeband_encounters.targets import places
 from rangeband_encounters.text import storable
-from rangeband_rosters import Unit
+from rangeband_rosters import Roster
 
 
+@attrs.frozen(slots=False, eq=False)
 class Game:
-    """`time` counts the clock's ticks from 0. `marks` are for the game's own use, and hold only what TOML can."""
+    """`record` is the action that was made, undone or redone to give this game, and `remarks` say more of it."""
 
-    def __init__(
-        self,
-        rules: rb.Ruleset,
-        names: Mapping[str, Any],
-        muster: Callable[[str], Unit],
-        state: Mapping[str, Any],
-        check: Callable[[str, Mapping[str, Any]], None],
-    ) -> None:
-        self.rules = rules
-        self.names = names.keys()
-        self.time: int = state.get("time", 0)
-        self.marks: dict[str, Any] = deepcopy(state.get("marks", {}))
-        self._muster = muster
-        self._check = check
-        self._before = state
-        self._seen: dict[str, UnitState] = {}
+    rules: rb.Ruleset
+    journal: Journal
+    record: Record | None = None
+    remarks: Sequence[str] = ()
 
-    def find(self, typed: object, key: str = "unit") -> str:
-        """The name of the unit that was meant."""
-        if (name := rb.find_name(str(typed), self.names)) is None:
-            raise rb.InputError(f"{key}: {rb.unknown('unit', str(typed), self.names)}")
-        return name
+    @staticmethod
+    def start(roster: Roster, ruleset: str | None = None, name: str = "game.toml") -> "Game":
+        """A new game, with a copy of the roster's units. Its text names the rules as `ruleset`."""
+        start = as_tables(Table.of(roster).start())
+        journal = Journal.begin(name, ruleset or roster.rules.name, storable(roster.tables), start)
+        return Game(roster.rules, journal.played_with(_loose_plugins(roster.rules)))
 
-    def unit(self, name: str) -> Unit:
-        """A unit as its roster has it, but for what the referee has set since."""
-        unit, state = self._muster(name), self.state(name)
-        for mount in unit.mounts:
-            if mount.ammo is not None:
-                state.ammo.setdefault(mount.name, mount.ammo)
-        mounts = tuple(
-            attrs.evolve(mount, inputs={key: value for key, value in mount.inputs.items() if key not in state.inputs})
-            for mount in unit.mounts
-        )
-        return attrs.evolve(unit, inputs={**unit.inputs, **state.inputs}, mounts=mounts)
+    @staticmethod
+    def parse(text: str, rules: rb.Ruleset, name: str = "game.toml") -> "Game":
+        """Errors call the text `name`. `ruleset_named` says which rules it asks for."""
+        return Game(rules, read_journal(name, text))
 
-    def state(self, name: str) -> UnitState:
-        """What has happened to a unit. Change it in place."""
-        if name not in self._seen:
-            state = UnitState(**deepcopy(self._before.get("units", {}).get(name, {})))
-            self._check(name, state.marks)
-            self._seen[name] = state
-        return self._seen[name]
+    @staticmethod
+    def ruleset_named(text: str, name: str = "game.toml") -> str:
+        return read_journal(name, text).head.ruleset
 
-    def changes(self) -> dict[str, Any]:
-        units = {name: attrs.asdict(state) for name, state in self._seen.items()}
-        return changed({"time": 0, **self._before}, storable({"time": self.time, "units": units, "marks": self.marks}))
+    @property
+    def text(self) -> str:
+        return self.journal.text
+
+    @cached_property
+    def table(self) -> Table:
+        return _table(self.rules, self.journal.name, self.journal.top)
+
+    @cached_property
+    def state(self) -> State:
+        return as_state(self.table, self.journal.state)
+
+    def status(self) -> dict[str, Any]:
+        """How the game stands, as `encounter status --json` prints it."""
+        counts = {"actions": self.journal.count, "can_redo": bool(self.journal.undone)}
+        return {**self.journal.state.get("marks", {}), **counts, **status(self.table, self.state)}
+
+    def places(self) -> dict[str, rb.Point]:
+        """Where each unit that is on the map stands. `set` moves one, by its input `at`."""
+        read = self.rules.inputs.read
+        return {name: read({"at": at})["at"] for name, at in places(self.table, self.state).items()}
+
+    def log(self, last: int | None = None) -> Sequence[Record]:
+        """Every action, or the `last` so many, oldest first."""
+        return self.journal.records(last)
+
+    def prepare(self, inputs: Mapping[str, Any]) -> Aimed:
+        """Work out an attack, and change nothing. Its `prepared` gives the odds, and rolls."""
+        self.check_plugins()
+        return self.table.prepare(self.state, inputs)
+
+    def notes(self, aimed: Aimed) -> list[str]:
+        """What to point out before that attack is rolled."""
+        return list(telling.notes(aimed))
+
+    def fire(self, aimed: Aimed, resolution: rb.Resolution) -> "Game":
+        """Record a roll of an attack that this game has prepared."""
+        return self._after(moves.attack(self.state, aimed, resolution))
+
+    def attack(self, inputs: Mapping[str, Any], *, seed: int | None = None, dice: Any = None) -> "Game":
+        aimed = self.prepare(inputs)
+        return self.fire(aimed, aimed.prepared.resolve(seed=seed, dice=dice))
+
+    def aim(self, unit: str, target: str) -> "Game":
+        return self._upkeep("aim", unit=unit, target=target)
+
+    def reload(self, unit: str, weapon: str | None = None) -> "Game":
+        return self._upkeep("reload", unit=unit, weapon=weapon)
+
+    def advance(self, by: int = 1) -> "Game":
+        return self._upkeep("advance", by=by)
+
+    def set(self, unit: str, values: Mapping[str, Any]) -> "Game":
+        """Overrule a unit's tallies, its `ammo`, its standing inputs, or its `distance.NAME` from another."""
+        return self._upkeep("set", unit=unit, values=values)
+
+    def ground(self, values: Mapping[str, Any]) -> "Game":
+        """Give inputs to every shot, such as darkness or a map's walls."""
+        return self._upkeep("ground", values=values)
+
+    def undo(self) -> "Game":
+        return Game(self.rules, *undone(self.journal))
+
+    def redo(self) -> "Game":
+        return Game(self.rules, *self.journal.redo())
+
+    def replay(self) -> list[Difference]:
+        """Work every action out again under this game's rules."""
+        return list(replay(self.journal, self.table))
+
+    def check_plugins(self) -> None:
+        """Refuse rules that lack a loose plugin which the game has been played with."""
+        present = _loose_plugins(self.rules)
+        if missing := [name for name in self.journal.head.plugins if name not in present]:
+            raise rb.InputError(
+                f"{self.journal.name}: is played with the plugin {missing[0]}: give it with --plugin. "
+                "To play on without it, take it out of the file's plugins line."
+            )
+
+    def _upkeep(self, command: str, **inputs: Any) -> "Game":
+        self.check_plugins()
+        return self._after(moves.without_dice(self.table, self.state, command, inputs))
+
+    def _after(self, move: moves.Move) -> "Game":
+        journal = self.journal
+        if len(plugins := _loose_plugins(self.rules)) > len(journal.head.plugins):
+            journal = journal.played_with(plugins)
+        before = {key: value for key, value in journal.state.items() if key != "marks"}
+        after = as_tables(move.state)
+        record = attrs.evolve(move.record, changes=changed(before, after), was=changed(after, before))
+        return Game(self.rules, journal.plus(record), record, move.remarks)
+
+
+def undone(journal: Journal) -> tuple[Journal, Record]:
+    """A journal without its last action, and that action. It needs no rules."""
+    if not journal.count:
+        raise rb.InputError(f"{journal.name}: there is nothing to undo")
+    journal, record = format_1.ready_to_undo(journal).undo()
+    return format_1.with_who_has_acted(journal), record
+
+
+@lru_cache(maxsize=8)
+def _table(rules: rb.Ruleset, name: str, top: str) -> Table:
+    return Table(rules, read_head(name, top).units, name)
+
+
+def _loose_plugins(rules: rb.Ruleset) -> list[str]:
+    """Each by its bare name, which is the same from any folder, and for a file as for its module."""
+    installed = {*rb.installed("rangeband.plugins"), *rb.installed("rangeband.tables")}
+    loose = (name.replace(os.sep, "/") for name in rules.plugins if name not in installed)
+    return [PurePath(name).name.removesuffix(".py") for name in loose]

@@ -8,12 +8,15 @@ import click
 
 import rangeband as rb
 from rangeband import cli
+from rangeband_encounters import telling
 from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.encounter import Encounter
 
 
 def answer(values: Mapping[str, Any], query: cli.Query, respond: Callable[[cli.Query], cli.Reply]) -> cli.Reply:
     encounter = Encounter(values["encounter"], plugins=query.plugins)
+    if query.changes:
+        raise rb.InputError(f"--set: {encounter.path} is played under its own rules. Change them in a house rule.")
     if query.ruleset and not _same(query.ruleset, own := encounter.rules.name):
         raise rb.InputError(f"{encounter.path} is played under {own}: leave out -r, or change the file's ruleset line")
     replies: list[cli.Reply] = []
@@ -28,7 +31,7 @@ def answer(values: Mapping[str, Any], query: cli.Query, respond: Callable[[cli.Q
     context = click.get_current_context()
     if context.command.name == "odds":
         work(aimed := encounter.aim(query.inputs))
-        return replies[0]._replace(remarks=(*replies[0].remarks, *aimed.warnings))
+        return replies[0]._replace(remarks=(*replies[0].remarks, *telling.notes(aimed)))
     if context.params["ask"]:  # Nobody else should have to wait while the dice are found and rolled.
         rolled = work(encounter.aim(query.inputs))
         fired = encounter.fire(query.inputs, lambda aimed: _still_good(rolled, aimed))
@@ -36,7 +39,7 @@ def answer(values: Mapping[str, Any], query: cli.Query, respond: Callable[[cli.Q
         fired = encounter.fire(query.inputs, work)
     remarks = (*fired.remarks, f"Recorded as action {fired.number:,} of {encounter.path}.")
     extra = {"encounter": {"action": fired.number, "remarks": list(fired.remarks)}}
-    return cli.Reply(replies[0].result, (*replies[0].remarks, *remarks), {**replies[0].extra, **extra})
+    return replies[0]._replace(remarks=(*replies[0].remarks, *remarks), extra={**replies[0].extra, **extra})
 
 
 def _same(typed: str, name: str) -> bool:

@@ -1,21 +1,119 @@
-"""An attack on its way from what was typed to what the engine is given."""
+"""The values that the encounter hooks take and return."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import attrs
 
+import rangeband as rb
+from rangeband_encounters.state import EMPTY, Aim, Frozen
 from rangeband_rosters import Mount, Unit
 
 
-@attrs.define
-class Order:
-    """`inputs` are what was typed, and win over `defaults`, which are the units' own.
+@attrs.frozen(kw_only=True)
+class Tracking:
+    """How a game keeps its books. docs/encounters.md describes each field."""
 
-    `targets` are the units named, in order. `mounts` are the weapons that fire.
+    tick: str = "turn"
+    ticks_a_round: int = 1
+    aims_by_the_clock: bool = False
+    ammo_counts_shots: bool = False
+    untallied: Sequence[str] = ()
+    bearing: Sequence[str] = ()
+    marks: type | None = None
+
+
+@attrs.frozen(kw_only=True, eq=False)
+class UnitInPlay(Unit):
+    """A unit with what the referee has set and what its conditions give among its `inputs`.
+
+    It has all that bears on its next action and nothing more, so its tallies show only as its `conditions`.
+    `out` is the condition that stops it from acting, if any.
     """
 
-    shooter: Unit
-    inputs: dict[str, Any]
-    targets: list[Unit] = attrs.Factory(list)
+    conditions: tuple[str, ...]
+    out: str
+    ammo: Frozen[int]
+    overruled: Frozen[Any]
+    marks: Frozen[Any]
+    aim: Aim | None
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        return self.name, self.inputs, self.conditions, self.ammo, self.overruled, self.marks, self.aim
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, UnitInPlay) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+@attrs.frozen
+class Order:
+    """An attack on its way to the engine. `inputs` were typed, and win over `defaults`, which are the units' own.
+
+    `mounts` are the weapons that fire, and `aim` is the ticks of aim that count against these `targets`.
+    """
+
+    shooter: UnitInPlay
+    inputs: Mapping[str, Any]
+    targets: tuple[UnitInPlay, ...] = ()
     mounts: tuple[Mount, ...] = ()
-    defaults: dict[str, Any] = attrs.Factory(dict)
+    defaults: Mapping[str, Any] = EMPTY
+    aim: int = 0
+
+    @property
+    def in_a_scene(self) -> bool:
+        return "figures" in self.inputs
+
+    def without(self, *names: str) -> "Order":
+        """With those inputs dealt with."""
+        return attrs.evolve(self, inputs={name: value for name, value in self.inputs.items() if name not in names})
+
+    def read(self, rules: rb.Ruleset, name: str) -> Any:
+        """The exact value that an input will have."""
+        given = self.inputs.get(name, self.defaults.get(name))
+        return rules.inputs.read({name: given}).get(name, rules.inputs[name].default)
+
+    def values(self, rules: rb.Ruleset, standing: Mapping[str, Any]) -> dict[str, Any]:
+        """A target's or a weapon's own inputs as exact values, but for those that were typed."""
+        return rules.inputs.read({name: value for name, value in standing.items() if name not in self.inputs})
+
+
+class Volley(NamedTuple):
+    """Those attacks of an action, by index, that go to one target, leave together and land together."""
+
+    target: str | None
+    leaves: int
+    lands: int
+    attacks: tuple[int, ...]
+
+
+class Outcome(NamedTuple):
+    """What the dice gave: the whole action's measures, and each volley's. One that is left out counts 0.
+
+    An exact fight lists outcomes without rolling, so it has no `resolution`.
+    """
+
+    measures: Mapping[str, int]
+    volleys: Sequence[Mapping[str, int]]
+    resolution: rb.Resolution | None = None
+
+
+@attrs.frozen
+class Marked:
+    """New values for some of a unit's marks and standing inputs, and what to say of it. `None` clears one."""
+
+    marks: Mapping[str, Any] = EMPTY
+    says: Sequence[str] = ()
+    inputs: Mapping[str, Any] = EMPTY
+
+
+@attrs.frozen
+class Status:
+    """A unit's marks in `words` for its own line, and in `notes` under the list. It can act in `wait` ticks."""
+
+    words: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    wait: int = 0

@@ -6,12 +6,13 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import attacks
-from rangeband_encounters.changes import differences, leaves, merged
+from rangeband_encounters import history, moves
+from rangeband_encounters.changes import differences
 from rangeband_encounters.journal import Journal
 from rangeband_encounters.records import Record
+from rangeband_encounters.state import State
+from rangeband_encounters.stored import as_state, as_tables
 from rangeband_encounters.table import Table
-from rangeband_encounters.upkeep import UPKEEP
 
 
 @attrs.frozen
@@ -25,51 +26,63 @@ class Difference:
 
 def replay(journal: Journal, table: Table) -> Iterator[Difference]:
     """Each action starts from the state that was recorded before it, so that one difference does not breed more."""
-    state = journal.head.start
+    tables = journal.head.start
+    state = as_state(table, tables)
     if details := tuple(_start_details(table, state)):
         yield Difference(0, "The start of the game.", details)
-    for number, record in enumerate(journal.records, 1):
+    as_in_format_1 = Table(table.rules, journal.head.units, journal.name, conditions=False)
+    for number, record in enumerate(journal.records(), 1):
+        tables = history.after(tables, record)
+        recorded = as_state(table, tables)
         try:
-            details = tuple(_details(state, record, _again(table, state, record)))
+            again = _again(as_in_format_1 if _is_old(record) else table, state, record)
+            details = tuple(_details(record, recorded, again))
         except rb.Refusal as refusal:
             details = (f"now refused: {refusal.reason}",)
         except (rb.InputError, rb.LimitError) as error:
             details = (f"cannot be played again: {error}",)
         if details:
             yield Difference(number, record.says, details)
-        state = merged(state, record.changes)
+        state = recorded
 
 
-def _start_details(table: Table, start: Mapping[str, Any]) -> Iterator[str]:
-    game = table.game({})
-    for name in game.names:
+def _is_old(record: Record) -> bool:
+    """Format 1 had no conditions, and kept its tallies and marks in other ways. An undo gives an action its `was`."""
+    return record.was is None or (record.command == "attack" and not record.working)
+
+
+def _start_details(table: Table, start: State) -> Iterator[str]:
+    for name in table.names:
         try:
-            game.unit(name)
+            loads = table.fresh(name).ammo
         except rb.InputError as error:
             yield str(error)
-    # A unit or a weapon that was added since is no difference.
-    yield from (_told(key, was, now) for key, was, now in differences(start, game.changes()) if was is not None)
+        else:
+            yield from _told({"units": {name: {"ammo": start.units[name].ammo}}}, {"units": {name: {"ammo": loads}}})
 
 
-def _again(table: Table, state: Mapping[str, Any], record: Record) -> Record:
-    game = table.game(state)
+def _again(table: Table, state: State, record: Record) -> moves.Move:
     if record.command != "attack":
-        return UPKEEP[record.command](game, table.tracker, record.inputs)
-    aimed = attacks.aim(game, table.tracker, record.inputs)
-    return attacks.record(game, table.tracker, aimed, aimed.prepared.resolve(dice=record.dice))[0]
+        return moves.without_dice(table, state, record.command, record.inputs)
+    aimed = table.prepare(state, record.inputs)
+    return moves.attack(state, aimed, aimed.prepared.resolve(dice=record.dice))
 
 
-def _details(state: Mapping[str, Any], recorded: Record, again: Record) -> Iterator[str]:
-    for key, was, now in differences(recorded.facts, again.facts):
-        yield _told(key, was, now)
-    for key, was, now in differences(recorded.result, again.result):
-        yield _told(key, was or 0, now or 0)
-    if recorded.result == again.result and recorded.changes != again.changes:  # Otherwise they only follow from it.
-        before = {".".join(keys): value for keys, value in leaves(state)}
-        for key, *values in differences(recorded.changes, again.changes):
-            yield _told(key, *(before.get(key) if value is None else value for value in values))
+def _details(record: Record, recorded: State, again: moves.Move) -> Iterator[str]:
+    yield from _told(record.facts, again.record.facts)
+    none = dict.fromkeys(record.result | again.record.result, 0)
+    yield from _told(none | record.result, none | again.record.result)
+    if record.result == again.record.result:  # Otherwise the state's differences only follow from the result's.
+        states = [state._replace(acted=()) for state in (recorded, again.state)]
+        if states[0] != states[1]:
+            yield from _told(*map(_rounds if _is_old(record) else as_tables, states))
 
 
-def _told(key: str, was: Any, now: Any) -> str:
-    was, now = ("none" if value is None else rb.toml_value(value)[:200] for value in (was, now))
-    return f"{key}: was {was}, now {now}"
+def _rounds(state: State) -> dict[str, Any]:
+    return {"units": {name: {"ammo": unit.ammo} for name, unit in state.units.items()}}
+
+
+def _told(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[str]:
+    for key, *values in differences(before, after):
+        was, now = ("none" if value is None else rb.toml_value(value)[:200] for value in values)
+        yield f"{key}: was {was}, now {now}"

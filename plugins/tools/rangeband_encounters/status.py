@@ -1,53 +1,80 @@
 """How a game stands: as plain data, and in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import rangeband as rb
-from rangeband_encounters.game import Game
-from rangeband_encounters.tracker import Tracker
+from rangeband_encounters.forces import Forces
+from rangeband_encounters.order import Status, UnitInPlay
+from rangeband_encounters.state import State
+from rangeband_encounters.text import measures_text, storable, typed_text, value_text
+from rangeband_rosters import on_their_sides
 
 
-def measures_text(rules: rb.Ruleset, measures: Mapping[str, int]) -> str:
-    """`hits 2, wounds 1`, in the ruleset's order and without those that are 0."""
-    return ", ".join(
-        f"{kind.label.lower()} {measures[name]:,}" for name, kind in rules.measures.items() if measures.get(name)
-    )
-
-
-def status(game: Game, tracker: Tracker, actions: int) -> dict[str, Any]:
+def status(forces: Forces, state: State) -> dict[str, Any]:
+    sound = {name: unit for name in forces.names if (unit := forces.if_sound(name, state.units[name]))}
+    said = {name: forces.said_of(unit, state.time) for name, unit in sound.items()}
+    units = {name: _unit(forces, state, name, sound.get(name), said.get(name, ())) for name in forces.names}
+    sides: dict[str, list[str]] = {}
+    for name, unit in on_their_sides(sound).items():
+        units[name]["side"] = unit.side
+    for name, entry in units.items():
+        sides.setdefault(entry["side"], []).append(name)
+    armed = [name for name, unit in sound.items() if unit.mounts or "weapon" not in forces.rules.inputs]
+    notes = [note for each in said.values() for answer in each for note in answer.notes]
+    notes += [note for name, unit in state.units.items() for note in forces.in_the_air(name, unit.volleys)]
+    if state.inputs:
+        notes.append(f"Every shot has {typed_text(state.inputs, ', ')}.")
     return {
-        **game.marks,
-        "ruleset": game.rules.name,
-        "actions": actions,
-        "time": game.time,
-        "clock": tracker.clock(game.time),
-        "units": {name: _unit(game, tracker, name) for name in game.names},
-        "notes": list(tracker.status(game)),
+        "ruleset": forces.rules.name,
+        "time": state.time,
+        "clock": forces.clock(state.time),
+        "units": units,
+        "sides": sides,
+        "yet_to_act": [name for name in armed if not any(units[name][key] for key in ("acted", "out", "wait"))],
+        "distances": {
+            one: {other: value_text(far) for other, far in each.items()} for one, each in state.distances.items()
+        },
+        "inputs": {key: value_text(value) for key, value in state.inputs.items()},
+        "notes": notes,
     }
 
 
-def _unit(game: Game, tracker: Tracker, name: str) -> dict[str, Any]:
-    state, notes = game.state(name), list(tracker.unit_status(game, name))
-    try:
-        weapons = [mount.name for mount in game.unit(name).mounts]
-    except rb.InputError as error:  # The ruleset has changed under this unit, but its past still stands.
-        weapons, notes = list(state.ammo), [*notes, str(error)]
-    given = {key: value if isinstance(value, str) else rb.toml_value(value) for key, value in state.inputs.items()}
-    taken = measures_text(game.rules, state.taken)
-    words = (
-        ", ".join(each + (f" {state.ammo[each]:,} left" if each in state.ammo else "") for each in weapons)
-        or "no weapon",
-        taken and f"taken {taken}",
-        ", ".join(f"{key}={value}" for key, value in given.items()),
-        *notes,
-    )
+def _unit(forces: Forces, state: State, name: str, unit: UnitInPlay | None, said: Sequence[Status]) -> dict[str, Any]:
+    own = state.units[name]
+    weapons = [mount.name for mount in unit.mounts] if unit else list(own.ammo)
+    loads = [f"{each} {own.ammo[each]:,} left" if each in own.ammo else each for each in weapons]
+    words = [", ".join(loads) or "no weapon"] if "weapon" in forces.rules.inputs else []
+    words += [*_words(forces, state, name), *(word for answer in said for word in answer.words)]
     return {
-        **dict.fromkeys(tracker.tallied, 0),
-        **state.taken,
-        **state.marks,
+        **dict.fromkeys(forces.tallied, 0),
+        **own.taken,
+        **storable(own.marks),
+        "side": name,
         "weapons": weapons,
-        "ammo": state.ammo,
-        "inputs": given,
-        "summary": "; ".join(filter(None, words)),
+        "ammo": dict(own.ammo),
+        "inputs": {key: value_text(value) for key, value in own.inputs.items()},
+        "conditions": list(unit.conditions) if unit else [],
+        "out": bool(unit and unit.out),
+        "acted": name in state.acted,
+        "wait": max((answer.wait for answer in said), default=0),
+        "aim": {"target": own.aim.target, "ticks": own.aim.ticks} if own.aim else None,
+        "summary": "; ".join(filter(None, words)) or "unhurt",
     }
+
+
+def _words(forces: Forces, state: State, name: str) -> Iterator[str]:
+    own = state.units[name]
+    if taken := measures_text(forces.rules, own.taken):
+        yield f"taken {taken}"
+    yield typed_text(own.inputs, ", ")
+    try:
+        unit = forces.unit(state, name)
+    except rb.InputError as error:  # The ruleset has changed under this unit, but its past still stands.
+        yield str(error)
+    else:
+        yield ", ".join(forces.labels(unit))
+        if unit.out:
+            yield "out"
+    if own.aim:
+        yield f"aim {own.aim.ticks:,} at {own.aim.target}"

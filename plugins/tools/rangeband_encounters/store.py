@@ -2,17 +2,31 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import rangeband as rb
-from rangeband_encounters.journal import MOST_BYTES, Journal
+from rangeband_encounters.entries import MOST_BYTES
+from rangeband_encounters.journal import Journal
+from rangeband_encounters.reading import read_journal
 
 LOCK_SECONDS = 30
 
 
 def read(path: str) -> Journal:
-    return Journal.parse(path, rb.read_text(_existing(path), MOST_BYTES))
+    return read_journal(path, rb.read_text(_existing(path), MOST_BYTES))
+
+
+def write(journal: Journal) -> None:
+    rb.write_file(journal.name, journal.text, overwrite=True)
+
+
+def path_from(game: str, file: str) -> str:
+    """How a game file names another file: from its own folder, so that the two can move together."""
+    real = os.path.realpath(file)
+    with suppress(ValueError):  # Windows has no way from one drive to another.
+        real = os.path.relpath(real, os.path.dirname(os.path.realpath(game)))
+    return real.replace(os.sep, "/")
 
 
 @contextmanager

@@ -1,32 +1,68 @@
-"""A game file's units and rules, set out ready for actions."""
+"""The actions of a game, each a pure function from one state to the next. Encounters and fights share them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
-import rangeband as rb
-from rangeband_encounters.game import Game
-from rangeband_encounters.records import checked
-from rangeband_encounters.tracker import Tracker
-from rangeband_rosters import Unit, games_own, read_unit
+from rangeband_encounters import attacks, clock, upkeep
+from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.forces import Forces
+from rangeband_encounters.order import Outcome
+from rangeband_encounters.state import EMPTY, Frozen, InFlight, State, UnitState
+from rangeband_rosters import Roster
 
 
-class Table:
-    """A unit is read only when it is needed, so one that an edited ruleset has broken stops no other."""
+class Table(Forces):
+    """An action that the game does not allow raises `Refusal`."""
 
-    def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str) -> None:
-        self.rules = rules
-        self.tracker = games_own(rules, "rangeband.encounters", Tracker)(rules)
-        self._tables, self._file = units, file
-        self._units: dict[str, Unit] = {}
+    @staticmethod
+    def of(roster: Roster) -> "Table":
+        return Table(roster.rules, roster.units, roster.name)
 
-    def game(self, state: Mapping[str, Any]) -> Game:
-        return Game(self.rules, self._tables, self._muster, state, self._check_marks)
+    def start(self) -> State:
+        return State(units=Frozen({name: self.fresh(name) for name in self.names}))
 
-    def _check_marks(self, name: str, marks: Mapping[str, Any]) -> None:
-        if marks and self.tracker.unit_marks:
-            checked(marks, self.tracker.unit_marks, f"{self._file}: damaged: units.{name}.marks")
+    def prepare(self, state: State, inputs: Mapping[str, Any], defaults: Mapping[str, Any] = EMPTY) -> Aimed:
+        """Work out an attack by `shooter` on `target`. It holds wherever those `unit`s and the time are the same."""
+        return attacks.prepare(self, state, inputs, defaults)
 
-    def _muster(self, name: str) -> Unit:
-        if name not in self._units:
-            self._units[name] = self.tracker.muster(read_unit(self.rules, name, self._tables[name], self._file))
-        return self._units[name]
+    def apply(self, state: State, aimed: Aimed, outcome: Outcome) -> State:
+        """The shooter is `spent`, and each target whose volley lands at once is `struck`."""
+        return attacks.apply(state, aimed, outcome)[0]
+
+    def spent(self, shooter: UnitState, aimed: Aimed, outcome: Outcome) -> UnitState:
+        return attacks.spend(shooter, aimed, outcome)[0]
+
+    def struck(self, target: UnitState, measures: Mapping[str, int]) -> UnitState:
+        return target.struck(attacks.tallies(self, measures))
+
+    def aim(self, state: State, unit: str, target: str) -> State:
+        return upkeep.aim(self, state, unit, target)[0]
+
+    def reload(self, state: State, unit: str, weapon: str | None = None) -> State:
+        return upkeep.reload(self, state, unit, weapon)[0]
+
+    def set(self, state: State, unit: str, values: Mapping[str, Any]) -> State:
+        return upkeep.set_values(self, state, unit, values)[0]
+
+    def advance(self, state: State, by: int = 1) -> State:
+        return clock.advance(self, state, by)[0]
+
+    def rebased(self, state: State) -> State:
+        """The same situation with the clock put back to its first round, so that equal situations are equal."""
+        by = state.time - self.rebased_time(state.time)
+        units = {name: clock.rebased(self, name, unit, state.time, by) for name, unit in state.units.items()}
+        return state._replace(time=state.time - by, units=Frozen(units), acted=())
+
+    def rebased_time(self, time: int) -> int:
+        return time % self.tracking.ticks_a_round if self._can_be_put_back else time
+
+    def ticked(self, unit: UnitState, name: str, time: int, out: bool) -> tuple[UnitState, list[InFlight]]:
+        """One unit's share of `rebased(advance(state))` from `time`, and those of its volleys that then land."""
+        unit, landing = clock.landed(clock.called_off(unit, time) if out else unit, time + 1)
+        unit, _ = clock.aged(self, name, unit, time + 1, 1)
+        return clock.rebased(self, name, unit, time + 1, time + 1 - self.rebased_time(time + 1)), landing
+
+    @cached_property
+    def _can_be_put_back(self) -> bool:
+        return clock.can_be_put_back(self)

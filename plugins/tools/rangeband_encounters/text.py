@@ -1,4 +1,4 @@
-"""The text of a game file: one line for each value, and the comments among them."""
+"""Values as text: in a game file's lines, and in what is said of them."""
 
 import re
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ import rangeband as rb
 from rangeband_encounters.changes import leaves
 
 _TOKENS = re.compile(r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(#[^\n]*)''', re.DOTALL)
+_LONGEST = 70  # Of one input in a sentence. The file and --json have it whole.
 
 
 def storable(value: Any) -> Any:
@@ -40,3 +41,23 @@ def dotted_lines(table: Mapping[str, Any], *keys: str) -> str:
 def comments(text: str) -> str:
     """Only the comments of some TOML, each on its own line."""
     return "".join(f"{found}\n" for found in _TOKENS.findall(text) if found) if "#" in text else ""
+
+
+def counted(number: int, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+
+
+def measures_text(rules: rb.Ruleset, measures: Mapping[str, int]) -> str:
+    """`hits 2, wounds 1`, in the ruleset's order and without those that are 0."""
+    names = (name for name in rules.measures if measures.get(name))
+    return ", ".join(f"{rules.measures[name].label.lower()} {measures[name]:,}" for name in names)
+
+
+def value_text(value: Any) -> str:
+    return value if isinstance(value, str) else rb.toml_value(value)
+
+
+def typed_text(inputs: Mapping[str, Any], between: str = " ") -> str:
+    """Inputs as they would be typed."""
+    pairs = (f"{key}={value_text(value)}" for key, value in inputs.items())
+    return between.join(pair if len(pair) <= _LONGEST else f"{pair[: _LONGEST - 3]}..." for pair in pairs)

@@ -1,62 +1,105 @@
-"""The actions that roll no dice: reload, advance and set. Each changes the game, and gives its record."""
+"""The actions that roll no dice: aim, reload, and the referee's word. Each gives the next state, and what to say."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import rangeband as rb
-from rangeband_encounters.game import Game
-from rangeband_encounters.records import Record
-from rangeband_encounters.text import storable
-from rangeband_encounters.tracker import Tracker
-from rangeband_rosters import Unit
+from rangeband_encounters.clock import built_up
+from rangeband_encounters.forces import Forces, marked
+from rangeband_encounters.order import UnitInPlay
+from rangeband_encounters.state import Aim, State, frozen
+from rangeband_encounters.text import storable, typed_text
+from rangeband_rosters import check_sides
 
 
-def reload(game: Game, tracker: Tracker, inputs: Mapping[str, Any]) -> Record:
-    unit = game.unit(game.find(inputs.get("unit")))
-    if not unit.mounts:
-        raise rb.InputError(f"{unit.name} carries no weapon")
-    mounts = unit.mounts if inputs.get("weapon") is None else unit.find(inputs["weapon"])
-    ammo = game.state(unit.name).ammo
+def aim(forces: Forces, state: State, unit: object, target: object) -> tuple[State, list[str]]:
+    shooter, at, tick = forces.able(state, unit), forces.find(target, "target"), forces.tracking.tick
+    if forces.aim_input is None:
+        raise rb.Refusal("aim", "These rules have no aiming: it needs a flag or a number among the inputs, named aim.")
+    if at == shooter.name:
+        raise rb.InputError("target: a unit cannot aim at itself", about="target")
+    if "weapon" in forces.rules.inputs and not shooter.mounts:
+        raise rb.InputError(f"{shooter.name} carries no weapon", about="unit")
+    if wait := forces.wait(state, shooter.name):
+        raise rb.Refusal("not-ready", f"{shooter.name} cannot aim before {forces.tick(state.time + wait)}.")
+    held = shooter.aim if shooter.aim and shooter.aim.target == at else Aim(at, 0, fresh=False)
+    if forces.tracking.aims_by_the_clock:
+        ticks, says = held.ticks, f"It builds up with each {tick} that passes."
+    elif held.fresh:
+        ticks, says = held.ticks, f"It builds up once a {tick}, so it stays at {held.ticks:,}."
+    else:
+        ticks = built_up(forces, held.ticks + 1)
+        says = f"The aim is now {ticks:,}."
+    aiming = state.units[shooter.name]._replace(aim=Aim(at, ticks, fresh=True))
+    return state.after_action(shooter.name, aiming), [f"{shooter.name} aims at {at}.", says]
+
+
+def reload(forces: Forces, state: State, unit: object, weapon: object = None) -> tuple[State, list[str]]:
+    loader = forces.able(state, unit)
+    if not loader.mounts:
+        raise rb.InputError(f"{loader.name} carries no weapon", about="unit")
+    mounts = loader.mounts if weapon is None else loader.find(weapon)
     for mount in mounts:
-        if mount.ammo is not None:
-            ammo[mount.name] = mount.ammo
-        elif mount.name in ammo:
-            raise rb.InputError(f"{unit.name}'s {mount.name} has no full load to go back to: use `encounter set`")
-    tracker.reloaded(game, unit, mounts)
-    loaded = (mount.name + ("" if mount.ammo is None else f" ({mount.ammo:,} rounds)") for mount in mounts)
-    return _record(game, tracker, "reload", inputs, f"{unit.name} reloads {', '.join(loaded)}.")
+        if mount.ammo is None and mount.name in loader.ammo:
+            raise rb.InputError(f"{loader.name}'s {mount.name} has no full load to go back to: use `encounter set`")
+    full = {mount.name: mount.ammo for mount in mounts if mount.ammo is not None}
+    loaded = state.units[loader.name]._replace(ammo=loader.ammo | full, aim=None)
+    loaded, says = marked(loaded, forces.hooks.encounter_reloaded(rules=forces.rules, unit=loader, mounts=mounts))
+    names = (mount.name if mount.ammo is None else f"{mount.name} ({mount.ammo:,} rounds)" for mount in mounts)
+    return state.after_action(loader.name, loaded), [f"{loader.name} reloads {', '.join(names)}.", *says]
 
 
-def advance(game: Game, tracker: Tracker, inputs: Mapping[str, Any]) -> Record:
-    ticks, most = inputs.get("by"), rb.limits.NUMBER // 2 - game.time
-    if type(ticks) is not int or not 1 <= ticks <= most:
-        raise rb.InputError(f"advance: expected a whole number from 1 to {most:,}")
-    game.time += ticks
-    return _record(game, tracker, "advance", inputs, " ".join(["the clock moves on.", *tracker.advanced(game)]))
+def set_values(forces: Forces, state: State, unit: object, values: object) -> tuple[State, list[str]]:
+    name, rules, given = forces.find(unit), forces.rules, _pairs(values)
+    keys = [*forces.tallied, *(key for key in rules.inputs if key not in ("weapon", "weapons")), "ammo"]
+    for typed, value in given.items():
+        head, dot, part = typed.partition(".")
+        if (key := rb.find_name(head, keys)) is None or (dot and key not in ("ammo", "distance")):
+            raise rb.InputError(rb.unknown("key", typed, keys), about=typed)
+        own = state.units[name]
+        if key in forces.tallied:
+            was = own.taken.get(key, 0)
+            own = own.struck({key: _count(typed, value, was) - was})
+        elif key == "distance" and dot:
+            state = state.with_distance(name, forces.find(part, typed), _input(rules, key, value))
+        elif key in rules.inputs and not dot:
+            check_sides(rules, forces.mustered(name), [key])
+            own = own._replace(inputs=frozen(own.inputs | {key: _input(rules, key, value)}))
+        else:
+            weapon = _one_weapon(forces.unit(state, name), part)
+            own = own._replace(ammo=own.ammo | {weapon: _count(typed, value, own.ammo.get(weapon))})
+        state = state.with_unit(name, own)
+    return state, [f"the referee gives {name} {typed_text(given, ', ')}."]
 
 
-def set_values(game: Game, tracker: Tracker, inputs: Mapping[str, Any]) -> Record:
-    unit, values = game.unit(game.find(inputs.get("unit"))), inputs.get("values")
+def set_ground(forces: Forces, state: State, values: object) -> tuple[State, list[str]]:
+    inputs, given = dict(state.inputs), _pairs(values)
+    keys = [key for key in forces.rules.inputs if key not in ("weapon", "weapons", "target", "figures")]
+    for typed, value in given.items():
+        if (key := rb.find_name(typed, keys)) is None:
+            raise rb.InputError(rb.unknown("input", typed, keys), about=typed)
+        inputs[key] = _input(forces.rules, key, value)
+        for name, unit in state.units.items():  # The referee's latest word stands.
+            if key in unit.inputs:
+                state = state.with_unit(name, unit._replace(inputs=frozen(unit.inputs | {key: None})))
+    return state._replace(inputs=frozen(inputs)), [f"the referee gives every shot {typed_text(given, ', ')}."]
+
+
+def _pairs(values: object) -> dict[str, Any]:
     if not values or not isinstance(values, Mapping):
         raise rb.InputError("expected at least one key=value")
-    state, rules = game.state(unit.name), game.rules
-    names = [*tracker.tallied, *(name for name in rules.inputs if name not in ("weapon", "weapons")), "ammo"]
-    for key, value in values.items():
-        head, dot, weapon = key.partition(".")
-        if (name := rb.find_name(head, names)) is None or (dot and name != "ammo"):
-            raise rb.InputError(rb.unknown("key", key, names))
-        if name in tracker.tallied:
-            state.taken[name] = _count(key, value)
-        elif name in rules.inputs and not dot:
-            rules.inputs.read({name: value})
-            state.inputs[name] = value
-        else:
-            state.ammo[_one_weapon(unit, weapon)] = _count(key, value)
-    said = ", ".join(f"{key}={value}" for key, value in values.items())
-    return _record(game, tracker, "set", inputs, f"the referee gives {unit.name} {said}.")
+    return storable(values)  # type: ignore[no-any-return]
 
 
-def _one_weapon(unit: Unit, typed: str) -> str:
+def _input(rules: rb.Ruleset, key: str, value: Any) -> Any:
+    """The value as it was typed, once it is known to be good. Nothing at all takes the referee's word back."""
+    if value == "":
+        return None
+    rules.inputs.read({key: value})
+    return value
+
+
+def _one_weapon(unit: UnitInPlay, typed: str) -> str:
     mounts = unit.find(typed) if typed else unit.mounts
     if len(mounts) != 1:
         choices = ", ".join(f"ammo.{mount.name}" for mount in mounts)
@@ -64,20 +107,22 @@ def _one_weapon(unit: Unit, typed: str) -> str:
     return mounts[0].name
 
 
-def _count(key: str, value: object) -> int:
+def is_signed(value: object) -> bool:
+    """A number with a sign adjusts a count, where one without replaces it."""
+    return str(value).lstrip().startswith(("+", "-", "\u2212"))
+
+
+def _count(key: str, value: object, was: int | None) -> int:
     try:
-        count = rb.parse_number(str(value))
+        number = rb.parse_number(str(value))
     except ValueError as error:
-        raise rb.InputError(f"{key}: {error}") from None
-    if not isinstance(count, int) or count < 0:
-        raise rb.InputError(f"{key}: expected a whole number, 0 or more, got {value}")
-    return count
-
-
-def _record(game: Game, tracker: Tracker, command: Any, inputs: Mapping[str, Any], says: str) -> Record:
-    return Record(
-        command, storable(inputs), storable(f"{tracker.clock(game.time).capitalize()}: {says}"), game.changes()
-    )
-
-
-UPKEEP = {"reload": reload, "advance": advance, "set": set_values}
+        raise rb.InputError(f"{key}: {error}", about=key) from None
+    if not isinstance(number, int):
+        raise rb.InputError(f"{key}: expected a whole number, got {value}", about=key)
+    if not is_signed(value):
+        return number
+    if was is None:
+        raise rb.InputError(f"{key}: has no count yet to adjust: give one without a sign", about=key)
+    if was + number < 0:
+        raise rb.InputError(f"{key}: is {was:,}, so {value} would take it below 0", about=key)
+    return was + number

@@ -1,6 +1,7 @@
 """A roster file: its ruleset, and its units."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,8 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_rosters.units import Unit, read_unit
+from rangeband_rosters.reading import check_sides, placed, read_unit
+from rangeband_rosters.units import Unit
 
 MOST_UNITS = 1_000
 _KEYS = ("ruleset", "title", "units")
@@ -25,11 +27,15 @@ class Roster:
     units: Mapping[str, Unit]
     tables: Mapping[str, Any]
 
+    def under(self, rules: rb.Ruleset) -> "Roster":
+        """The same units, read under other rules."""
+        return _roster({"title": self.title, "units": self.tables}, rules, self.name)
+
 
 def load_roster(path: str | os.PathLike[str], ruleset: str | None = None, plugins: Iterable[object] = ()) -> Roster:
     """Read a roster under `ruleset`, or else the one that it names, or else the default one."""
     name = os.fspath(path)
-    data = _top_level(rb.read_toml(path), name)
+    data = _top_level(_parsed(rb.read_text(path), name), name)
     if ruleset is None and "ruleset" in data:
         return _roster(data, ruleset_beside(path, data["ruleset"], plugins), name)
     if not (ruleset or rb.default_ruleset()):
@@ -39,7 +45,7 @@ def load_roster(path: str | os.PathLike[str], ruleset: str | None = None, plugin
 
 def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster.toml") -> Roster:
     """A roster from text that is not trusted with the machine. Its ruleset must be one of `bases`."""
-    data = _top_level(rb.parse_toml(text, name), name)
+    data = _top_level(_parsed(text, name), name)
     if "ruleset" not in data:
         raise _no_ruleset(name, bases)
     if (found := rb.find_name(data["ruleset"], bases)) is None:
@@ -58,6 +64,19 @@ def ruleset_beside(file: str | os.PathLike[str], named: str, plugins: Iterable[o
         return rb.load_ruleset(named, plugins)
     except rb.InputError as error:
         raise rb.InputError(f"{file}: ruleset: {error}") from None
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
+    try:
+        return rb.parse_toml(text, name)
+    except rb.InputError:
+        for header in re.finditer(r"^[ \t]*\[[ \t]*units\.([^\"\]\n]+)\]", text, re.MULTILINE):
+            unit = header[1].strip()
+            if not re.fullmatch(r"[A-Za-z0-9_.-]+|'.*", unit):
+                line, quoted = text.count("\n", 0, header.start()) + 1, rb.toml_key("units", unit.strip("“”‘’")[:70])
+                cause = f"a name with a space, an accent or a sign needs straight quotes: write [{quoted}]"
+                raise rb.InputError.of([rb.Problem(name, (), cause, line)]) from None
+        raise
 
 
 def _no_ruleset(name: str, known: Iterable[str]) -> rb.InputError:
@@ -82,14 +101,28 @@ def _top_level(typed: Mapping[str, Any], name: str) -> dict[str, Any]:
 
 
 def _roster(data: Mapping[str, Any], rules: rb.Ruleset, name: str) -> Roster:
-    units, mistakes = {}, []
-    for unit, table in data["units"].items():
+    units, problems = dict[str, Unit](), list[rb.Problem]()
+    for key, table in data["units"].items():
         try:
-            units[unit] = read_unit(rules, unit, table, name)
+            units[key] = unit = read_unit(rules, key, table, name)
+            with placed(name, key):
+                check_sides(rules, unit, unit.inputs)
         except rb.InputError as error:
-            mistakes.append(str(error))
-            if len(mistakes) == _MISTAKES_SHOWN:
+            problems += error.problems
+            if len(problems) >= _MISTAKES_SHOWN:
                 break
-    if mistakes:
-        raise rb.InputError("\n".join(mistakes))
-    return Roster(name, data.get("title", ""), rules, units, data["units"])
+    if problems:
+        raise rb.InputError.of(problems)
+    return Roster(name, data.get("title", ""), rules, on_their_sides(units), data["units"])
+
+
+def on_their_sides(units: Mapping[str, Unit]) -> dict[str, Unit]:
+    """The units with each side under its first spelling, so that `Law` and `law` never fight."""
+    sides = dict[str, None]()
+    agreed = {}
+    for name, unit in units.items():
+        if unit.side != name:
+            unit = attrs.evolve(unit, side=rb.find_name(unit.side, sides) or unit.side)
+            sides[unit.side] = None
+        agreed[name] = unit
+    return agreed

@@ -1,0 +1,41 @@
+"""What any game gets: this tool's own answers to its hooks, under every plugin's."""
+
+import attrs
+
+import rangeband as rb
+from rangeband_encounters.order import Order
+from rangeband_rosters import Unit
+
+
+@rb.hookimpl
+def encounter_unit(unit: Unit) -> Unit:
+    return unit
+
+
+@rb.hookimpl
+def encounter_orders(order: Order) -> list[Order]:
+    shooter, typed = order.shooter, order.inputs.get("weapon")
+    if not (listed := order.inputs.get("weapons")):
+        return [attrs.evolve(order.without("weapon"), mounts=(mount,)) for mount in shooter.copies(typed)] or [order]
+    if typed is not None:
+        raise rb.InputError("weapons: lists all that fire, so leave out weapon", about="weapon")
+    empty = [name for name, left in shooter.ammo.items() if not left]
+    return [attrs.evolve(order.without("weapons"), mounts=shooter.together(shooter.find_each(listed), empty))]
+
+
+@rb.hookimpl
+def encounter_recast(rules: rb.Ruleset, order: Order, action: rb.Action) -> rb.Action:
+    if order.in_a_scene:
+        labels = [unit.name for unit in order.targets]
+    else:
+        labels = list(dict.fromkeys(attack.target for attack in action.attacks))  # type: ignore[misc]
+    units = dict(zip(labels, order.targets, strict=False))
+    values = {label: order.values(rules, unit.as_target(rules)) for label, unit in units.items()}
+
+    def cast(attack: rb.Attack) -> rb.Attack:
+        if attack.target not in units:
+            return attack
+        own = {**values[attack.target], **attack.values}
+        return attrs.evolve(attack, target=units[attack.target].name, values=own)
+
+    return attrs.evolve(action, attacks=list(map(cast, action.attacks)))

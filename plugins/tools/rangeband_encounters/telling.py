@@ -1,0 +1,77 @@
+"""An attack in words and figures, for the log and for whoever made it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import rangeband as rb
+from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.state import State
+from rangeband_encounters.text import counted, measures_text, value_text
+
+
+def notes(aimed: Aimed) -> Iterator[str]:
+    """What a referee should know before the dice: conditions, what the game has filled in, and what goes unused."""
+    order, forces = aimed.order, aimed.forces
+    attacked = [unit for unit in order.targets if unit.name in aimed.prepared.targets]
+    for unit in (order.shooter, *attacked):
+        if unit.conditions:
+            yield f"Note: {unit.name} is {' and '.join(forces.labels(unit))}."
+    for unit in attacked:
+        for name in (name for name in unit.inputs if not forces.rules.inputs[name].of):
+            yield f'Note: {unit.name}\'s {name} counts only in its own shots. Here it would need of = "target".'
+    if "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
+        yield f"Note: the distance is {value_text(order.defaults['distance'])}, as last given."
+
+
+def remarks(aimed: Aimed, before: State, after: State) -> Iterator[str]:
+    """What an attack has changed."""
+    forces, shooter = aimed.forces, aimed.order.shooter.name
+    ammo = after.units[shooter].ammo
+    for weapon in (mount.name for mount in aimed.order.mounts if mount.name in ammo):
+        yield f"{shooter}'s {weapon} has {counted(ammo[weapon], 'round')} left."
+    for name, unit in after.units.items():
+        if unit.taken != before.units[name].taken:
+            yield f"{name} has now taken {measures_text(forces.rules, unit.taken) or 'nothing'}."
+    yield from forces.in_the_air(shooter, after.units[shooter].volleys[len(before.units[shooter].volleys) :])
+
+
+def summary(aimed: Aimed, resolution: rb.Resolution) -> str:
+    weapons = " and ".join(mount.name for mount in aimed.order.mounts)
+    at = f"at {', '.join(resolution.targets)}" if resolution.targets else ""
+    fires = " ".join(filter(None, (aimed.order.shooter.name, "fires", weapons, at)))
+    return f"{fires}: {measures_text(aimed.forces.rules, resolution.measures) or 'no effect'}."
+
+
+def facts(prepared: rb.Prepared) -> dict[str, Any]:
+    """Each fact of the attacks: its one value, or else its different values in order."""
+    found: dict[str, dict[Any, None]] = {}
+    for attack in prepared.attacks:
+        band = {"band": attack.band.name} if prepared.rules.bands else {}
+        for name, value in (band | dict(attack.facts)).items():
+            found.setdefault(name, {})[value] = None
+    return {name: list(values) if len(values) > 1 else next(iter(values)) for name, values in found.items()}
+
+
+def working(resolution: rb.Resolution) -> Iterator[str]:
+    """The attack's report, a line to each sum and each roll. The log keeps it, since the rules may change."""
+    for block in (block for section in rb.report(resolution).sections for block in section):
+        if isinstance(block, rb.blocks.Sum):
+            yield from filter(None, _sum(block))
+        elif isinstance(block, rb.blocks.Rolls):
+            yield from map(_stage, block.stages)
+        elif isinstance(block, rb.blocks.Text) and block.role in ("note", "more"):
+            yield block.text
+
+
+def _sum(block: rb.blocks.Sum) -> Iterator[str]:
+    yield block.heading
+    for total in block.totals:
+        yield f"{total.label} {total.value}: {', '.join(f'{line.label} {line.value}' for line in total.lines)}"
+    yield from (f"Not applied: {line.label}" for line in block.void)
+    yield block.summary
+
+
+def _stage(stage: rb.blocks.Stage) -> str:
+    rolls = ", ".join(f"{f'{roll.label} {roll.dice}'.strip()}: {roll.shown}" for roll in stage.rolls)
+    told = " -> ".join(filter(None, (rolls, stage.note)))
+    return f"{f'{stage.attack} {stage.target}'.strip()}: {told}" if stage.attack else told

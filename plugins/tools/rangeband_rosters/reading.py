@@ -1,0 +1,106 @@
+"""A unit from its table in a roster."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import rangeband as rb
+from rangeband_rosters.units import LONGEST_NAME, Mount, Unit, numbered
+
+KEYS = ("weapons", "ammo", "side", "routine")
+
+
+def read_unit(rules: rb.Ruleset, name: str, table: object, file: str) -> Unit:
+    """A unit from its table in `file`, checked against the rules."""
+    with placed(file, name):
+        if not name.strip() or len(name) > LONGEST_NAME:
+            raise rb.InputError(f"expected a name of 1 to {LONGEST_NAME} characters")
+        if not isinstance(table, Mapping):
+            raise rb.InputError("expected a table, as in [units.NAME]")
+        inputs = dict(table)
+        one, several, ammo = _take(inputs, "weapon"), _take(inputs, "weapons"), _take_own(rules, inputs, "ammo")
+        side, routine = (_words(key, _take_own(rules, inputs, key)) for key in ("side", "routine"))
+        if one is not None and several is not None:
+            raise rb.InputError("has both weapon and weapons: list them all under weapons")
+        mounts = [_mount(rules, entry, ammo) for entry in _entries(several if one is None else one)]
+        if ammo is not None and not mounts:
+            raise rb.InputError("ammo: the unit has no weapon", about="ammo")
+        return Unit(name, _checked(rules, inputs), numbered(mounts), side or name, routine)
+
+
+def check_sides(rules: rb.Ruleset, unit: Unit, names: Iterable[str]) -> None:
+    """Refuse an input that could never count: one with no `of` counts when its unit shoots."""
+    for name in names if "weapon" in rules.inputs and not unit.mounts else ():
+        if not rules.inputs[name].of:
+            raise rb.InputError(
+                f"{name}: would never count, as {unit.name} has no weapon. "
+                f'For it to count in shots at a unit, give inputs.{name} the line of = "target" in the ruleset.',
+                about=name,
+            )
+
+
+@contextmanager
+def placed(file: str, name: str) -> Iterator[None]:
+    """Put the file and the unit before each mistake."""
+    try:
+        yield
+    except (rb.InputError, rb.LimitError) as error:
+        keys = ("units", name[:LONGEST_NAME])
+        problems = [rb.Problem(file, keys, line) for line in str(error).split("\n")]
+        if isinstance(error, rb.LimitError):
+            raise rb.LimitError(str(problems[0])) from None
+        raise rb.InputError.of(problems, error.about) from None
+
+
+def _words(key: str, value: object) -> str:
+    if value is not None and (type(value) not in (str, int) or len(str(value)) > LONGEST_NAME):
+        raise rb.InputError(f"{key}: expected text in quotes, of {LONGEST_NAME} characters at most", about=key)
+    return "" if value is None else str(value).strip()
+
+
+def _entries(weapons: object) -> Sequence[object]:
+    if isinstance(weapons, str):
+        return [name.strip() for name in weapons.split(",")]
+    return weapons if isinstance(weapons, list) else [] if weapons is None else [weapons]
+
+
+def _mount(rules: rb.Ruleset, entry: object, shared_ammo: object) -> Mount:
+    inputs = dict(entry) if isinstance(entry, Mapping) else {"weapon": entry}
+    typed, ammo = _take(inputs, "weapon"), _take_own(rules, inputs, "ammo")
+    if typed is None:
+        raise rb.InputError("weapons: expected each as a name, or as { weapon = 'NAME', ... }")
+    if "weapon" not in rules.inputs:
+        raise rb.InputError("weapon: these rules have no weapons", about="weapon")
+    weapon = rules.inputs.read({"weapon": typed})["weapon"]
+    inputs = _checked(rules, inputs)
+    for name in inputs:
+        if rules.inputs[name].of == "target":
+            raise rb.InputError(f"{weapon}: {name} belongs to the unit, not to one of its weapons")
+    ammo = shared_ammo if ammo is None else ammo
+    if ammo is None:
+        stock = getattr(rules.weapons[weapon], "ammo", None)
+        return Mount(weapon, weapon, inputs, stock, rules.stand_ins([("weapons", weapon, "ammo")]))
+    if type(ammo) is not int or not 0 <= ammo <= rb.limits.NUMBER:
+        raise rb.InputError(
+            f"ammo: expected a whole number of rounds, from 0 to {rb.limits.NUMBER:,}, without quotes. "
+            "For one weapon of several, write { weapon = 'NAME', ammo = 10 } under weapons."
+        )
+    return Mount(weapon, weapon, inputs, ammo)
+
+
+def _take(table: dict[str, Any], key: str) -> Any:
+    found = rb.find_name(key, table)
+    return None if found is None else table.pop(found)
+
+
+def _take_own(rules: rb.Ruleset, table: dict[str, Any], key: str) -> Any:
+    """One of a roster's own keys, unless the ruleset has an input of that name."""
+    return None if key in rules.inputs else _take(table, key)
+
+
+def _checked(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
+    for key in inputs:
+        if rules.inputs.find(key) is None or "." in key:
+            raise rb.InputError(rb.unknown("key", key, dict.fromkeys([*rules.inputs, *KEYS])), about=key)
+    rules.inputs.read(inputs)
+    return {rules.inputs.find(key) or key: value for key, value in inputs.items()}
