@@ -75,6 +75,8 @@ def encounter_fired(order: Order, outcome: Outcome) -> Marked | None:
     if outcome.resolution and count < len(order.mounts):
         results = (attack.shared["attack"] for attack in outcome.resolution.attacks)
         emptied = [mount.name for mount, result in zip(order.mounts, results, strict=False) if result.out_of_ammo]
+    elif count < len(order.mounts) and len({(each.weapon, str(each.inputs)) for each in order.mounts}) > 1:
+        raise rb.LimitError("only the dice can tell which of a link's unlike weapons runs out of ammo")
     says = [f"{order.shooter.name}'s {name} is out of ammo." for name in emptied]
     return Marked({"out_of_ammo": [*order.shooter.marks.get("out_of_ammo", ()), *emptied]}, says)
 

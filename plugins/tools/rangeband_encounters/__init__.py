@@ -3,6 +3,7 @@
 from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.game import Game
+from rangeband_encounters.moves import Move
 from rangeband_encounters.order import Marked, Order, Outcome, Status, Tracking, UnitInPlay, Volley
 from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference
@@ -15,6 +16,7 @@ __all__ = [
     "Encounter",
     "Game",
     "Marked",
+    "Move",
     "Order",
     "Outcome",
     "Record",

@@ -9,11 +9,12 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import format_1, moves, telling
+from rangeband_encounters import format_1, telling
 from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.changes import changed
 from rangeband_encounters.entries import read_head
 from rangeband_encounters.journal import Journal
+from rangeband_encounters.moves import Move
 from rangeband_encounters.reading import read_journal
 from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference, replay
@@ -88,7 +89,7 @@ class Game:
 
     def fire(self, aimed: Aimed, resolution: rb.Resolution) -> "Game":
         """Record a roll of an attack that this game has prepared."""
-        return self._after(moves.attack(self.state, aimed, resolution))
+        return self._after(self.table.fire(self.state, aimed, resolution))
 
     def attack(self, inputs: Mapping[str, Any], *, seed: int | None = None, dice: Any = None) -> "Game":
         aimed = self.prepare(inputs)
@@ -132,9 +133,9 @@ class Game:
 
     def _upkeep(self, command: str, **inputs: Any) -> "Game":
         self.check_plugins()
-        return self._after(moves.without_dice(self.table, self.state, command, inputs))
+        return self._after(self.table.play(self.state, command, inputs))
 
-    def _after(self, move: moves.Move) -> "Game":
+    def _after(self, move: Move) -> "Game":
         journal = self.journal
         if len(plugins := _loose_plugins(self.rules)) > len(journal.head.plugins):
             journal = journal.played_with(plugins)

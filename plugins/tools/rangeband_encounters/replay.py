@@ -6,9 +6,10 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import history, moves
+from rangeband_encounters import history
 from rangeband_encounters.changes import differences
 from rangeband_encounters.journal import Journal
+from rangeband_encounters.moves import Move
 from rangeband_encounters.records import Record
 from rangeband_encounters.state import State
 from rangeband_encounters.stored import as_state, as_tables
@@ -61,14 +62,14 @@ def _start_details(table: Table, start: State) -> Iterator[str]:
             yield from _told({"units": {name: {"ammo": start.units[name].ammo}}}, {"units": {name: {"ammo": loads}}})
 
 
-def _again(table: Table, state: State, record: Record) -> moves.Move:
+def _again(table: Table, state: State, record: Record) -> Move:
     if record.command != "attack":
-        return moves.without_dice(table, state, record.command, record.inputs)
+        return table.play(state, record.command, record.inputs)
     aimed = table.prepare(state, record.inputs)
-    return moves.attack(state, aimed, aimed.prepared.resolve(dice=record.dice))
+    return table.fire(state, aimed, aimed.prepared.resolve(dice=record.dice))
 
 
-def _details(record: Record, recorded: State, again: moves.Move) -> Iterator[str]:
+def _details(record: Record, recorded: State, again: Move) -> Iterator[str]:
     yield from _told(record.facts, again.record.facts)
     none = dict.fromkeys(record.result | again.record.result, 0)
     yield from _told(none | record.result, none | again.record.result)

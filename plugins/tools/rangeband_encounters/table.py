@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from rangeband_encounters import attacks, clock, upkeep
+import rangeband as rb
+from rangeband_encounters import attacks, clock, moves, upkeep
 from rangeband_encounters.attacks import Aimed
 from rangeband_encounters.forces import Forces
+from rangeband_encounters.moves import Move
 from rangeband_encounters.order import Outcome
 from rangeband_encounters.state import EMPTY, Frozen, InFlight, State, UnitState
 from rangeband_rosters import Roster
@@ -47,6 +49,14 @@ class Table(Forces):
 
     def advance(self, state: State, by: int = 1) -> State:
         return clock.advance(self, state, by)[0]
+
+    def play(self, state: State, command: str, inputs: Mapping[str, Any]) -> Move:
+        """An action that rolls no dice, by its command's name, with the words that a log would give it."""
+        return moves.without_dice(self, state, command, inputs)
+
+    def fire(self, state: State, aimed: Aimed, resolution: rb.Resolution) -> Move:
+        """`apply` for a roll, with the words that a log would give it."""
+        return moves.attack(state, aimed, resolution)
 
     def rebased(self, state: State) -> State:
         """The same situation with the clock put back to its first round, so that equal situations are equal."""
