@@ -2,93 +2,132 @@
 
 import os
 import re
-import tomllib
-from decimal import Decimal
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
 
 from rangeband import limits
-from rangeband.errors import InputError
+from rangeband.errors import InputError, Problem
 
-# tomllib needs quadratic time and memory for a long dotted key, so one is refused before it looks.
-_LONG_KEY = re.compile(
-    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)""" + f"{{{limits.TABLE_DEPTH}}}"
-)
+FilePath = str | os.PathLike[str]
+
+_AS_CSV = "Save its sheet as CSV UTF-8"
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".numbers")
+_SIGNATURES = {
+    b"PK\x03\x04": "a zip archive, such as an army list or a word processor's document",
+    b"\x1f\x8b": "a gzip archive",
+    b"\xd0\xcf\x11\xe0": "an old Excel or Word file",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a word processor's document",
+    b"SQLite format": "a database",
+}
+_REPLACE_WAITS = (0.01, 0.05, 0.1, 0.3, 0.5, 1)  # Seconds.
+
+_read: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
-def read_text(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> str:
+def file_error(file: FilePath, cause: str) -> InputError:
+    return InputError.of([Problem(os.fspath(file), (), cause)])
+
+
+@contextmanager
+def keeping_what_is_read() -> Iterator[None]:
+    """For the run of one command: no file that is read meanwhile can be written over, under any of its names."""
+    token = _read.set(set())
+    try:
+        yield
+    finally:
+        _read.reset(token)
+
+
+def note_read(path: FilePath) -> None:
+    if (read := _read.get()) is not None:
+        read.add(os.path.abspath(path))
+
+
+def read_text(path: FilePath, most_bytes: int = limits.FILE_BYTES) -> str:
     file = Path(path)
     try:
         if not file.is_file():
-            raise InputError(f"{file}: {'not a file' if file.exists() else 'no such file'}")
+            raise file_error(file, "not a file" if file.exists() else "no such file")
+        note_read(file)
+        _require_text(file)
         if file.stat().st_size > most_bytes:
-            raise InputError(f"{file}: larger than the limit of {most_bytes:,} bytes")
+            raise file_error(file, f"larger than the limit of {most_bytes:,} bytes")
         return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(f"{file}: not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise _not_utf8(file) from None
     except OSError as error:
-        raise InputError(f"{file}: {error.strerror}") from None
+        raise file_error(file, str(error.strerror)) from None
 
 
-def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """A TOML file's tables, with its decimals exact."""
-    return parse_toml(read_text(path), str(path))
+def _require_text(file: Path) -> None:
+    with file.open("rb") as stream:
+        start = stream.read(16)
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            workbook = file.suffix.lower() in (*_WORKBOOKS, ".xls")
+            raise file_error(file, f"is a workbook, not text. {_AS_CSV}." if workbook else f"is {kind}, not text")
+    if b"\0" in start:
+        raise _not_utf8(file)
 
 
-def parse_toml(text: str, name: str, most_bytes: int = limits.FILE_BYTES) -> dict[str, Any]:
-    """Like `read_toml`, for text. Errors call it `name`."""
-    if len(text) > most_bytes:
-        raise InputError(f"{name}: larger than the limit of {most_bytes:,} bytes")
-    too_deep = InputError(f"{name}: nested deeper than the limit of {limits.TABLE_DEPTH}")
-    if _LONG_KEY.search(text):
-        raise too_deep
-    try:
-        data = tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
-    except RecursionError:
-        raise too_deep from None
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{name}: not valid TOML: {error}{_hint(text, str(error))}") from None
-    except (ValueError, ArithmeticError):
-        raise InputError(f"{name}: holds a number that is too large to read") from None
-    level: list[Any] = [data]
-    for _ in range(limits.TABLE_DEPTH):
-        inside = (item for held in level for item in (held.values() if isinstance(held, dict) else held))
-        level = [item for item in inside if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
-    return data
+def _not_utf8(file: Path) -> InputError:
+    advice = "Save it again with the encoding UTF-8" if file.suffix.lower() == ".toml" else _AS_CSV
+    return file_error(file, f"not UTF-8 text. {advice}.")
 
 
-def _hint(text: str, complaint: str) -> str:
-    place = re.search(r"at line (\d+)", complaint)
-    line = text.split("\n")[int(place[1]) - 1 if place else -1].strip(" \t\r")
-    if "\u00a0" in line:
-        return ". The line holds a non-breaking space, as web pages do: type its spaces again."
-    if re.search(r"=\s*[“”‘’]", line):
-        return f". Use straight quotes in: {line[:70]}"
-    if re.search(r"=\s*[-+0-9. ]*[^\W\d][^\"']*$", line) and "overwrite" not in complaint:
-        return f". Text, dice and distances need quotes in: {line[:70]}"
-    return f". The line reads: {line[:70]}" if line else ""
+def kind_of_text(text: str) -> str | None:
+    """What text is, if it is plainly in a format that rangeband does not read."""
+    if re.match(r"\s*<[?!\w]", text):
+        return "XML or HTML"
+    return "JSON" if re.match(r'\s*(\[\s*)?\{\s*"', text) else None
 
 
-def beside(folder: str | os.PathLike[str], typed: str) -> str:
+def beside(folder: FilePath, typed: str) -> str:
     """A path that a file in `folder` gives, as any system may have written it."""
     return os.path.normpath(Path(folder, os.path.expanduser(typed.strip().replace("\\", "/"))))
 
 
-def check_writable(path: str | os.PathLike[str], overwrite: bool) -> None:
+def relative_path(path: FilePath, folder: FilePath = ".") -> str:
+    """How a file in `folder` names `path`, on any system. Between Windows' drives there is only the whole path."""
+    try:
+        named = os.path.relpath(path, folder)
+    except ValueError:
+        named = os.path.abspath(path)
+    return named.replace(os.sep, "/")
+
+
+def check_writable(path: FilePath, overwrite: bool) -> None:
     """Raise now what `write_file` would raise later."""
     real = os.path.realpath(path)
     if os.path.isdir(real):
         raise InputError(f"{os.fspath(path)!r} is a folder: expected the name of a file")
     if not os.path.isdir(os.path.dirname(real)):
-        raise InputError(f"{path}: cannot be written, as its folder does not exist")
+        raise file_error(path, "cannot be written, as its folder does not exist")
+    _require_unread(path)
     if os.path.exists(real) and not overwrite:
         raise InputError(f"{path} already exists, and was left as it is. --force replaces it.")
 
 
-def write_file(path: str | os.PathLike[str], content: str | bytes, *, overwrite: bool = False) -> None:
-    """Write a file whole or not at all, and over an existing one only when asked."""
+def _require_unread(path: FilePath) -> None:
+    for read in _read.get() or ():
+        with suppress(OSError):
+            if os.path.samefile(path, read):
+                raise file_error(path, "this command reads that file, so it was left as it is. Choose another name.")
+
+
+def write_file(path: FilePath, content: str | bytes, *, overwrite: bool = False, update: bool = False) -> None:
+    """Write a file whole or not at all, and over an existing one only when asked.
+
+    A command writes over a file that it read only to `update` it, as a game's own file is.
+    """
+    if not update:
+        _require_unread(path)
     file = Path(os.path.realpath(path))
     draft = file.parent / f".rangeband-{os.urandom(6).hex()}.part"
     try:
@@ -96,15 +135,33 @@ def write_file(path: str | os.PathLike[str], content: str | bytes, *, overwrite:
             stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
-        if overwrite and file.exists():
+        if (overwrite or update) and file.exists():
             draft.chmod(file.stat().st_mode)
         else:
             file.touch(exist_ok=overwrite)  # Claims the name, so that two writers cannot both win.
-        draft.replace(file)
+        _replace(draft, file)
     except FileExistsError:
         raise InputError(f"{path} already exists, and was left as it is") from None
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+        raise file_error(path, f"cannot be written: {error.strerror}") from None
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def _replace(draft: Path, file: Path) -> None:
+    """Windows refuses while a reader has the file open, which is seldom for long."""
+    for wait in _REPLACE_WAITS:
+        with suppress(PermissionError):
+            os.replace(draft, file)
+            return
+        time.sleep(wait)
+    os.replace(draft, file)
+
+
+def __getattr__(name: str) -> object:  # TEMPORARY
+    if name not in ("parse_toml", "read_toml"):
+        raise AttributeError(name)
+    from rangeband import toml_files
+
+    return getattr(toml_files, name)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,12 @@ from typing import Any
 from rangeband import limits
 from rangeband.discovery import PLUGINS, RULESETS, installed, load_entry_point, load_file
 from rangeband.errors import InputError, PluginError, RulesetError
-from rangeband.files import parse_toml, read_text, read_toml
+from rangeband.files import beside, note_read, read_text, relative_path
 from rangeband.names import find_name, listed, quoted, unknown
-from rangeband.rules.layers import Layer
+from rangeband.rules.layers import Layer, SheetFile
+from rangeband.rules.sheets import sheet_files
 from rangeband.ruleset import Ruleset
+from rangeband.toml_files import parse_toml, read_toml
 
 CONFIG = "rangeband.toml"
 ENVIRONMENT = "RANGEBAND_RULESET"
@@ -34,6 +37,7 @@ def load_ruleset(source: str | os.PathLike[str] | None = None, plugins: Iterable
     active = _plugins(layers, None)
     for plugin in plugins:
         if isinstance(plugin, str | os.PathLike):
+            note_read(plugin)
             active[os.fspath(plugin)] = load_file(plugin)
         else:
             active[getattr(plugin, "__name__", type(plugin).__name__)] = plugin
@@ -74,7 +78,7 @@ def default_ruleset() -> str | None:
                 if not isinstance(chosen, str):
                     raise InputError(f"{config}: ruleset: expected a name or a path, got {quoted(chosen)}")
                 try:
-                    return _locate(chosen, Path(os.path.relpath(folder)))
+                    return _locate(chosen, Path(relative_path(folder)))
                 except ValueError as error:
                     raise InputError(f"{config}: ruleset: {error}") from None
     return None
@@ -87,27 +91,43 @@ def _is_path(name: str) -> bool:
 def _locate(typed: str, folder: Path | None) -> str:
     """An installed ruleset's name, or the path of a file. Only a user's file has a `folder` to look in."""
     if folder is not None and _is_path(typed):
-        path = os.path.normpath(folder / os.path.expanduser(typed.strip().replace("\\", "/")))
+        path = beside(folder, typed)
         if not os.path.isfile(path):
             raise ValueError(f"no such file: {path}")
         return path
     name = find_name(typed, installed(RULESETS))
     if name is None:
+        if folder is not None and os.path.isfile(path := beside(folder, typed)):
+            read_text(path)  # Names what kind of file it is, if it is not even text.
+            if path.lower().endswith((".csv", ".tsv")):
+                raise ValueError(f"{typed} is a spreadsheet: a ruleset names it, as sheets.weapons.file = '{typed}'")
         hint = "" if folder is None else " A file's name must end in .toml."
         raise ValueError(unknown("ruleset", typed, installed(RULESETS)) + hint)
     return name
 
 
 def _read(name: str) -> Layer:
-    if _is_path(name):
-        text = read_text(name)
-        return Layer(name, parse_toml(text, name), own=True, text=text)
-    package, file = load_entry_point(RULESETS, name), f"{name}.toml"
-    try:
-        text = resources.files(package).joinpath(file).read_text(encoding="utf-8-sig")
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise PluginError(f"ruleset {name!r}: its entry point must be a package that holds {file}: {error}") from None
-    return Layer(file, parse_toml(text, file), text=text)
+    own = _is_path(name)
+    file = name if own else f"{name}.toml"
+    with nullcontext(Path(name)) if own else _installed_file(name, file) as path:
+        text = read_text(path)
+        layer = Layer(file, parse_toml(text, file), own, text)
+        sheets = {}
+        for table, typed in sheet_files(layer).items():
+            sheet = beside(path.parent, typed)
+            try:
+                sheets[table] = SheetFile(sheet if own else typed, read_text(sheet))
+            except InputError as error:
+                raise RulesetError([layer.problem(("sheets", table, "file"), str(error))]) from None
+    return layer._replace(sheets=sheets)
+
+
+def _installed_file(name: str, file: str) -> AbstractContextManager[Path]:
+    package = load_entry_point(RULESETS, name)
+    with suppress(ValueError, TypeError, AttributeError):
+        if (found := resources.files(package).joinpath(file)).is_file():
+            return resources.as_file(found)
+    raise PluginError(f"ruleset {name!r}: its entry point must be a package that holds {file}")
 
 
 def _extends(layer: Layer) -> str | None:

@@ -9,9 +9,9 @@ from rangeband.dice.notation import Throw
 from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.pipeline import Pipeline
 from rangeband.engine.prepared import Prepared
-from rangeband.engine.ranges import Ranges
+from rangeband.engine.ranges import Ranges, find_ranges
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.stretches import Stretch, everywhere, find_stretches
+from rangeband.engine.stretches import Stretch, everywhere, find_stretches, stretch_around
 from rangeband.hooks import HookCall, Hooks
 from rangeband.model import NOTHING, Action, Band, Shot
 from rangeband.names import find_name
@@ -65,6 +65,22 @@ class Ruleset(Rulebook):
             lambda distance: self.prepare(with_input(inputs, "distance", distance), defaults, recast), self.units
         )
 
+    def stretch_at(
+        self,
+        inputs: Mapping[str, Any],
+        defaults: Mapping[str, Any] = NOTHING,
+        recast: Callable[[Action], Action] | None = None,
+    ) -> Stretch:
+        """A stretch that holds the given distance. The same shot may go on past its ends."""
+        if "distance" not in self.inputs:
+            return everywhere(lambda: self.prepare(inputs, defaults, recast))
+        at = (self.inputs.read(defaults) | self.inputs.read(inputs)).get("distance")
+        if at is None:
+            raise self.inputs.missing("distance")
+        return stretch_around(
+            lambda distance: self.prepare(with_input(inputs, "distance", distance), defaults, recast), self.units, at
+        )
+
     def with_values(self, changes: Mapping[str, Any]) -> "Ruleset":
         """These rules with some values changed, as by a last file: `{"weapons.rifle.damage": "2d6"}`."""
         if not changes:
@@ -101,7 +117,7 @@ class Ruleset(Rulebook):
 
     def ranges(self, inputs: Mapping[str, Any], unit: str | None = None) -> Ranges:
         """A weapon's range bands."""
-        return Ranges.of(self, *self._pipeline.bands(inputs), unit)
+        return find_ranges(self, self._pipeline, inputs, unit)
 
     def traced(self, listener: Callable[[HookCall], object]) -> "Ruleset":
         """A copy that remembers nothing yet, and tells `listener` what each plugin answers."""

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple, get_args
 
 import attrs
 
+from rangeband.dice.notation import Notation
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.names import find_name, unknown
 from rangeband.rules.convert import mistakes_in
 from rangeband.rules.fields import NameIn, bare, entry_type, fields_of, mark_of
-from rangeband.rules.inputs import INPUT_TYPES
 from rangeband.rules.layers import Layer, spelling
 from rangeband.rules.structure import Shape
-from rangeband.rules.typed import toml_of
+from rangeband.rules.typed import input_type, toml_of
 
 CHANGED = "changed value"  # What stands for the name of a file.
 
@@ -89,20 +89,13 @@ class Changes:
             if isinstance(mark, NameIn):
                 return self._shape.reading.tables.get(mark.table, ())
             return self._shape.reading.tables[place.keys[0]] if len(place.keys) == 1 else held
-        return fields_of(wanted) if attrs.has(wanted) and wanted not in INPUT_TYPES.values() else held
+        return fields_of(wanted) if attrs.has(wanted) and wanted is not Notation else held
 
     def _type(self, holder: _Place, key: str, value: Any) -> Any:
         wanted = bare(holder.wanted)
         if not holder.keys:
             return self._shape.types[key]
         if key == "default" and holder.keys[0] in ("inputs", "columns") and attrs.has(wanted):
-            return _default_type(holder.value)
+            return input_type(holder.value["type"], holder.value.get("choices"), holder.value.get("many"))
         found = fields_of(wanted)[key].type if attrs.has(wanted) else entry_type(wanted) or Any
         return bool if found is Any and isinstance(value, bool) else found
-
-
-def _default_type(spec: Mapping[str, Any]) -> Any:
-    wanted = INPUT_TYPES.get(find_name(spec["type"], INPUT_TYPES) or "", Any)
-    if wanted is int and spec.get("choices"):
-        wanted = Any
-    return tuple[wanted, ...] if spec.get("many") else wanted  # type: ignore[valid-type]

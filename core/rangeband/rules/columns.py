@@ -34,7 +34,7 @@ def declared_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
     return types
 
 
-def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading) -> dict[str, Any]:
+def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading, rough: bool) -> dict[str, Any]:
     """`types`, with a field for each of the ruleset's columns."""
     widened = dict(types)
     tables = merged.data.get("columns")
@@ -49,7 +49,7 @@ def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading) -> 
             fields = []
             for key, column in columns.items():
                 try:
-                    fields.append(_field(key, column, row, reading))
+                    fields.append(_field(key, column, row, reading, rough))
                 except ValueError as error:
                     merged.complain_of(error, "columns", table, key)
             widened[name] = dict[str, _row_class(row, tuple(fields))]  # type: ignore[misc]
@@ -61,7 +61,7 @@ class _Row:
     """A row of a table that a ruleset makes."""
 
 
-def _field(key: str, column: Any, row: Any, reading: Reading) -> _Field:
+def _field(key: str, column: Any, row: Any, reading: Reading, rough: bool) -> _Field:
     name = identifier(key)
     if not name.isidentifier() or keyword.iskeyword(name) or name[0] == "_" or name in ("like", "stand_in", "self"):
         raise ValueError("this name cannot be used in a formula: choose another")
@@ -69,7 +69,8 @@ def _field(key: str, column: Any, row: Any, reading: Reading) -> _Field:
         raise ValueError("the table has this column already")
     if isinstance(column, str):
         raise ValueError(f"expected a table, as in {key}.type = {column!r}")
-    spec = Inputs(reading, {}).checked(Input(**attrs.asdict(convert(column, Column, reading), recurse=False)))
+    spec = Input(**attrs.asdict(convert(column, Column, reading), recurse=False))
+    spec = Inputs(reading, {}).checked(attrs.evolve(spec, default=None, optional=True) if rough else spec)
     if spec.type == "whole" and spec.choices:
         raise Mistakes([(("choices",), "only a choice has choices")])
     wanted = INPUT_TYPES[spec.type]

@@ -24,7 +24,7 @@ class Draft(Mapping[str, Any]):
         if key not in self.read:
             if key not in self._keys:
                 raise KeyError(key)
-            self.read[key] = Merged(_only(key, layer) for layer in self._layers).data.get(key, {})
+            self.read[key] = merged_only([key], self._layers).data.get(key, {})
         return self.read[key]
 
     def __contains__(self, key: object) -> bool:
@@ -47,7 +47,12 @@ def _removed(layer: Layer) -> list[str]:
     return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
 
 
-def _only(key: str, layer: Layer) -> Layer:
-    data = {name: value for name, value in layer.data.items() if name == "extends" or find_name(name, [key])}
-    data["remove"] = [name for name in _removed(layer) if find_name(name.partition(".")[0], [key])]
-    return layer._replace(data=data)
+def merged_only(tables: Sequence[str], layers: Sequence[Layer]) -> Merged:
+    """The layers merged as if they had only these top-level tables."""
+
+    def only(layer: Layer) -> Layer:
+        data = {key: value for key, value in layer.data.items() if key == "extends" or find_name(key, tables)}
+        data["remove"] = [name for name in _removed(layer) if find_name(name.partition(".")[0], tables)]
+        return layer._replace(data=data)
+
+    return Merged(map(only, layers))

@@ -8,13 +8,14 @@ from rangeband.hooks import Hooks
 from rangeband.rules.columns import declared_types
 from rangeband.rules.draft import Draft
 from rangeband.rules.layers import Layer
+from rangeband.rules.sheets import with_sheets
 from rangeband.rules.tables import CORE_TABLES, core_defaults
 
 TABLES = "rangeband.tables"
 
 
 class Game:
-    """The `listed` plugins, and after them those that the ruleset's tables call for."""
+    """The `listed` plugins, and after them those that the ruleset's tables call for. `layers` hold the sheets' rows."""
 
     def __init__(self, layers: Sequence[Layer], listed: Mapping[str, object]) -> None:
         self.draft = Draft(layers)
@@ -29,6 +30,11 @@ class Game:
         self._require_a_game(layers[-1])
 
         self.defaults = [Layer(f"plugin {name}", each.defaults) for name, each in self.hooks.declarations.items()]
+        self.layers = layers
+        if "sheets" in self.draft and "sheets" not in self.types:
+            self.layers = with_sheets(layers, self.defaults, self.declarations)
+            self.draft = Draft(self.layers)
+            self._declare()  # A plugin may have read a table that a sheet fills.
         self.has_weapons = "weapons" in self.types or self._has("weapons")
         self.has_range = self._has("bands") or not {"range_bands", "classify_range"}.isdisjoint(self.hooks.names())
         core = core_defaults(self.has_weapons, self.has_range, self._has_subjects)

@@ -10,13 +10,13 @@ import attrs
 from rangeband.dice.notation import Notation
 from rangeband.errors import InputError, Problem
 from rangeband.exact import Number, decimal_text
-from rangeband.files import parse_toml
 from rangeband.followed import Followed, plain
 from rangeband.names import find_name, fold, identifier, listed, match_name, quoted, unknown
 from rangeband.rules.convert import Mistakes, Reading, convert, mistakes_in, split_list
 from rangeband.rules.fields import Between, Distance, Point
 from rangeband.rules.situation import Situation as Situation  # TEMPORARY
 from rangeband.rules.tables import Input
+from rangeband.toml_files import parse_toml
 from rangeband.units import Units
 
 INPUT_TYPES: dict[str, Any] = {

@@ -1,6 +1,6 @@
 """A ruleset's files, and their values as a tree that knows where each came from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -25,12 +25,11 @@ class Layer(NamedTuple):
     own: bool = False
     text: str = ""
     sheets: Mapping[str, SheetFile] = NOTHING  # By the table that each fills.
-    cells: Any = None  # If the layer is itself a sheet's rows, that `Sheet`.
+    cells: Callable[[Keys, str], Problem] | None = None  # If it is a sheet's rows: finds the cell for a message.
 
     def problem(self, keys: Keys, message: str) -> Problem:
         if self.cells is not None:
-            problem: Problem = self.cells.problem(keys[1:], message)
-            return problem
+            return self.cells(keys[1:], message)
         return Problem(self.file, keys, message, line_of(self.text, keys))
 
 

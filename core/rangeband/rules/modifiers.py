@@ -1,6 +1,6 @@
 """The sum: a ruleset's modifiers and its plugins', with their conditions, caps, groups and phases."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import get_args
 
 import attrs

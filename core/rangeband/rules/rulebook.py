@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from rangeband import limits
-from rangeband.errors import Keys, LimitError
+from rangeband.errors import InputError, Keys, LimitError
 from rangeband.exact import Number
 from rangeband.formula.formula import Formula, Template
-from rangeband.model import Band, Measure, Shot, Subject
+from rangeband.model import NOTHING, Band, Measure, Shot, Subject
 from rangeband.names import identifier
 from rangeband.rules.bands import RangeTable
+from rangeband.rules.convert import structure
 from rangeband.rules.fields import fields_of
 from rangeband.rules.formulas import Formulas, Written
 from rangeband.rules.game import Game
@@ -17,9 +18,12 @@ from rangeband.rules.inputs import Inputs
 from rangeband.rules.layers import Layer, Origin
 from rangeband.rules.merge import Merged
 from rangeband.rules.modifiers import NO_SUBJECT, ModifierTable
+from rangeband.rules.sheet import Sheet
+from rangeband.rules.sheets import no_rows, row_type
 from rangeband.rules.structure import Shape
-from rangeband.rules.tables import Example, Input, Weapon
+from rangeband.rules.tables import Example, Input, SheetRule, Weapon
 from rangeband.rules.terms import Terms
+from rangeband.rules.typed import input_type
 
 T = TypeVar("T")
 
@@ -88,6 +92,26 @@ class Rulebook:
         """Add a mistake to those of a ruleset that is loading. Once it has loaded, this raises `RulesetError`."""
         self._merged.complain(keys, message)
 
+    def read_sheet(
+        self,
+        text: str,
+        table: str | None,
+        *,
+        file: str = "the table",
+        options: Mapping[str, Any] = NOTHING,
+        more: Collection[str] = (),
+    ) -> Sheet:
+        """CSV, or cells pasted from a spreadsheet, as rows for `table`. `options` are those of `[sheets]`.
+
+        With no table the headings are the inputs, and `more` whose cells stay text. Raises `InputError`.
+        """
+        if table is None:
+            inputs = {name: input_type(spec.type, spec.choices, spec.many) for name, spec in self.inputs.items()}
+            row: Any = inputs | dict.fromkeys(more, str)
+        elif (row := row_type(self.types, table)) is None:
+            raise InputError(no_rows(self.types, table))
+        return Sheet(file, text, row, structure(options, SheetRule, file), self._shape.reading)
+
     def need(self, shot: Shot, name: str) -> Any:
         """An input's value, or an `InputError` that asks for it."""
         if (value := shot[name]) is None:
@@ -102,12 +126,13 @@ class Rulebook:
         return self._range_table.bands(shot, weapon, limits, uses)
 
     def _read_tables(self, like: "Rulebook | None") -> None:
-        self._game: Game = like._game if like else Game(self.layers, self.listed_plugins)
         if like:
+            self._game: Game = like._game
             self._merged: Merged = Merged(self.layers[-1:], like._merged)
             self._shape: Shape = like._shape
         else:
-            self._merged = Merged([*self._game.defaults, *self.layers])
+            self._game = Game(self.layers, self.listed_plugins)
+            self._merged = Merged([*self._game.defaults, *self._game.layers])
             self._shape = Shape(self._merged, self._game.declarations)
         self.data: Mapping[str, Any] = self._merged.data
         self._tables: dict[str, Any] = self._shape.read(

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from rangeband.errors import InputError, Problem
-from rangeband.files import beside, read_toml
+from rangeband.files import beside
 from rangeband.names import find_name, quoted
+from rangeband.toml_files import read_toml
 
 
 class Situation(dict[str, Any]):

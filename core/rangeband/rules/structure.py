@@ -21,9 +21,12 @@ _MOST = {"bands": limits.BANDS, **dict.fromkeys(("inputs", "modifiers", "refusal
 
 
 class Shape:
-    """What a ruleset's values must be: each table's type, the names of their entries, and the units."""
+    """What a ruleset's values must be: each table's type, the names of their entries, and the units.
 
-    def __init__(self, merged: Merged, declarations: Sequence[Declaration]) -> None:
+    A `rough` one is made before the sheets are read, and so leaves out the columns' defaults, which may name rows.
+    """
+
+    def __init__(self, merged: Merged, declarations: Sequence[Declaration], rough: bool = False) -> None:
         self.declared = declared_types(declarations)
         self.types = CORE_TABLES | self.declared
         self._needed = {
@@ -49,7 +52,7 @@ class Shape:
         self.units = Units(units or {"m": Unit(Fraction(1))})
         self.reading = Reading(self.units, names)
         if columns:
-            self.types = with_columns(self.types, merged, self.reading)
+            self.types = with_columns(self.types, merged, self.reading, rough)
 
     def read(self, merged: Merged, data: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
         """The tables that could be read. The mistakes in the rest join `merged.problems`.

@@ -10,10 +10,11 @@ import attrs
 from rangeband.dice.notation import Notation
 from rangeband.errors import InputError
 from rangeband.exact import Number, decimal_text, parse_number
-from rangeband.files import parse_toml
-from rangeband.names import quoted
+from rangeband.names import find_name, quoted
 from rangeband.rules.convert import Reading, convert, split_list
 from rangeband.rules.fields import Length, NameIn, bare, mark_of
+from rangeband.rules.inputs import INPUT_TYPES
+from rangeband.toml_files import parse_toml
 
 _PLACES = 12
 
@@ -36,12 +37,22 @@ def toml_of(value: Any, wanted: Any, reading: Reading) -> Any:
         return inline_toml(value) if isinstance(value, str) else value
     if mark in ("formula", "face"):
         return _guessed(value)
+    if isinstance(mark, NameIn):  # The name is checked once every table has its rows.
+        return convert(value, str, typed)
     exact = convert(value, wanted, typed)
-    if kind in (bool, str) or isinstance(mark, NameIn) or get_origin(kind) is Literal:
+    if kind in (bool, str) or get_origin(kind) is Literal:
         return exact
     if kind in (int, Fraction, float):
         return _number(Fraction(str(exact)))
     return _guessed(value)
+
+
+def input_type(name: str, choices: object, many: object) -> Any:
+    """The type for `toml_of` of an input's value, from those three keys of its definition."""
+    wanted = INPUT_TYPES.get(find_name(name, INPUT_TYPES) or "", Any)
+    if wanted is int and choices:
+        wanted = Any
+    return tuple[wanted, ...] if many else wanted  # type: ignore[valid-type]
 
 
 def inline_toml(text: str) -> Any:
