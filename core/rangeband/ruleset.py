@@ -13,7 +13,7 @@ from rangeband.engine.ranges import Ranges, find_ranges
 from rangeband.engine.resolution import Resolution
 from rangeband.engine.stretches import Stretch, everywhere, find_stretches, stretch_around
 from rangeband.hooks import HookCall, Hooks
-from rangeband.model import NOTHING, Action, Band, Shot
+from rangeband.model import NOTHING, Action
 from rangeband.names import find_name
 from rangeband.rules.bands import OutOfRange
 from rangeband.rules.changes import Changes
@@ -32,7 +32,7 @@ class Ruleset(Rulebook):
         super().__init__(name, layers, plugins, like)
         self._pipeline = Pipeline(self, self._hooks, self.compiled)
         if self.has_range and like is None:
-            check_bands(self, self._tables["bands"], self._bands_of_weapon)
+            check_bands(self, self._tables["bands"])
         self._merged.finish()
 
     def prepare(
@@ -126,15 +126,6 @@ class Ruleset(Rulebook):
         twin._pipeline = Pipeline(twin, twin._hooks, self.compiled)
         return twin
 
-    def bands_of(self, shot: Shot) -> Sequence[Band]:
-        """The shot's bands as the `range_bands` hook gives them, for a `plan` that needs them early."""
-        return self._pipeline.find_bands(shot)
-
     def hooks(self, tool: str, defaults: object = None) -> Any:
         """pluggy's relay of a tool's hooks over these plugins. The tool's own `defaults` lie under them all."""
         return self._hooks.of_tool(tool, defaults)
-
-    def _bands_of_weapon(self, weapon: str | None) -> Sequence[Band]:
-        if weapon is None:
-            return self.range_table(Shot(self.inputs.defaults))
-        return self._pipeline.bands({"weapon": weapon})[1]

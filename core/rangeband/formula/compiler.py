@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Collection
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -69,6 +70,25 @@ class Compiler:
             return Term("flag", truth(term))
         return self._as_number(self._numbers.number(term), wanted)
 
+    def parts(self, later: Collection[str]) -> dict[str, Term]:
+        """The largest pieces, by their text, that work something out from locals but from none of `later`."""
+        found: dict[str, Term] = {}
+        nodes: list[ast.AST] = [parse(self._text, self._numbers.a_distance)]
+        while nodes:
+            node = nodes.pop(0)
+            self.locals = {}
+            if isinstance(node, ast.Name) or not isinstance(node, ast.expr):
+                continue
+            if not isinstance(node, ast.Tuple | ast.List | ast.Set):
+                term = self._term(node)
+                if term.local or not self.locals:
+                    continue
+                if term.kind != "table" and self.locals.keys().isdisjoint(later):
+                    found[self._source(node)] = term
+                    continue
+            nodes[:0] = ast.iter_child_nodes(node)
+        return found
+
     def _as_number(self, term: Term, wanted: Wanted) -> Term:
         mistake = self._numbers.mistake
         if wanted == "distance" and term.kind != "distance":
@@ -83,7 +103,12 @@ class Compiler:
         self._depth += 1
         if self._depth > limits.FORMULA_DEPTH:
             raise ValueError(f"nested deeper than the limit of {limits.FORMULA_DEPTH}")
-        term = self._fixed(node) if self._splits and not self._reads_a_local(node) else self._build(node)
+        if self._vocabulary.parts and (part := self._vocabulary.parts.get(self._source(node))):
+            term = part
+        elif self._splits and not self._reads_a_local(node):
+            term = self._fixed(node)
+        else:
+            term = self._build(node)
         self._depth -= 1
         if term.kind == "broken":
             raise AlreadyReported

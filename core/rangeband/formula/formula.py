@@ -1,6 +1,6 @@
 """Formulas and text with formulas in it, ready to run: on a shot, or bound to one for a loop."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from rangeband import limits
 from rangeband.errors import InputError, Keys, Problem, RangebandError, RulesetError
 from rangeband.exact import plain_marks, simplest
 from rangeband.formula.compiler import Compiler, Failure, Wanted
-from rangeband.formula.terms import Evaluate, Kind, Local, Scope, Vocabulary
+from rangeband.formula.terms import Evaluate, Kind, Local, Scope, Vocabulary, part_term
 from rangeband.model import NOTHING
 from rangeband.names import quoted
 
@@ -61,13 +61,25 @@ class Formula:
 
     def bind(self, shot: Any) -> "BoundFormula":
         """Work out now each part that reads no local."""
-        value, parts = self._split
+        value, parts = self._for_binding
         scope = Scope(shot)
         fixed = tuple(_attempt(part, scope) for part in parts)
         return BoundFormula(self, fixed, tuple(scope.used), value)
 
+    def split(self, later: Collection[str]) -> tuple[tuple["Formula", ...], "Formula"]:
+        """The largest parts that read some local but none of `later`, and the formula that is left.
+
+        That one reads each part as the local named by its `text`, which may hold the error that the part raised.
+        """
+        terms = Compiler(self.text, self._vocabulary).parts(later)
+        parts = tuple(Formula(text, self._vocabulary, "value", self._place) for text in terms)
+        for part in parts:
+            part._finish = bool if part.kind == "flag" else _unchecked  # The limits hold for the whole.
+        read = {**self._vocabulary.parts, **{text: part_term(text, term) for text, term in terms.items()}}
+        return parts, Formula(self.text, self._vocabulary._replace(parts=read), self._wanted, self._place)
+
     @cached_property
-    def _split(self) -> tuple[Evaluate, list[Evaluate]]:
+    def _for_binding(self) -> tuple[Evaluate, list[Evaluate]]:
         compiler = Compiler(self.text, self._vocabulary, splits=True)
         return compiler.formula(self._wanted).value, compiler.fixed
 
@@ -156,6 +168,10 @@ def _finisher(kind: Kind, wanted: Wanted) -> Callable[[Any], Any]:
         return _bounded
     # As a bare value, an input may be not given, or be one of the words that a whole number allows.
     return lambda value: value if value is None else _bounded(value)
+
+
+def _unchecked(value: Any) -> Any:
+    return value
 
 
 def _bounded(value: Any) -> Any:

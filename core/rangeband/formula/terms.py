@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from rangeband.errors import Keys
+from rangeband.errors import Keys, RangebandError
 from rangeband.model import NOTHING
 from rangeband.names import match_name
 from rangeband.units import Units
@@ -47,12 +47,16 @@ class Term(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """The names that a formula may use. Each of `functions` reads a local that its quoted argument names."""
+    """The names that a formula may use. Each of `functions` reads a local that its quoted argument names.
+
+    `parts` are pieces of a formula, by their text, that have been worked out apart and are read as locals.
+    """
 
     names: Mapping[str, Term]
     lookups: Mapping[str, Term] = NOTHING
     units: Units | None = None
     functions: Mapping[str, Kind] = NOTHING
+    parts: Mapping[str, Term] = NOTHING
 
     def with_locals(self, kinds: Mapping[str, Local]) -> "Vocabulary":
         added = {name: local_term(name, kind) for name, kind in kinds.items()}
@@ -77,6 +81,18 @@ def local_term(key: str, holds: Local) -> Term:
         return local_term(f"{key}.{name}", holds[name])
 
     return Term("table", value, member=member, local=key)
+
+
+def part_term(key: str, like: Term) -> Term:
+    """A part that was worked out apart. If that failed, its local holds the error, which matters only now."""
+
+    def value(scope: Scope) -> Any:
+        found = scope.locals[key]
+        if isinstance(found, RangebandError):
+            raise found
+        return found
+
+    return Term(like.kind, value, like.choices, local=key)
 
 
 def shot_value(name: str) -> Evaluate:

@@ -1,23 +1,22 @@
 """What a ruleset's bands must do as a whole. Only running its plugins can show it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from rangeband.errors import InputError, Refusal, RulesetError
-from rangeband.model import Band
+from rangeband.model import Band, Shot
 from rangeband.names import suggest
 from rangeband.rules.rulebook import Rulebook
 from rangeband.rules.tables import BandRule
 
 
-def check_bands(
-    rules: Rulebook, table: Mapping[str, BandRule], bands_of: Callable[[str | None], Sequence[Band]]
-) -> None:
+def check_bands(rules: Rulebook, table: Mapping[str, BandRule]) -> None:
     """Every weapon has a band, and every band that a user placed can be reached."""
     reached: set[str] = set()
-    for name in rules.weapons or [None]:
+    unsaid = {**rules.inputs.defaults, **{name: spec.default for name, spec in rules.values.items()}, "band": None}
+    for name in list(rules.weapons) or [None]:
         try:
-            bands = bands_of(name)
+            bands = rules.bands_of(Shot({**unsaid, "weapon": name}))
         except (Refusal, RulesetError, InputError):
             return  # These bands need more than a weapon, so only a real shot can show them.
         reached.update(band.name for band in bands)

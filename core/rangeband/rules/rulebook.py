@@ -70,6 +70,11 @@ class Rulebook:
         loose = [name for name in self.plugins if name.endswith(".py")]
         return (*(layer.file for layer in own), *sheets, *loose)
 
+    @property
+    def tables_of_rows(self) -> list[str]:
+        """The tables that a sheet can fill."""
+        return [table for table in self.types if row_type(self.types, table)]
+
     def origin(self, *keys: str) -> Origin:
         """The file that a value came from, and whether it is a stand-in."""
         return self._merged.origin(keys)
@@ -124,6 +129,13 @@ class Rulebook:
         """The shot's bands by `[bands]`. A game that works out `limits` gives them for the weapon's `ranges`."""
         weapon = self.weapons[self.need(shot, "weapon")] if self.weapons else None
         return self._range_table.bands(shot, weapon, limits, uses)
+
+    def bands_of(self, shot: Shot) -> Sequence[Band]:
+        """The shot's bands as the `range_bands` hook gives them, for a `plan` that needs them early."""
+        if self.weapons:
+            self.need(shot, "weapon")
+        bands = self._hooks.call.range_bands(rules=self, shot=shot)
+        return self.range_table(shot) if bands is None else tuple(bands)
 
     def _read_tables(self, like: "Rulebook | None") -> None:
         if like:
