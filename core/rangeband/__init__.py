@@ -24,7 +24,7 @@ from rangeband.exact import (
     percent_text,
     simplest,
 )
-from rangeband.files import check_writable, parse_toml, read_text, read_toml, write_file
+from rangeband.files import check_writable, read_text, relative_path, write_file
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import BoundFormula, BoundTemplate, Formula, Template
 from rangeband.formula.terms import Local
@@ -54,9 +54,11 @@ from rangeband.rules.convert import structure
 from rangeband.rules.fields import Between, Distance, FormulaText, Length, NameIn, Point
 from rangeband.rules.formulas import Formulas
 from rangeband.rules.rulebook import Rulebook
+from rangeband.rules.sheet import Sheet
 from rangeband.rules.situation import Situation
 from rangeband.rules.tables import Example, Input, Weapon
 from rangeband.ruleset import Ruleset
+from rangeband.toml_files import parse_toml, read_toml
 from rangeband.toml_lines import line_of
 from rangeband.toml_text import toml_key, toml_text, toml_value
 from rangeband.units import NO_LIMIT
@@ -117,6 +119,7 @@ __all__ = [
     "Setup",
     "Shared",
     "SharedRoll",
+    "Sheet",
     "Shot",
     "Situation",
     "Step",
@@ -153,6 +156,7 @@ __all__ = [
     "percent_text",
     "read_text",
     "read_toml",
+    "relative_path",
     "report",
     "simplest",
     "structure",

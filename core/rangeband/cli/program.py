@@ -81,7 +81,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _program.main(arguments, "rangeband", standalone_mode=False) or 0
+        with keeping_what_is_read():
+            status = _program.main(arguments, "rangeband", standalone_mode=False) or 0
         sys.stdout.flush()
     except BrokenPipeError:
         _reader_left()
