@@ -141,6 +141,14 @@ class Prepared:
         return any(found.reads_distance for found in self._assessments)
 
     @property
+    def dice_are_given(self) -> Hashable:
+        """Everything that a dice hook of this action can see."""
+        specs = [roll.spec for attack in self.action.attacks for roll, _ in attack.shares]
+        sees_shots = self._stages.take_the_shot or self._stages.concludes_from_shot
+        shots = [tuple(shot.values()) for shot in (self._values, *self._shots)] if sees_shots else []
+        return (*((setup.to_hit, setup.on_hit) for setup in self.setups), *specs, *shots)
+
+    @property
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
         names = [name for found in dict.fromkeys(self._assessments) for name in found.stand_ins]
