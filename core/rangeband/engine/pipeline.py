@@ -55,6 +55,7 @@ class Pipeline:
         # What these hooks read is not noted, so with any of them an input may always have been used.
         unseen = self._classifies or self._stages.concludes_from_shot or self._stages.take_the_shot
         self._always_used = set(rules.inputs) if unseen else {"weapon", "distance", *compiled.names}
+        self._sees_distance = unseen or any("distance" in each.names for each in compiled.applies.values())
         self._plan = Memo(self._planned, size=lambda action: 1 + len(action.attacks) // 10)
         self._bands = Memo(self.find_bands)
         self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
@@ -79,6 +80,7 @@ class Pipeline:
         action = recast(action) if recast else action
         unread = given.keys() - planned - self._always_used
         shots, assessments = [], []
+        banded = not (self._sees_distance or recast or "distance" in planned)
         for attack in action.attacks:
             shot = {**values, **attack.values}
             if len(shot) != len(values):
@@ -90,6 +92,7 @@ class Pipeline:
             assessment, assessed = self._assess(shot)
             shots.append(shot)
             assessments.append(assessment)
+            banded = banded and "distance" not in ranged and "distance" not in assessed
             if unread:
                 unread -= ranged | assessed
         scopes = shots or [values]
@@ -104,7 +107,7 @@ class Pipeline:
                 n for n in self._stand_in_defaults if n not in given and n not in standing and self._applies(n, scopes)
             ]
 
-        return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid)
+        return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid, banded)
 
     def _unused(
         self, given: Iterable[str], unread: Collection[str], shots: Sequence[Mapping[str, Any]]
@@ -165,9 +168,8 @@ class Pipeline:
         setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
         if setup is None:
             raise self._hooks.unanswered("set_up")
-        reads_distance = "distance" in shot._read
         whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
-        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole), reads_distance)
+        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole))
 
 
 def _why_not(spec: Input) -> str:

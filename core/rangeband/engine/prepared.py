@@ -35,7 +35,6 @@ class Assessment:
     totals: Mapping[str, int]
     setup: Setup
     trial: Trial
-    reads_distance: bool
 
     @cached_property
     def stand_ins(self) -> tuple[str, ...]:
@@ -70,6 +69,7 @@ class Prepared:
         assessments: Sequence[Assessment],
         notes: Sequence[str],
         unsaid: Callable[[], Iterable[str]],
+        banded: bool,
     ) -> None:
         self.rules = rules
         self.action = action
@@ -79,6 +79,7 @@ class Prepared:
         self._shots = shots
         self._assessments = assessments
         self._unsaid = unsaid
+        self._banded = banded  # No rule read the distance, but to find its band.
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -136,9 +137,11 @@ class Prepared:
         return tuple(found.setup for found in self._assessments)
 
     @property
-    def reads_distance(self) -> bool:
-        """Whether a rule looked at the distance itself, so that the odds may change inside a band."""
-        return any(found.reads_distance for found in self._assessments)
+    def holds_to(self) -> Number:
+        """How far this very action, words and all, is known to hold: to its band's limit, if no rule looked closer."""
+        if self._banded and self._assessments:
+            return min(found.band.limit for found in self._assessments)
+        return self._values.get("distance") or 0
 
     @property
     def dice_are_given(self) -> Hashable:
