@@ -13,6 +13,7 @@ from rangeband.cli.options import WANTS_JSON
 from rangeband.cli.output import echo, echo_error, echo_json
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import PluginError, RangebandError, Refusal
+from rangeband.files import keeping_what_is_read
 from rangeband.names import unknown
 from rangeband.reports.layout import wrap
 from rangeband.reports.report import as_json
