@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from rangeband import limits
-from rangeband.errors import InputError, Keys, LimitError
+from rangeband.errors import InputError, Keys, LimitError, Problem
 from rangeband.exact import Number
 from rangeband.formula.formula import Formula, Template
 from rangeband.model import NOTHING, Band, Measure, Shot, Subject
@@ -92,6 +92,10 @@ class Rulebook:
         if build not in self._built:
             self._built[build] = build(self)
         return cast(T, self._built[build])
+
+    def problem(self, keys: Keys, message: str) -> Problem:
+        """A mistake at `keys`, with the file and the line that gave the value."""
+        return self._merged.problem(keys, message)
 
     def complain(self, keys: Keys, message: str) -> None:
         """Add a mistake to those of a ruleset that is loading. Once it has loaded, this raises `RulesetError`."""

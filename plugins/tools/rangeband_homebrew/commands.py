@@ -1,8 +1,10 @@
 """The commands check, show, schema and new."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+import attrs
 import click
 
 import rangeband as rb
@@ -10,62 +12,109 @@ from rangeband import cli
 from rangeband_homebrew.examples import run_examples
 from rangeband_homebrew.scaffold import new_plugin, new_ruleset
 from rangeband_homebrew.schema import json_schema
+from rangeband_homebrew.sheet import table_csv
 from rangeband_homebrew.show import merged_toml, values_of
 
 _optional_ruleset = click.argument("name", metavar="[RULESET]", required=False)
+
+
+@attrs.define
+class _Checked:
+    ruleset: str | None
+    examples: int = 0
+    errors: list[str] = attrs.Factory(list)
+    differences: list[str] = attrs.Factory(list)
+    problems: Sequence[rb.Problem] = ()
+
+    @property
+    def status(self) -> int:
+        if self.errors:
+            return 2
+        return 1 if self.differences else 0
 
 
 @click.command()
 @click.argument("names", metavar="[RULESET]...", nargs=-1)
 @cli.ruleset_option
 @cli.plugin_option
+@cli.set_option
 @cli.json_option
-def check(names: Sequence[str], ruleset: str | None, plugins: Sequence[str], wants_json: bool) -> None:
+def check(
+    names: Sequence[str], ruleset: str | None, plugins: Sequence[str], changes: Mapping[str, str], wants_json: bool
+) -> None:
     """Find every mistake in a ruleset, and run its examples."""
-    reports, status = [], 0
-    for name in [*names, *[ruleset] * (ruleset is not None or not names)]:
-        examples, errors, differences = 0, [], []
-        try:
-            rules = rb.load_ruleset(name, plugins)
-            name, examples, differences = rules.name, len(rules.examples), list(map(str, run_examples(rules)))
-        except rb.RangebandError as error:
-            errors = str(error).split("\n")
-        status = max(status, 2 if errors else 1 if differences else 0)
-        reports.append({"ruleset": name, "examples": examples, "errors": errors, "differences": differences})
-        for text in errors:
+    chosen = [*names, ruleset] if ruleset is not None or not names else names
+    reports = []
+    for name in chosen:
+        report = _checked(name, plugins, changes)
+        reports.append(report)
+        for text in report.errors:
             cli.echo_error(text)
-        if not wants_json and not errors:
-            held = (
-                f"no mistakes, and {examples} of {examples} examples hold" if examples else "no mistakes, no examples"
-            )
-            cli.echo("\n".join(line for text in differences or [held] for line in cli.wrap(f"{name}: {text}", hang=2)))
+        if not wants_json and not report.errors:
+            count = report.examples
+            held = f"no mistakes, and {count} of {count} examples hold" if count else "no mistakes, no examples"
+            for text in report.differences or [held]:
+                cli.echo("\n".join(cli.wrap(f"{report.ruleset}: {text}", hang=2)))
     if wants_json:
-        cli.echo_json({"rulesets": reports})
-    click.get_current_context().exit(status)
+        cli.echo_json({"rulesets": [attrs.asdict(report) for report in reports]})
+    click.get_current_context().exit(max(report.status for report in reports))
+
+
+def _checked(name: str | None, plugins: Sequence[str], changes: Mapping[str, str]) -> _Checked:
+    try:
+        rules = rb.load_ruleset(name, plugins).with_values(changes)
+        return _Checked(rules.name, len(rules.examples), differences=list(map(str, run_examples(rules))))
+    except rb.RangebandError as error:
+        return _Checked(name, errors=list(map(str, error.problems or [error])), problems=error.problems)
 
 
 @click.command()
 @_optional_ruleset
 @cli.ruleset_option
 @cli.plugin_option
+@cli.set_option
 @click.option("--toml", is_flag=True, help="Print one TOML file that loads to the same rules.")
+@click.option("--csv", "table", metavar="TABLE", help="Print one table, such as weapons, for a spreadsheet.")
 @cli.json_option
-def show(name: str | None, ruleset: str | None, plugins: Sequence[str], toml: bool, wants_json: bool) -> None:
+def show(
+    name: str | None,
+    ruleset: str | None,
+    plugins: Sequence[str],
+    changes: Mapping[str, str],
+    toml: bool,
+    table: str | None,
+    wants_json: bool,
+) -> None:
     """Print the merged rules, and where each came from."""
-    rules = rb.load_ruleset(name or ruleset, plugins)
+    if table is not None and (toml or wants_json):
+        raise click.UsageError("give only one of --csv, --toml and --json")
+    rules = rb.load_ruleset(name or ruleset, plugins).with_values(changes)
     if toml:
-        click.echo(merged_toml(rules).encode(), nl=False)  # A TOML file is UTF-8, whatever the console is.
+        _echo_file(merged_toml(rules))
+    elif table is not None:
+        text = table_csv(rules, table)
+        _echo_file(text if text.isascii() else f"\ufeff{text}")  # Excel needs the mark to know UTF-8.
     elif wants_json:
         values = [each._asdict() | {"value": each.text} for each in values_of(rules)]
         cli.echo_json({"ruleset": rules.name, "values": values})
     else:
-        blocks = []
-        for table, group in groupby(values_of(rules), lambda each: each.keys[:-1][:2]):
-            blocks.append(cli.wrap(f"[{rb.toml_key(*table)}]") if table else [])
-            for each in group:
-                source = f"stand-in, {each.file}" if each.stand_in else each.file
-                blocks[-1] += cli.sourced(f"{rb.toml_key(*each.keys[len(table) :])} = {each.text}", "  ", source)
-        cli.echo(cli.paragraphs(*blocks))
+        cli.echo(_listing(rules))
+
+
+def _echo_file(text: str) -> None:
+    """A file is UTF-8, whatever the console is."""
+    click.echo(text.encode() if hasattr(sys.stdout, "buffer") else text, nl=False)
+
+
+def _listing(rules: rb.Ruleset) -> str:
+    blocks = []
+    for table, group in groupby(values_of(rules), lambda each: each.keys[:-1][:2]):
+        lines = cli.wrap(f"[{rb.toml_key(*table)}]") if table else []
+        for each in group:
+            source = f"stand-in, {each.file}" if each.stand_in else each.file
+            lines += cli.sourced(f"{rb.toml_key(*each.keys[len(table) :])} = {each.text}", "  ", source)
+        blocks.append(lines)
+    return cli.paragraphs(*blocks)
 
 
 @click.command()

@@ -26,9 +26,9 @@ def run_examples(rules: rb.Ruleset) -> list[Difference]:
     """What differs. Examples that cannot be run at all raise one `RulesetError`."""
     differences: list[Difference] = []
     problems: list[rb.Problem] = []
-    deadline = time.thread_time() + SECONDS
+    deadline = time.process_time() + SECONDS
     for number, example in enumerate(rules.examples, 1):
-        if time.thread_time() > deadline:
+        if time.process_time() > deadline:
             raise rb.LimitError(
                 f"{rules.name}: examples: the first {number - 1} took more than the limit of {SECONDS} s"
             )
@@ -37,8 +37,8 @@ def run_examples(rules: rb.Ruleset) -> list[Difference]:
         except rb.RulesetError as error:
             problems += error.problems
         except (rb.InputError, rb.LimitError) as error:
-            place = rules.origin("examples").file, ("examples", str(number))
-            problems += [rb.Problem(*place, f"in {example.name!r}, {line}") for line in str(error).splitlines()]
+            for cause in error.problems or [error]:
+                problems.append(rules.problem(("examples", str(number)), f"in {example.name!r}, {cause}"))
     if problems:
         raise rb.RulesetError(problems)
     return differences
@@ -78,13 +78,14 @@ def _readers(prepared: rb.Prepared, example: rb.Example) -> dict[str, Callable[[
     def fact(name: str) -> Callable[[], Any]:
         return lambda: [attack.facts.get(name) for attack in attacks]
 
-    return {
-        "attacks": lambda: len(attacks),
-        "band": lambda: [attack.band.name for attack in attacks],
-        **({"target": lambda: [attack.target for attack in attacks]} if prepared.targets else {}),
-        **{name: measure(name) for name in prepared.rules.measures},
-        **{name: fact(name) for attack in attacks for name in attack.facts},
-    }
+    readers: dict[str, Callable[[], Any]] = {"attacks": lambda: len(attacks)}
+    if prepared.rules.has_range:
+        readers["band"] = lambda: [attack.band.name for attack in attacks]
+    if prepared.targets:
+        readers["target"] = lambda: [attack.target for attack in attacks]
+    readers |= {name: measure(name) for name in prepared.rules.measures}
+    readers |= {name: fact(name) for attack in attacks for name in attack.facts}
+    return readers
 
 
 def _agrees(found: Any, expected: Any) -> bool:

@@ -2,13 +2,13 @@
 
 import os
 import re
+import textwrap
 from importlib import resources
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
 import rangeband as rb
-from rangeband.cli import wrap
 
 _PLUGIN_FILES = {
     "pyproject.toml": "pyproject.txt",
@@ -25,25 +25,50 @@ def _filled(template: str, **values: str) -> str:
 
 def ruleset_template(base: rb.Ruleset, extends: str | None = None) -> str:
     """A house rule that changes nothing yet. Each line that begins `# ` works once that mark is gone."""
-    weapon = next(iter(base.weapons))
-    inputs = base.examples[0].inputs if base.examples else {"weapon": weapon, "distance": f"1 {base.units.default}"}
-    main = next(iter(base.subjects.values()))
-    low = main.low_is_better(base) if callable(main.low_is_better) else main.low_is_better
-    modifiers = f"Switch a stock modifier off, or change it. They are: {', '.join(['range', *base.data['modifiers']])}."
     taken = {*base.inputs, *base.data["modifiers"]}
+    rain = next(name for number in range(len(taken) + 1) if (name := f"rain{number or ''}") not in taken)
+    inputs = base.examples[0].inputs if base.examples else _a_shot(base)
     return _filled(
         "ruleset.txt",
         extends=rb.toml_value(extends or base.name),
-        weapon=rb.toml_value(weapon),
-        new_weapon=rb.toml_key("weapons", f"my-{weapon}"),
-        weapon_values="\n".join(
-            f"# {rb.toml_key(k)} = {rb.toml_value(v)}" for k, v in base.data["weapons"][weapon].items()
-        ),
-        rain=next(name for number in range(len(taken) + 1) if (name := f"rain{number or ''}") not in taken),
-        main=" ".join(main.label.lower().split()),
-        penalty="1" if low else "-1",
-        modifiers="\n".join(line.replace("   ", "## ", 1) for line in wrap(modifiers, "   ")),
+        weapon=_new_weapon(base) if base.weapons else "",
+        rain=rain,
+        rule=_new_modifier(base, rain) if base.subjects else _filled("ruleset_refusal.txt", rain=rain),
         inputs=rb.toml_value(inputs),
+    )
+
+
+def _a_shot(base: rb.Ruleset) -> dict[str, str]:
+    inputs = {}
+    if base.weapons:
+        inputs["weapon"] = next(iter(base.weapons))
+    if base.has_range:
+        inputs["distance"] = f"1 {base.units.default}"
+    return inputs
+
+
+def _new_weapon(base: rb.Ruleset) -> str:
+    name, values = next(iter(base.data["weapons"].items()))
+    return _filled(
+        "ruleset_weapon.txt",
+        weapon=rb.toml_value(name),
+        new_weapon=rb.toml_key("weapons", f"my-{name}"),
+        values="\n".join(f"# {rb.toml_key(key)} = {rb.toml_value(value)}" for key, value in values.items()),
+    )
+
+
+def _new_modifier(base: rb.Ruleset, rain: str) -> str:
+    main = next(iter(base.subjects.values()))
+    low_is_better = main.low_is_better(base) if callable(main.low_is_better) else main.low_is_better
+    stock = ["range", *base.data["modifiers"]] if base.has_range else list(base.data["modifiers"])
+    advice = f"Switch a stock modifier off, or change it. They are: {', '.join(dict.fromkeys(stock))}."
+    return _filled(
+        "ruleset_modifier.txt",
+        rain=rain,
+        main=" ".join(main.label.lower().split()),
+        penalty="1" if low_is_better else "-1",
+        advice=textwrap.fill(advice, 80, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False),
+        stock=rb.toml_key(stock[0]),
     )
 
 
@@ -54,7 +79,7 @@ def new_ruleset(file: str | os.PathLike[str], extends: str) -> None:
     if Path(file).name == "rangeband.toml":
         raise rb.InputError(f"{file}: that name is for the file that chooses a ruleset, so choose another")
     base = rb.load_ruleset(extends)
-    path = Path(os.path.relpath(base.name, Path(file).parent)).as_posix() if base.layers[-1].own else None
+    path = rb.relative_path(base.name, Path(file).parent) if base.layers[-1].own else None
     rb.write_file(file, ruleset_template(base, path))
 
 

@@ -1,6 +1,7 @@
 """A JSON Schema of a ruleset's TOML, derived from its attrs classes, for completion in an editor."""
 
 import inspect
+from contextlib import suppress
 from fractions import Fraction
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -15,6 +16,7 @@ _LIKE = {"description": "Another entry of this table to start from.", "type": "s
 _PLAIN: dict[Any, dict[str, Any]] = {
     bool: {"type": "boolean"},
     int: {"type": "integer"},
+    float: {"type": ["number", "string"]},
     Fraction: {"type": ["number", "string"]},
     str: {"type": ["string", "integer"]},
     rb.Notation: {"type": ["string", "integer"], "description": "Dice, such as 2d6+1."},
@@ -30,7 +32,7 @@ _MARKED: dict[str, dict[str, Any]] = {
 
 def json_schema(rules: rb.Ruleset) -> dict[str, Any]:
     """The schema of any file that extends `rules`. No key is required, since a base may give it."""
-    tables = {key: _schema(wanted, rules) for key, wanted in rules.types.items()}
+    tables = {key: _schema(wanted, rules) for key, wanted in _types(rules).items()}
     for key, table in tables.items():
         if isinstance(entry := table.get("additionalProperties"), dict):
             table["properties"] |= {
@@ -45,6 +47,17 @@ def json_schema(rules: rb.Ruleset) -> dict[str, Any]:
         "title": f"A rangeband ruleset that extends {rules.name}",
         **_table({"extends": extends, "remove": remove, **tables}, others=False),
     }
+
+
+def _types(rules: rb.Ruleset) -> dict[str, Any]:
+    """Each table's type. A house rule may add one, such as `[steps]`, that calls for a plugin of its own."""
+    types = dict(rules.types)
+    for table in rb.installed("rangeband.tables"):
+        if table not in types:
+            types[table] = Any
+            with suppress(rb.RulesetError):
+                types[table] = rb.parse_ruleset(f"extends = 'base'\n[{table}]", {"base": rules}).types[table]
+    return types
 
 
 def _table(properties: dict[str, Any], others: Any) -> dict[str, Any]:
@@ -63,10 +76,14 @@ def _schema(wanted: Any, rules: rb.Ruleset) -> dict[str, Any]:
             return _PLAIN[str] | {"examples": list(known)}
         return dict(_MARKED.get(mark) or _schema(inside[0], rules))
     if origin in (Union, UnionType):
-        return _schema(next(option for option in inside if option is not NoneType), rules)
+        options = [_schema(option, rules) for option in inside if option is not NoneType]
+        return options[0] if len(options) == 1 else {"anyOf": options}
     if origin is Literal:
         return {"enum": list(inside)}
-    if origin is tuple:
+    if origin is tuple and inside[-1] is not ...:
+        items = [_schema(item, rules) for item in inside]
+        return {"type": "array", "items": items, "minItems": len(items), "maxItems": len(items)}
+    if origin in (tuple, list):
         return {"type": "array", "items": _schema(inside[0], rules)}
     if origin is dict:
         return _table({}, _schema(inside[1], rules))

@@ -46,7 +46,20 @@ def merged_toml(rules: rb.Ruleset) -> str:
     # The core and the plugins bring values of their own, so a removal of one must be said again.
     removed = [name for layer in rules.layers for name in layer.data.get("remove", ())]
     gone = [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]
-    return rb.toml_text({**({"remove": gone} if gone else {}), **marked(rules.data, ())})
+    data = marked(rules.data, ())
+    if any(layer.sheets for layer in rules.layers):
+        data.pop("sheets", None)  # Their rows are written out.
+    if rules.bands:
+        _keep_the_last_band(rules, data["bands"][rules.bands[-1]])
+    return rb.toml_text({"remove": gone, **data} if gone else data)
+
+
+def _keep_the_last_band(rules: rb.Ruleset, band: dict[str, Any]) -> None:
+    """A last band that only removed weapons had would, in a file without them, come to have no limit."""
+    had = any(rules.bands[-1] in weapon.ranges for weapon in rules.weapons.values())
+    given = any(weapon.ranges for weapon in rules.weapons.values())
+    if given and not (had or rules.endless_band or rb.find_name("limit", band) or rb.find_name("default_limit", band)):
+        band["default_limit"] = f"0 {rules.units.default}"
 
 
 def _holds(table: Any, dotted: str) -> bool:
