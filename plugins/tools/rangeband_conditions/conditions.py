@@ -43,10 +43,10 @@ class Conditions(Mapping[str, Condition]):
         self._rules = rules
         self._conditions = {name: condition for name, condition in written.items() if condition.enabled}
         self._compiled = {name: compiled[name] for name in self._conditions}
-        formulas = [formula for each in self._compiled.values() for formula in each.every_formula]
-        read = {measure for formula in formulas for measure in _measures(formula)}
+        self._formulas = [formula for each in self._compiled.values() for formula in each.every_formula]
+        read = {measure for formula in self._formulas for measure in _measures(formula)}
         self.measures = tuple(name for name in rules.measures if name in read)
-        self.inputs = tuple(dict.fromkeys(name for formula in formulas for name in formula.names))
+        self.inputs = tuple(dict.fromkeys(name for formula in self._formulas for name in formula.names))
 
     def __getitem__(self, name: str) -> Condition:
         return self._conditions[name]
@@ -77,14 +77,9 @@ class Conditions(Mapping[str, Condition]):
         return tuple(self._track(own, measure) for measure in self.measures)
 
     def questions(self, inputs: Mapping[str, Any]) -> list[Question]:
-        """Each formula that bears on a unit's play. A condition that gives nothing and is not `out` only names it."""
+        """Every formula, for a tool that must know how far each tally matters to this unit."""
         own = self._own(inputs)
-        return [
-            Question(_measures(formula), partial(self._answer, formula, own))
-            for name, condition in self.items()
-            if condition.gives or condition.out
-            for formula in self._compiled[name].every_formula
-        ]
+        return [Question(_measures(formula), partial(self._answer, formula, own)) for formula in self._formulas]
 
     def stand_ins(self, inputs: Mapping[str, Any]) -> tuple[str, ...]:
         """The stand-in values that this unit's conditions rest on."""
