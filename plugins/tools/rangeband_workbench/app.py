@@ -6,41 +6,37 @@ from typing import Any
 from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
-import rangeband as rb
 from rangeband_workbench import limits
-from rangeband_workbench.answers import ANSWERS
-from rangeband_workbench.answers.form import offered
+from rangeband_workbench.answers import NotAQuestion, answer
 from rangeband_workbench.guard import guard
-from rangeband_workbench.mistakes import failure
-from rangeband_workbench.patience import patience
-from rangeband_workbench.question import Question
 from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.stopping import never
+from rangeband_workbench.turns import Turns
 
 
 def create_app(shelf: Shelf) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers are strict.
-    app = Flask(__package__)
+    app = Flask(__package__, static_url_path="")
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app)
+    turns = Turns()
 
     @app.get("/")
     def page() -> Response:
         return app.send_static_file("index.html")
 
-    @app.get("/api/rulesets")
-    def rulesets() -> dict[str, Any]:
-        return offered(shelf)
-
     @app.post("/api/<name>")
-    def answer(name: str) -> dict[str, Any]:
-        """A mistake or a refusal is an answer like any other: only a request that the page never sends is a 4xx."""
-        if name not in ANSWERS:
-            abort(404)
+    def reply(name: str) -> dict[str, Any]:
         try:
-            with patience(request.environ.get("waitress.client_disconnected", bool)):
-                return ANSWERS[name](shelf, _question())
-        except rb.RangebandError as error:
-            return failure(error)
+            asked = request.get_json()
+        except RecursionError:
+            abort(400)
+        with turns.request(request.environ.get("waitress.client_disconnected", never)) as should_stop:
+            return answer(shelf, name, asked, should_stop)
+
+    @app.errorhandler(NotAQuestion)
+    def malformed(error: NotAQuestion) -> tuple[dict[str, Any], int]:
+        return {"error": str(error)}, 400
 
     @app.errorhandler(HTTPException)
     def rejected(error: HTTPException) -> tuple[dict[str, Any], int]:
@@ -48,10 +44,3 @@ def create_app(shelf: Shelf) -> Flask:
         return {"error": too_large if error.code == 413 else error.description}, error.code or 500
 
     return app
-
-
-def _question() -> Question:
-    try:
-        return Question(**request.get_json())
-    except (TypeError, RecursionError):
-        abort(400, "This is not a question that the workbench's page asks.")

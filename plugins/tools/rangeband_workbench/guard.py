@@ -4,9 +4,10 @@ from flask import Flask, Response, abort, request
 
 from rangeband_workbench import limits
 
-_PAGE = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'"
-# The cards bring their own styles, so they are shown in a frame where nothing else at all is allowed.
-_SHEET = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 
 def guard(app: Flask) -> None:
@@ -21,10 +22,9 @@ def _refuse_other_origins() -> None:
 
 
 def _add_policy(response: Response) -> Response:
-    policy, framed_by = (_SHEET, "'self'") if request.path == "/static/sheet.html" else (_PAGE, "'none'")
     response.headers.update(
         {
-            "Content-Security-Policy": f"{policy}; base-uri 'none'; form-action 'none'; frame-ancestors {framed_by}",
+            "Content-Security-Policy": _POLICY,
             "Cross-Origin-Resource-Policy": "same-origin",
             "Referrer-Policy": "same-origin",
             "X-Content-Type-Options": "nosniff",

@@ -9,41 +9,60 @@ import rangeband as rb
 from rangeband_workbench import limits
 from rangeband_workbench.shelf import Shelf
 
+Reply = dict[str, Any]
 
-def _text() -> Any:
-    return attrs.field(default="", validator=instance_of(str))
+
+def text_field(longest: int = limits.TEXT) -> Any:
+    def short_enough(question: object, field: object, text: str) -> None:
+        if len(text) > longest:
+            raise rb.LimitError(f"The text is past the workbench's limit of {longest:,} characters.")
+
+    return attrs.field(default="", validator=[instance_of(str), short_enough])
+
+
+def flag_field() -> Any:
+    return attrs.field(default=False, validator=instance_of(bool))
 
 
 @attrs.frozen(kw_only=True)
 class Question:
-    """`house` is a house rule's text, and `text` a roster's or a scene file's. Inputs are as they were typed."""
+    """Each kind of question is a subclass, with the fields that it needs. `house` is a house rule's text."""
 
-    ruleset: str = _text()
-    house: str = _text()
-    text: str = _text()
-    inputs: dict[str, str] = attrs.field(
-        factory=dict, validator=deep_mapping(instance_of(str), instance_of(str), instance_of(dict))
-    )
-    scene: dict[str, Any] | None = attrs.field(default=None, validator=optional(instance_of(dict)))
-    event: str = _text()
-    estimate: bool = attrs.field(default=False, validator=instance_of(bool))
-    dice: str = _text()
-    seed: str = _text()
-    measure: str = _text()
-    vary: str = _text()
+    ruleset: str = text_field()
+    house: str = text_field()
 
-    def __attrs_post_init__(self) -> None:
-        if max(len(self.house), len(self.text)) > limits.TEXT:
-            raise rb.LimitError(f"The text is past the workbench's limit of {limits.TEXT:,} characters.")
-
-    def inputs_for(self, rules: rb.Ruleset, scene: bool = True) -> dict[str, Any]:
-        """The inputs that `rules` declare. The page keeps the others, for when a house rule comes back."""
-        typed = {name: text for name, text in self.inputs.items() if text.strip() and name in rules.inputs}
-        return typed | self.scene if scene and self.scene else typed
+    def answer(self, shelf: Shelf) -> Reply:
+        raise NotImplementedError
 
     def rules(self, shelf: Shelf) -> rb.Ruleset:
         return shelf.house(self.house) if self.house.strip() else shelf.find(self.ruleset)
 
+
+@attrs.frozen(kw_only=True)
+class AboutShot(Question):
+    """`inputs` are as they were typed, and `scene` is those that a map sets."""
+
+    inputs: dict[str, str] = attrs.field(
+        factory=dict, validator=deep_mapping(instance_of(str), instance_of(str), instance_of(dict))
+    )
+    scene: dict[str, Any] | None = attrs.field(default=None, validator=optional(instance_of(dict)))
+
+    def __attrs_post_init__(self) -> None:
+        check_figures(self.scene or {})
+
+    def typed_for(self, rules: rb.Ruleset) -> dict[str, str]:
+        """The inputs that `rules` declare. The page keeps the others, for when a house rule comes back."""
+        return {name: text for name, text in self.inputs.items() if text.strip() and name in rules.inputs}
+
+    def inputs_for(self, rules: rb.Ruleset) -> dict[str, Any]:
+        return self.typed_for(rules) | (self.scene or {})
+
     def prepared(self, shelf: Shelf) -> rb.Prepared:
         rules = self.rules(shelf)
         return rules.prepare(self.inputs_for(rules))
+
+
+def check_figures(scene: dict[str, Any]) -> None:
+    figures = scene.get("figures")
+    if isinstance(figures, list) and len(figures) > limits.FIGURES:
+        raise rb.LimitError(f"figures: past the map's limit of {limits.FIGURES}. The command line allows more.")

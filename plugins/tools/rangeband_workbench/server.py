@@ -30,11 +30,11 @@ class Workbench:
         self._server = create_server(
             create_app(shelf),
             sockets=[listener],
-            threads=8,
+            threads=limits.REQUESTS,
             # Twice the limit, so that a request only a little too large gets the application's explanation.
             max_request_body_size=2 * limits.REQUEST_BYTES,
             inbuf_overflow=4 * limits.REQUEST_BYTES,  # Or waitress would spool a large request to a file.
-            outbuf_overflow=100 * limits.REQUEST_BYTES,
+            outbuf_overflow=25 * limits.REQUEST_BYTES,
             channel_request_lookahead=1,  # Lets a request see that the page has dropped it.
         )
 

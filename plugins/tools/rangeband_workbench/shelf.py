@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 import rangeband as rb
-from rangeband_workbench.patience import watched
+from rangeband_workbench.stopping import watched
 
 HOUSE = "house rule"
+_INSTALLED = "rangeband.rulesets"
 
 
 class Shelf:
@@ -29,8 +30,21 @@ class Shelf:
         extends = house.layers[-1].data.get("extends")
         return None if extends is None else self.find(extends)
 
+    def set_against(self, house: rb.Ruleset, chosen: str) -> rb.Ruleset | None:
+        """What a house rule extends or, for a whole game, the chosen ruleset if it is still much like that."""
+        if base := self.base_of(house):
+            return base
+        base = self.find(chosen)
+        shares_weapons = not base.weapons or base.weapons.keys() & house.weapons.keys()
+        return base if shares_weapons and base.plugins == house.plugins else None
+
     def _house(self, text: str) -> rb.Ruleset:
         return watched(rb.parse_ruleset(text, self.rulesets, HOUSE))
+
+
+def in_gallery(name: str) -> bool:
+    """Whether an installed ruleset's package offers it as a game to start from."""
+    return name in rb.installed(_INSTALLED) and getattr(rb.load_entry_point(_INSTALLED, name), "GALLERY", False)
 
 
 def load_shelf(names: Sequence[str] = (), plugins: Sequence[object] = ()) -> Shelf:
@@ -42,7 +56,7 @@ def load_shelf(names: Sequence[str] = (), plugins: Sequence[object] = ()) -> She
     if plugins and not names:
         chosen.append(rb.load_ruleset(None, plugins))
     rulesets = {rules.name: rules for rules in chosen}
-    others, broken = rb.installed("rangeband.rulesets"), {}
+    others, broken = rb.installed(_INSTALLED), {}
     try:
         others[:0] = filter(None, [rb.default_ruleset()])
     except rb.RangebandError as error:

@@ -1,40 +1,163 @@
-"""A roster's cards, and a roster to start from."""
+"""A roster's cards, its units as a form, and a roster to start from."""
 
+import re
 from collections.abc import Mapping
-from itertools import islice
+from itertools import count, cycle
 from typing import Any
+
+import attrs
 
 import rangeband as rb
 from rangeband_cards import cards_html
 from rangeband_rosters import parse_roster
+from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
+from rangeband_workbench.editing import parsed, with_key, with_tables, with_value
 from rangeband_workbench.mistakes import mistakes
-from rangeband_workbench.question import Question
+from rangeband_workbench.question import Question, Reply, text_field
 from rangeband_workbench.shelf import HOUSE, Shelf
 
 _ROSTER = "roster"
+_FIRST_UNITS = ("Leader", "Trooper")
 
 
-def cards(shelf: Shelf, question: Question) -> dict[str, Any]:
+@attrs.frozen(kw_only=True)
+class AboutRoster(Question):
     """The rules in force stand for the chosen ruleset, which is also that of a roster that names none."""
-    chosen, rules, text = shelf.find(question.ruleset), question.rules(shelf), question.text
-    try:
-        if not rb.find_name("ruleset", rb.parse_toml(text, _ROSTER)):
-            text = rb.toml_text({"ruleset": chosen.name}) + text
-        roster = parse_roster(text, shelf.rulesets | {chosen.name: rules}, _ROSTER)
-        page = cards_html(roster)
-    except rb.RangebandError as error:
-        return {"mistakes": mistakes(error, question.text, _ROSTER)}
-    under = f"your {HOUSE}" if roster.rules.name == HOUSE else roster.rules.name
-    return {"html": page, "units": len(roster.units), "rules": under}
+
+    text: str = text_field()
+
+    def bases(self, shelf: Shelf) -> dict[str, rb.Ruleset]:
+        return shelf.rulesets | {shelf.find(self.ruleset).name: self.rules(shelf)}
+
+    def rules_named(self, shelf: Shelf, data: Mapping[str, Any]) -> rb.Ruleset:
+        bases = self.bases(shelf)
+        named = rb.find_name(str(_get(data, "ruleset", "")), bases)
+        return bases[named] if named else self.rules(shelf)
+
+
+class Cards(AboutRoster):
+    """The form is there whenever the text is TOML, so that it can mend what is wrong with a unit."""
+
+    def answer(self, shelf: Shelf) -> Reply:
+        bases, form = self.bases(shelf), {}
+        try:
+            form = self._form(shelf)
+            named = "" if form.get("names_rules", True) else rb.toml_text({"ruleset": shelf.find(self.ruleset).name})
+            roster = parse_roster(named + self.text, bases, _ROSTER)
+            page = cards_html(roster)
+        except (rb.InputError, rb.LimitError) as error:
+            return form | {"mistakes": mistakes(error, self.text, _ROSTER)}
+        under = f"your {HOUSE}" if roster.rules.name == HOUSE else roster.rules.name
+        return form | {"html": page, "rules": under}
+
+    def _form(self, shelf: Shelf) -> Reply:
+        try:
+            data = parsed(self.text)
+        except rb.InputError:
+            return {}
+        rules = self.rules_named(shelf, data)
+        fields = _unit_fields(rules)
+        units = [{"name": name, "values": _unit_values(fields, table)} for name, table in _units(data).items()]
+        names_rules = _get(data, "ruleset") is not None
+        return {"fields": fields, "unit": rules.units.default, "units": units, "names_rules": names_rules}
+
+
+@attrs.frozen(kw_only=True)
+class EditUnit(AboutRoster):
+    """The roster after one `act` on a `unit`: `add` a copy of it, `remove` it, `rename` it, or `set` its `key`."""
+
+    act: str = text_field()
+    unit: str = text_field()
+    key: str = text_field()
+    typed: str = text_field()
+
+    def answer(self, shelf: Shelf) -> Reply:
+        data = parsed(self.text)
+        rules, units, keys = self.rules_named(shelf, data), _units(data), ("units", self.unit)
+        if self.act == "add":
+            name = next(name for number in count(len(units) + 1) if not rb.find_name(name := f"Unit {number}", units))
+            table = units.get(self.unit) or ({"weapon": next(iter(rules.weapons))} if rules.weapons else {})
+            return {"text": with_tables(self.text, {("units", name): table}), "unit": name}
+        if self.unit not in units:
+            raise rb.InputError(rb.unknown("unit", self.unit, units))
+        if self.act == "remove":
+            return {"text": with_value(self.text, keys, None)}
+        if self.act == "rename":
+            name = self.typed.strip()
+            if not name or rb.find_name(name, units) not in (None, self.unit):
+                raise rb.InputError("Each unit needs a name of its own.", about="name")
+            return {"text": with_key(self.text, keys, name), "unit": name}
+        if self.key == "weapons":
+            text = with_value(self.text, (*keys, "weapon"), None)
+            return {"text": with_value(text, (*keys, "weapons"), _armed(units[self.unit], self.typed) or None)}
+        return {"text": with_value(self.text, (*keys, self.key), _as_toml(self.typed))}
 
 
 def first_roster(base: rb.Ruleset, rules: rb.Ruleset, shot: Mapping[str, str]) -> str:
     """Two units, each with what `shot` says of its shooter."""
-    own = {
-        name: int(text) if text.isdecimal() else text
-        for name, text in shot.items()
-        if name in rules.inputs and rules.inputs[name].required and name != "distance"
-    }
-    weapons = islice(dict.fromkeys([*filter(None, [shot.get("weapon")]), *rules.weapons]), 2)
-    units = {name: own | {"weapon": weapon} for name, weapon in zip(("Leader", "Trooper"), weapons, strict=False)}
+    needed = [name for name in shot if name in rules.inputs and rules.inputs[name].required and name != "distance"]
+    units = {unit: {name: _as_toml(shot[name]) for name in needed} for unit in _FIRST_UNITS}
+    weapons = list(dict.fromkeys([shot["weapon"], *rules.weapons] if "weapon" in shot else rules.weapons))
+    for table, weapon in zip(units.values(), cycle(weapons), strict=False):
+        table["weapon"] = weapon
     return rb.toml_text({"ruleset": base.name, "units": units})
+
+
+def _unit_fields(rules: rb.Ruleset) -> list[Reply]:
+    own = {
+        "weapons": rb.Input("choice", "What it carries.", choices=tuple(rules.weapons), many=True),
+        "side": rb.Input("text", "Units of one side fight together."),
+        "ammo": rb.Input("whole", "The rounds in each weapon, if not the ruleset's figure.", min=0),
+    }
+    if not rules.weapons:
+        own = {"side": own["side"]}
+    fields = [field(rules, name, spec) | {"of": None} for name, spec in own.items()]
+    for name, spec in rules.inputs.items():
+        if spec.of in ("shooter", "target") and name not in (*own, "weapon") and rules.inputs.is_plain(name):
+            fields.append(field(rules, name, spec))
+    return fields
+
+
+def _unit_values(fields: list[Reply], table: Mapping[str, Any]) -> dict[str, str]:
+    values = {each["name"]: _get(table, each["name"]) for each in fields}
+    typed = {name: as_typed(value) for name, value in values.items() if value is not None and fits_a_field(value)}
+    return typed | {"weapons": ",".join(map(_weapon_of, _carried(table)))}
+
+
+def _carried(table: Mapping[str, Any]) -> list[Any]:
+    carried = _get(table, "weapons", _get(table, "weapon", []))
+    if isinstance(carried, str):
+        return [name.strip() for name in carried.split(",")]
+    return carried if isinstance(carried, list) else [carried]
+
+
+def _weapon_of(entry: object) -> str:
+    return str(_get(entry, "weapon") if isinstance(entry, Mapping) else entry)
+
+
+def _armed(table: Mapping[str, Any], typed: str) -> list[Any]:
+    """The weapons that are `typed`. One that the unit already has keeps its own load and rounds."""
+    had, weapons = _carried(table), []
+    for name in filter(None, typed.split(",")):
+        entry = next((each for each in had if _weapon_of(each) == name), name)
+        if entry in had:
+            had.remove(entry)
+        weapons.append(entry)
+    return weapons
+
+
+def _as_toml(typed: str) -> Any:
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", typed):
+        return int(typed)
+    return {"": None, "yes": True, "no": False}.get(typed, typed)
+
+
+def _units(data: Mapping[str, Any]) -> dict[str, Any]:
+    units = _get(data, "units")
+    if not isinstance(units, Mapping):
+        return {}
+    return {name: table for name, table in units.items() if isinstance(table, Mapping)}
+
+
+def _get(table: Mapping[str, Any], key: str, default: Any = None) -> Any:
+    return table.get(rb.find_name(key, table) or key, default)

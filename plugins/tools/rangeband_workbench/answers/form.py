@@ -1,94 +1,97 @@
 """The rulesets to choose from, and the form that each one's inputs make."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 import rangeband as rb
+import rangeband_maps as maps
 from rangeband_homebrew import ruleset_template
 from rangeband_workbench.answers.cards import first_roster
-from rangeband_workbench.answers.scene import SCENE_INPUTS, first_scene, has_scenes
-from rangeband_workbench.answers.tinker import varies
-from rangeband_workbench.question import Question
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.answers.columns import varies
+from rangeband_workbench.answers.edits import row_tables
+from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
+from rangeband_workbench.answers.recipes import recipes_for
+from rangeband_workbench.answers.scene import map_form
+from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.shelf import Shelf, in_gallery
 
 
-def offered(shelf: Shelf) -> dict[str, Any]:
-    return {
-        "rulesets": [
-            {"name": name, "title": rules.title, "scenes": has_scenes(rules)} for name, rules in shelf.rulesets.items()
-        ],
-        "broken": [{"name": name, "reason": reason} for name, reason in shelf.broken.items()],
-    }
+class Rulesets(Question):
+    def answer(self, shelf: Shelf) -> Reply:
+        rulesets = [
+            {"name": name, "title": rules.title, "scenes": _has_scenes(rules), "gallery": in_gallery(name)}
+            for name, rules in shelf.rulesets.items()
+        ]
+        broken = [{"name": name, "reason": reason} for name, reason in shelf.broken.items()]
+        return {"rulesets": rulesets, "broken": broken}
 
 
-def form(shelf: Shelf, question: Question) -> dict[str, Any]:
-    """While the house rule has a mistake, the form is the chosen ruleset's and `sound` is false."""
+def _has_scenes(rules: rb.Ruleset) -> bool:
     try:
-        rules, sound = question.rules(shelf), True
-    except rb.RangebandError:
-        rules, sound = shelf.find(question.ruleset), False
-    base = (shelf.base_of(rules) if sound and question.house.strip() else None) or shelf.find(question.ruleset)
-    examples = _examples(rules) or _examples(base)
-    shot = examples[0]["inputs"] if examples else _plain_shot(rules)
-    return {
-        "ruleset": base.name,
-        "sound": sound,
-        "title": rules.title,
-        "credit": rules.credit,
-        "game": list(rules.plugins),
-        "unit": rules.units.default,
-        "fields": [_field(rules, name, spec) for name, spec in rules.inputs.items()],
-        "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
-        "examples": examples,
-        "first_shot": shot,
-        "first_scene": first_scene() if has_scenes(rules) else None,
-        "roster": first_roster(base, rules, shot),
-        "template": ruleset_template(base),
-    }
+        return maps.table_top(rules) is not None
+    except rb.PluginError:
+        return False  # That ruleset's own form says so. It must not keep the others from being offered.
 
 
-def _field(rules: rb.Ruleset, name: str, spec: rb.Input) -> dict[str, Any]:
-    return {
-        "name": name,
-        "label": name.replace("_", " ").capitalize(),
-        "help": spec.help,
-        "type": spec.type,
-        "of": spec.of,
-        "many": spec.many,
-        "required": spec.required,
-        "choices": spec.choices,
-        "min": spec.min,
-        "max": spec.max,
-        "default": rules.inputs.text(name, spec.default),
-        "stand_in": rules.origin("inputs", name, "default").stand_in,
-        "varies": varies(name, spec),
-        "on_map": has_scenes(rules) and name in SCENE_INPUTS,
-    }
+class Form(Question):
+    """While the house rule has a mistake, the form is the chosen ruleset's and `sound` is false."""
+
+    def answer(self, shelf: Shelf) -> Reply:
+        base = shelf.find(self.ruleset)
+        try:
+            rules, sound = self.rules(shelf), True
+        except (rb.InputError, rb.RulesetError, rb.LimitError):
+            rules, sound = base, False
+        game = base
+        if rules is not base:
+            base = shelf.base_of(rules) or base
+            game = shelf.set_against(rules, self.ruleset) or rules
+        examples = _examples(rules) or _examples(game)
+        shot = examples[0]["inputs"] if examples else _plain_shot(rules)
+        table_top = map_form(rules)
+        on_map = table_top["pieces"] if table_top else ()
+        return {
+            "ruleset": base.name,
+            "sound": sound,
+            "title": rules.title,
+            "credit": rules.credit,
+            "game": game.layers[0].file,  # A shot in one ruleset of a game makes sense in the others.
+            "unit": rules.units.default,
+            "units": rules.units.names,
+            "tables": row_tables(rules),
+            "has_range": rules.has_range,
+            "fields": [_field(rules, name) | {"on_map": name in on_map} for name in rules.inputs],
+            "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
+            "examples": examples,
+            "first_shot": shot,
+            "map": table_top,
+            "roster": first_roster(base, rules, shot),
+            "template": ruleset_template(base),
+            "recipes": recipes_for(rules),
+        }
+
+
+def _field(rules: rb.Ruleset, name: str) -> dict[str, Any]:
+    spec = rules.inputs[name]
+    stand_in = rules.origin("inputs", name, "default").stand_in
+    return field(rules, name, spec) | {"stand_in": stand_in, "varies": varies(rules, name)}
 
 
 def _examples(rules: rb.Ruleset) -> list[dict[str, Any]]:
     """The ruleset's own examples, but for those that a form cannot hold."""
     found = []
     for example in rules.examples:
-        if all(map(_fits_a_field, example.inputs.values())) and not any("." in name for name in example.inputs):
-            inputs = {rules.inputs.find(name) or name: _typed(value) for name, value in example.inputs.items()}
+        if all(map(fits_a_field, example.inputs.values())) and not any("." in name for name in example.inputs):
+            inputs = {rules.inputs.find(name) or name: as_typed(value) for name, value in example.inputs.items()}
             found.append({"name": example.name, "inputs": inputs})
     return found
 
 
-def _fits_a_field(value: object) -> bool:
-    return not any(isinstance(each, Mapping | list) for each in (value if isinstance(value, list) else [value]))
-
-
-def _typed(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return ",".join(map(_typed, value)) if isinstance(value, list) else str(value)
-
-
 def _plain_shot(rules: rb.Ruleset) -> dict[str, str]:
-    inputs = {"weapon": next(iter(rules.weapons))}
-    with suppress(rb.RangebandError, IndexError):
-        inputs["distance"] = rules.units.text(rules.ranges(inputs).bands[0].limit)
+    inputs = {"weapon": next(iter(rules.weapons))} if rules.weapons else {}
+    if rules.has_range:
+        inputs["distance"] = f"1 {rules.units.default}"
+        with suppress(rb.InputError, rb.Refusal, IndexError):
+            if (limit := rules.ranges(inputs).bands[0].limit) != rb.NO_LIMIT:
+                inputs["distance"] = rules.units.text(limit)
     return inputs

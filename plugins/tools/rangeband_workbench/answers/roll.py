@@ -1,50 +1,50 @@
-"""A shot rolled, by the server's dice or by those on the table."""
+"""A shot rolled, by a seed or by the dice on the table."""
 
 import re
-from typing import Any
+
+import attrs
 
 import rangeband as rb
-from rangeband_workbench.question import Question
+import rangeband_maps as maps
+from rangeband_workbench.mistakes import failure
+from rangeband_workbench.question import AboutShot, Reply, text_field
 from rangeband_workbench.shelf import Shelf
 
-_STEPS_SHOWN = 200
 
-
-def roll(shelf: Shelf, question: Question) -> dict[str, Any]:
+@attrs.frozen(kw_only=True)
+class Roll(AboutShot):
     """With no seed, the dice are physical, and `wanted` says which to throw next."""
-    prepared = question.prepared(shelf)
-    if not re.fullmatch(r"[0-9]{0,18}", question.seed):
-        raise rb.InputError("seed: expected a whole number of up to 18 digits")
-    try:
-        rolled = prepared.resolve(seed=int(question.seed)) if question.seed else prepared.resolve(dice=question.dice)
-    except rb.DiceWanted as wanted:
-        return {"wanted": f"{wanted.count}d{wanted.sides} for {wanted.label}"}
-    steps = [step for step in rolled.steps if step.rolls or step.note or step.hook == "roll"]
-    return {
-        "seed": question.seed,
-        "hit": rolled.measures["hits"] > 0,
-        "measures": _measures(prepared.rules, rolled.measures),
-        "targets": [
-            {"name": name, "measures": _measures(prepared.rules, each)} for name, each in rolled.targets.items()
-        ],
-        "steps": [_step(rolled, step) for step in steps[:_STEPS_SHOWN]],
-        "more_steps": len(steps[_STEPS_SHOWN:]),
-    }
+
+    dice: str = text_field()
+    seed: str = text_field()
+
+    def answer(self, shelf: Shelf) -> Reply:
+        try:
+            prepared = self.prepared(shelf)
+        except (rb.InputError, rb.Refusal, rb.RulesetError) as error:
+            return failure(error) | {"no_shot": True}
+        if not re.fullmatch(r"[0-9]{0,18}", self.seed):
+            raise rb.InputError("seed: expected a whole number of up to 18 digits", about="seed")
+        try:
+            rolled = prepared.resolve(seed=int(self.seed)) if self.seed else prepared.resolve(dice=self.dice)
+        except rb.DiceWanted as wanted:
+            return {"wanted": dice_wanted(wanted, len(prepared.attacks))}
+        except rb.InputError as error:
+            return failure(error) | {"about": "dice"}
+        return {"report": rb.as_json(rb.dice_report(rolled)), "targets": _on_the_map(rolled) if self.scene else []}
 
 
-def _measures(rules: rb.Ruleset, values: dict[str, int]) -> list[dict[str, str]]:
-    return [
-        {"name": name, "label": rules.measures[name].label, "text": f"{value:,}"}
-        for name, value in values.items()
-        if value or name == "hits"
-    ]
+def dice_wanted(wanted: rb.DiceWanted, attacks: int) -> Reply:
+    """What the page's dice pad draws."""
+    return {"prompt": wanted.prompt(attacks), "faces": list(wanted.faces), "count": wanted.count, "left": wanted.left}
 
 
-def _step(rolled: rb.Resolution, step: rb.Step) -> dict[str, Any]:
-    shown: dict[str, Any] = {"rolls": [each._asdict() for each in step.rolls], "note": step.note}
-    if step.hook == "roll" and step.attack is not None:
-        attack = rolled.attacks[step.attack]
-        shown |= {"hit": attack.hit, "note": step.note or ("hit" if attack.hit else "miss")}
-        if len(rolled.attacks) > 1:
-            shown["attack"] = " at ".join(filter(None, (f"Attack {step.attack + 1}", attack.attack.target)))
-    return shown
+def _on_the_map(rolled: rb.Resolution) -> list[Reply]:
+    """Each figure that was attacked, with the game's word for the worst that befell it."""
+    table_top = maps.table_top(rolled.prepared.rules)
+    words = table_top.measures if table_top else {}
+    results = []
+    for name, measures in rolled.targets.items():
+        befell = [word for measure, word in words.items() if measures.get(measure)]
+        results.append({"name": name, "hit": bool(befell), "text": befell[-1] if befell else "miss"})
+    return results

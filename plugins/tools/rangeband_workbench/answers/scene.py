@@ -1,97 +1,123 @@
-"""An FMA scene: what its map draws, who is attacked, and the situation file that holds it."""
+"""A scene: what its map draws, who is attacked, and the situation file that holds it."""
 
-import tomllib
 from collections.abc import Mapping
-from importlib import resources
 from typing import Any
 
 import attrs
 
 import rangeband as rb
-import rangeband_fma as fma
-from rangeband_workbench import limits
-from rangeband_workbench.answers.odds import target_rows, with_odds
-from rangeband_workbench.answers.shot import ruler, working
+import rangeband_maps as maps
+from rangeband_workbench.answers.fields import as_typed, field
+from rangeband_workbench.answers.odds import with_odds
+from rangeband_workbench.answers.shot import ruler
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import Question
+from rangeband_workbench.question import AboutShot, Question, Reply, check_figures, flag_field, text_field
 from rangeband_workbench.shelf import Shelf
 
-SCENE_INPUTS = ("at", "figures", "walls", "spray", "target")
-_FIRST_SCENE = resources.files("rangeband_workbench").joinpath("first_scene.toml").read_text("utf-8")
 
-
-def has_scenes(rules: rb.Ruleset) -> bool:
-    return fma in rules.plugins.values() and all(name in rules.inputs for name in SCENE_INPUTS)
-
-
-def first_scene() -> dict[str, Any]:
-    data = tomllib.loads(_FIRST_SCENE)
-    pieces = {name: data.pop(name) for name in SCENE_INPUTS if name in data}
-    return {"inputs": data, "scene": pieces}
-
-
-def scene(shelf: Shelf, question: Question) -> dict[str, Any]:
-    """A refused scene still has its range rings."""
-    rules = _rules(shelf, question)
-    inputs = question.inputs_for(rules)
-    rings = ruler(rules, question.inputs_for(rules, scene=False))
-    table = {"ruler": rings, "base": float(rules.tables(fma.Tables).settings.base_width)}
-    try:
-        _read(rules, inputs)
-        prepared = rules.prepare(inputs)
-    except rb.RangebandError as error:
-        return table | failure(error)
-    layout = fma.lay_out(rules, prepared.shot)
-    if layout is None:
-        raise rb.InputError("figures: a scene needs some")
+def map_form(rules: rb.Ruleset) -> Reply | None:
+    """What the page needs to draw and edit the ruleset's scenes, if it has any."""
+    if (table_top := maps.table_top(rules)) is None:
+        return None
+    unit = rules.units.default
+    pieces = maps.scene_inputs(rules)
+    first = table_top.first_scene
+    inputs = {name: as_typed(value) for name, value in first.items() if name not in pieces}
     return {
-        **table,
-        **working(prepared),
-        **with_odds(prepared, question.estimate, lambda found: {"targets": target_rows(found)}),
-        "cone": layout.cone,
-        "danger": [{"name": name, "reach": float(reach)} for name, reach in layout.danger.items()],
-        "spared": [{"name": name, "reason": reason} for name, reason in layout.spared.items()],
+        "pieces": pieces,
+        "first_scene": {"inputs": inputs} | _pieces(rules, {name: first[name] for name in pieces if name in first}),
+        "base": table_top.base_width,
+        "unit": {"name": unit, "size": float(rules.units.parse(f"1 {unit}"))},
+        "figure": [field(rules, name, spec) | {"of": None} for name, spec in table_top.figure.items()],
     }
 
 
-def open_scene(shelf: Shelf, question: Question) -> dict[str, Any]:
-    """A situation file as the form's inputs and the map's pieces."""
-    rules = _rules(shelf, question)
-    values = _read(rules, rb.parse_toml(question.text, "scene"))
-    if values.get("figures") is None:
-        raise rb.InputError("This file has no figures, so it is not a scene.")
-    pieces = {name: _plain(values.pop(name)) for name in SCENE_INPUTS if name in values}
-    if "target" in pieces:
-        pieces["target"] = rb.find_name(pieces["target"], [each["name"] for each in pieces["figures"]])
-    inputs = {name: rules.inputs.text(name, value) for name, value in values.items()}
-    return {"inputs": inputs, "scene": {"at": [0, 0], "walls": []} | pieces}
+def shapes_of(found: maps.Map) -> Reply:
+    """What the page's map draws under the pieces."""
+    return {
+        "areas": [attrs.asdict(area) for area in found.areas],
+        "circles": [attrs.asdict(circle) for circle in found.circles],
+        "lines": [attrs.asdict(line) for line in found.lines],
+    }
 
 
-def save_scene(shelf: Shelf, question: Question) -> dict[str, Any]:
-    rules = _rules(shelf, question)
-    values = _read(rules, question.inputs_for(rules))
-    pieces = {name: _plain(values[name]) for name in SCENE_INPUTS if name in values}
-    return {"text": rb.toml_text(question.inputs_for(rules, scene=False) | pieces)}
+@attrs.frozen(kw_only=True)
+class Scene(AboutShot):
+    """A refused scene still has its range rings."""
+
+    estimate: bool = flag_field()
+
+    def answer(self, shelf: Shelf) -> Reply:
+        rules = _with_scenes(self.rules(shelf))
+        rings = {"ruler": ruler(rules, self.typed_for(rules))}
+        try:
+            prepared = rules.prepare(self.inputs_for(rules))
+        except (rb.InputError, rb.Refusal) as error:
+            return rings | failure(error)
+        if (found := maps.map_of(prepared)) is None:
+            raise rb.InputError("figures: a scene needs some")
+        return {
+            **rings,
+            "working": rb.as_json(rb.report(prepared)),
+            "shapes": shapes_of(found),
+            "spared": [{"name": name, "reason": reason} for name, reason in found.spared.items()],
+            "attacked": [{"name": name, "percent": ""} for name in prepared.targets],
+            **with_odds(prepared, self.estimate, _odds),
+        }
 
 
-def _rules(shelf: Shelf, question: Question) -> rb.Ruleset:
-    rules = question.rules(shelf)
-    if not has_scenes(rules):
+def _odds(odds: rb.Odds) -> Reply:
+    chances = {name: each.probability(rb.ANY_HIT) for name, each in odds.targets.items()}
+    attacked = [{"name": name, "percent": rb.percent_text(chance)} for name, chance in chances.items()]
+    return {"odds": rb.as_json(rb.chances_report(odds)), "attacked": attacked}
+
+
+@attrs.frozen(kw_only=True)
+class OpenScene(Question):
+    """A situation file as a scene, and the ruleset that it belongs with."""
+
+    text: str = text_field()
+
+    def answer(self, shelf: Shelf) -> Reply:
+        data = rb.parse_toml(self.text, "scene")
+        named = str(data.pop(rb.find_name("ruleset", data) or "ruleset", self.ruleset))
+        offered = rb.find_name(named, shelf.rulesets)
+        ruleset = offered or self.ruleset
+        rules = _with_scenes(self.rules(shelf) if ruleset == self.ruleset else shelf.find(ruleset))
+        values = rules.inputs.read(data)
+        if values.get("figures") is None:
+            raise rb.InputError("This file has no figures, so it is not a scene.")
+        pieces = _pieces(rules, data)
+        check_figures(pieces)
+        inputs = {name: rules.inputs.text(name, value) for name, value in values.items() if name not in pieces}
+        notice = "" if offered else f"The scene names the rules {named}. It is shown under those that are chosen here."
+        return {"ruleset": ruleset, "scene": {"inputs": inputs} | pieces, "notice": notice}
+
+
+@attrs.frozen(kw_only=True)
+class SaveScene(AboutShot):
+    """`file` is what the house rule is called when it is downloaded, if one is in force."""
+
+    file: str = text_field()
+
+    def answer(self, shelf: Shelf) -> Reply:
+        rules = _with_scenes(self.rules(shelf))
+        named = {"ruleset": self.file or rules.name}
+        return {"text": rb.toml_text(named | self.typed_for(rules) | _pieces(rules, self.scene or {}))}
+
+
+def _with_scenes(rules: rb.Ruleset) -> rb.Ruleset:
+    if maps.table_top(rules) is None:
         raise rb.InputError(f"{rules.name} has no scenes.")
     return rules
 
 
-def _read(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
+def _pieces(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """The inputs that a map sets, as plain numbers in its own unit, however they were written."""
     values = rules.inputs.read(inputs)
-    if len(values.get("figures", ())) > limits.FIGURES:
-        raise rb.LimitError(f"figures: past the map's limit of {limits.FIGURES}. The command line allows more.")
-    return values
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, fma.Figure | fma.Spray):
-        fields = attrs.asdict(value, recurse=False)
-        return {name: _plain(each) for name, each in fields.items() if each is not None and each is not False}
-    if isinstance(value, tuple):
-        return list(map(_plain, value))
-    return value if isinstance(value, str | int) else float(value)
+    given = {name: maps.scene_data(values[name]) for name in maps.scene_inputs(rules) if name in values}
+    pieces = {"at": [0, 0], "figures": []} | given
+    if "target" in pieces:
+        names = [figure["name"] for figure in pieces["figures"]]
+        pieces["target"] = rb.find_name(pieces["target"], names) or pieces["target"]
+    return pieces

@@ -1,19 +1,19 @@
 // Asking the server, so that the newest question always has the last word.
 
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
+import { send as transport } from "./transport.js";
 
 const PATIENCE = 150; // Milliseconds that a newer question waits for the one before it.
-const UNREACHABLE = "The workbench is not answering. Start rangeband serve again, and reload: your edits are kept.";
 
 /** The answer, or `{error}`. */
-export async function ask(name, question, signal) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(question) };
+export async function ask(name, question = {}, signal = undefined) {
   try {
-    const answer = await (await fetch(`/api/${name}`, { signal, ...(question && request) })).json();
+    const answer = await transport(name, question, signal);
     byId("trouble").hidden = true;
+    if (answer.plugin_fault) console.error(answer.error);
     return answer;
-  } catch {
-    if (!signal?.aborted) Object.assign(byId("trouble"), { hidden: false, textContent: UNREACHABLE });
+  } catch (error) {
+    if (!signal?.aborted) Object.assign(byId("trouble"), { hidden: false, textContent: error.message });
     return { error: "There was no answer.", lost: true };
   }
 }
@@ -21,12 +21,26 @@ export async function ask(name, question, signal) {
 /**
  * A function that keeps `show` up to date with the last question given to it, and marks `panel` busy meanwhile.
  * One request is open at a time. A slow one is dropped for a newer, and its answer is never shown.
+ * The panel's header gets a button that stops a slow one.
  */
 export function channel(name, panel, show) {
   let wanted = null;
   let open = null;
+  const again = html("button", { class: "again", hidden: true, onclick: send }, "Try again");
+  panel.querySelector(":scope > header h2")?.after(html("button", { class: "stop", onclick: stop }, "Stop"), again);
+
+  function stop() {
+    if (!open) return;
+    open.controller.abort();
+    open = null;
+    again.hidden = false;
+    panel.setAttribute("aria-busy", "false");
+    show({ error: "Stopped." }, JSON.parse(wanted), true);
+  }
 
   async function send() {
+    again.hidden = true;
+    panel.setAttribute("aria-busy", "true");
     open?.controller.abort();
     const mine = (open = { text: wanted, controller: new AbortController(), slow: false });
     const timer = setTimeout(() => {
@@ -49,7 +63,6 @@ export function channel(name, panel, show) {
     const text = JSON.stringify(question);
     if (text === wanted) return;
     wanted = text;
-    panel.setAttribute("aria-busy", "true");
     if (!open || open.slow) send();
   };
 }

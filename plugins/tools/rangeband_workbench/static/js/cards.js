@@ -1,51 +1,43 @@
-// Cards: a roster's text, beside the sheet that it prints.
+// Cards: a roster, as a form and as text, beside the sheet that it prints.
 
 import { channel } from "./api.js";
-import { byId, plural } from "./dom.js";
+import { createSheet } from "./cards/sheet.js";
+import { createUnitsForm } from "./cards/units.js";
+import { createDocumentBar } from "./documents/bar.js";
+import { DocumentKind } from "./documents/kinds.js";
+import { byId, html, plural } from "./dom.js";
 import { createEditor } from "./editor.js";
-import { openFile, saveFile } from "./files.js";
-import { replace } from "./notices.js";
-import { rules, state, update } from "./state.js";
+import { saveFile } from "./files.js";
+import { rules } from "./house.js";
 
-const editor = createEditor("roster", (roster) => update({ roster }));
-const frame = byId("sheet");
-let sample = "";
+export const rosters = new DocumentKind("roster", "roster");
+
+const editor = createEditor("roster", rosters);
+const bar = createDocumentBar(rosters);
+const drawUnits = createUnitsForm(rosters);
+const showSheet = createSheet(byId("sheet"));
 let sheet = "";
 
-const text = () => state.roster ?? sample;
-const print = () => frame.contentWindow.print();
-
-const askCards = channel("cards", byId("cards-panel"), (answer) => {
+const askCards = channel("cards", byId("cards-panel"), (answer, question, latest) => {
   const mistakes = answer.mistakes ?? (answer.error ? [{ message: answer.error }] : []);
   const sound = !mistakes.length;
-  editor.report(mistakes, sound && `${plural(answer.units, "unit")}, under ${answer.rules}.`);
-  if (sound) sheet = answer.html;
-  if (sound) showSheet();
-  frame.classList.toggle("stale", !sound);
+  editor.report(mistakes, sound && html("span", { class: "good" }, `${plural(answer.units.length, "unit")}, under ${answer.rules}.`));
+  if (latest) drawUnits(answer);
+  if (sound && sheet !== answer.html) showSheet((sheet = answer.html));
+  byId("sheet").classList.toggle("stale", !sound);
   byId("cards-stale").hidden = sound || !sheet;
   byId("print").disabled = byId("cards-save").disabled = !sound;
 });
 
-/** The frame is sandboxed, and its policy allows styles and nothing else. */
-function showSheet() {
-  const page = frame.contentDocument;
-  if (sheet && page.URL.endsWith("sheet.html") && page.documentElement) page.documentElement.innerHTML = sheet;
-}
-
-frame.addEventListener("load", showSheet);
-byId("print").addEventListener("click", print);
+byId("roster-bar").append(bar.element);
+byId("print").addEventListener("click", () => print());
 byId("cards-save").addEventListener("click", () => saveFile("cards.html", sheet, "text/html"));
-byId("roster-reset").addEventListener("click", () => replace({ roster: null }, "The roster starts again."));
-byId("roster-open").addEventListener("click", () => openFile((roster, name) => replace({ roster }, `Opened ${name}.`)));
-byId("roster-save").addEventListener("click", () => saveFile("roster.toml", text()));
-addEventListener("keydown", (event) => {
-  if (state.view !== "cards" || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
-  event.preventDefault();
-  byId("print").click();
-});
 
-export function draw(form) {
-  sample = form.roster;
-  editor.draw(text());
-  askCards({ ...rules(), text: text() });
+function draw(form) {
+  rosters.starter = form.roster;
+  bar.draw();
+  editor.draw();
+  askCards({ ...rules(), text: rosters.text });
 }
+
+export const cardsView = { name: "cards", title: "Cards", element: byId("cards"), kind: rosters, draw };

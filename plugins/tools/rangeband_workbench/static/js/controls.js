@@ -9,7 +9,7 @@ export function control(field, set, unit) {
   if (field.many) return text(field, set, "a, b");
   if (field.type === "flag") return field.default ? flag(field, set) : choice({ ...field, choices: ["yes", "no"] }, set);
   if (field.type === "whole") return whole(field, set);
-  return text(field, set, { distance: `12 ${unit}`, point: "x, y" }[field.type]);
+  return text(field, set, { distance: `12 ${unit}`, point: "x, y", dice: "2d6" }[field.type]);
 }
 
 function choice(field, set) {
@@ -28,7 +28,10 @@ function choice(field, set) {
 function several(field, set) {
   let chosen = [];
   const give = (names) => set(names.join(",") || (field.default && "none"));
-  const input = html("select", { onchange: () => give([...chosen, input.value]) }, option("", "Add…"), field.choices.map((name) => option(name)));
+  // The keys that move through a closed list each change it, so choosing and adding are two acts.
+  const add = () => give([...chosen, input.value]);
+  const input = html("select", { onkeydown: ({ key }) => key === "Enter" && add() }, field.choices.map((name) => option(name)));
+  const adder = html("button", { "aria-label": `Add to ${field.label}`, disabled: !field.choices.length, onclick: add }, "Add");
   const chips = html("span", { class: "chips" });
   const chip = (name, index) => {
     const remove = () => {
@@ -39,10 +42,9 @@ function several(field, set) {
   };
   const show = (typed) => {
     const names = (typed || field.default).split(",").filter((name) => name && (name !== "none" || field.choices.includes(name)));
-    input.value = "";
     if (`${names}` !== `${chosen}`) fill(chips, (chosen = names).map(chip));
   };
-  return { element: html("div", {}, input, chips), input, show };
+  return { element: html("div", {}, html("div", { class: "adder" }, input, adder), chips), input, show };
 }
 
 function flag(field, set) {

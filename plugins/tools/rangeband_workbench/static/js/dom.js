@@ -28,11 +28,3 @@ export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${c
 export function setValue(control, value) {
   if (control.value !== value) control.value = value;
 }
-
-/** The first cell of each row heads it. */
-export function table(heads, rows) {
-  const row = ([first, ...cells]) =>
-    html("tr", {}, html("th", { scope: "row" }, first), cells.map((cell) => html("td", {}, cell)));
-  const head = html("tr", {}, heads.map((text) => html("th", { scope: "col" }, text)));
-  return html("table", { class: "numbers" }, html("thead", {}, head), html("tbody", {}, rows.map(row)));
-}

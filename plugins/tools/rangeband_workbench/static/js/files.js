@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { toast } from "./notices.js";
 
-const MOST_BYTES = 1_000_000;
+const MOST_BYTES = 3_000_000;
 
 /** Asks for a TOML file, and gives `use` its text and its name. */
 export function openFile(use) {
@@ -27,6 +27,9 @@ export function saveFile(name, text, type = "application/toml") {
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** What to call the open document's file. The browser takes out what a file's name cannot hold. */
+export const fileName = (kind) => `${(kind.current?.name ?? kind.noun).toLowerCase().replaceAll(" ", "-")}.toml`;
 
 /** `rules/wet.toml` gives `wet`. */
 export const stem = (ruleset) => ruleset.split(/[\\/]/).at(-1).replace(/\.toml$/i, "");

@@ -1,40 +1,60 @@
-// The bar at the top: views, ruleset, the house rule's switch, and light or dark.
+// The bar at the top: views, ruleset, the house rule's switch, Share, and light or dark.
 
 import { toAddress } from "./address.js";
 import { byId, fill, html, option, setValue } from "./dom.js";
+import { house } from "./house.js";
+import { offered } from "./rulesets.js";
+import { share } from "./share.js";
 import { lastStateOf, state, update } from "./state.js";
+import { currentView, views } from "./views.js";
 
-const links = document.querySelectorAll("nav a");
 const root = document.documentElement;
-root.dataset.theme = localStorage.getItem("theme") ?? "";
+let links = [];
 
 export const chooseRuleset = (name) => update(lastStateOf(name), { step: true });
 
-export function startHeader({ rulesets, broken }) {
+export const chooseView = (view) => update({ view }, { step: view !== currentView().name });
+
+export function startHeader() {
+  links = views.map(({ name, title }) => html("a", { href: `#${name}`, "data-view": name }, title));
+  fill(document.querySelector("nav"), links);
+  try {
+    root.dataset.theme = localStorage.getItem("theme") ?? "";
+  } catch {
+    // The browser forbids storage.
+  }
+  byId("theme").addEventListener("click", switchTheme);
+}
+
+/** The rest of the bar needs to know the rulesets. */
+export function offerRulesets() {
+  const group = (label, members) => members.length > 0 && html("optgroup", { label }, members.map(({ name }) => option(name)));
   fill(
     byId("ruleset"),
-    rulesets.map(({ name }) => option(name)),
-    broken.map(({ name, reason }) => html("option", { disabled: true, title: reason }, `${name} (will not load)`)),
+    offered.rulesets.filter(({ gallery }) => !gallery).map(({ name }) => option(name)),
+    group("Gallery", offered.rulesets.filter(({ gallery }) => gallery)),
+    offered.broken.map(({ name, reason }) => html("option", { disabled: true, title: reason }, `${name} (will not load)`)),
   );
   byId("ruleset").addEventListener("change", (event) => chooseRuleset(event.target.value));
   byId("use-house").addEventListener("change", (event) => update({ houseOff: !event.target.checked }));
-  byId("theme").addEventListener("click", switchTheme);
+  byId("share").addEventListener("click", share);
   for (const link of links) {
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      update({ view: link.dataset.view }, { step: link.dataset.view !== state.view });
+      chooseView(link.dataset.view);
     });
   }
 }
 
 export function drawHeader(form) {
   setValue(byId("ruleset"), state.ruleset);
-  byId("house-switch").hidden = !state.house;
+  byId("house-switch").hidden = !house.current;
+  byId("house-name").textContent = house.current?.name ?? "";
   byId("use-house").checked = !state.houseOff;
   for (const link of links) {
-    const current = link.dataset.view === state.view;
-    link.href = toAddress({ ...state, view: link.dataset.view });
+    const current = link.dataset.view === currentView().name;
+    link.href = toAddress({ view: link.dataset.view, ruleset: state.ruleset });
     link.ariaCurrent = current ? "page" : null;
     if (current) document.title = `${link.textContent}: ${state.ruleset} · rangeband`;
   }

@@ -1,46 +1,113 @@
 // Starts the page: loads the form of the rules in force, and hands each change to the view on show.
 
+import { fromAddress } from "./address.js";
 import { ask, channel } from "./api.js";
-import * as cards from "./cards.js";
+import { cardsView } from "./cards.js";
+import { migrateFirstStorage } from "./documents/migration.js";
+import { loadDocuments, onDocumentChange, unsavedDocuments } from "./documents/store.js";
 import { byId } from "./dom.js";
-import { drawHeader, startHeader } from "./header.js";
+import { drawHeader, offerRulesets, startHeader } from "./header.js";
+import { house, rules } from "./house.js";
+import { startNavigation } from "./navigation.js";
 import { toast } from "./notices.js";
-import * as scene from "./scene/view.js";
-import * as shoot from "./shoot/view.js";
-import { followHouseRule, lastStateOf, onChange, rules, state, update } from "./state.js";
-import * as tinker from "./tinker/view.js";
+import { offered } from "./rulesets.js";
+import { sceneView } from "./scene/view.js";
+import { shootView } from "./shoot/view.js";
+import { lastStateOf, onChange, state, update } from "./state.js";
+import { tinkerView } from "./tinker/view.js";
+import { addView, currentView, views } from "./views.js";
 
-const views = { shoot, tinker, scene, cards };
-const shelf = await ask("rulesets");
 let form = null;
+let formOwner = null; // The house rule that the form was made for.
 
 const askForm = channel("form", document.querySelector("main"), (answer, question, latest) => {
   if (!latest || answer.lost) return;
   if (answer.error) return answerToBadRules(answer, question);
+  const owner = question.house ? house.current.id : null;
+  const sameRules = form?.ruleset === answer.ruleset && formOwner === owner;
   // While a house rule is half typed, its own inputs stay on the form.
-  if (!answer.sound && form?.ruleset === answer.ruleset) return;
-  const otherGame = form?.ruleset === question.ruleset && `${form.game}` !== `${answer.game}`;
-  const inputs = otherGame ? null : state.inputs;
-  form = answer;
-  if (question.house && form.ruleset !== state.ruleset) followHouseRule(form.ruleset, inputs);
-  else update({ ruleset: form.ruleset, inputs });
+  if (!answer.sound && sameRules) return;
+  const otherGame = form?.ruleset === question.ruleset && form.game !== answer.game;
+  [form, formOwner] = [answer, owner];
+  if (question.house && form.ruleset !== state.ruleset) followHouseRule(otherGame);
+  else update(otherGame ? { inputs: null } : {});
 });
+
+/** The house rule now extends another ruleset. It joins that one's documents, and takes the page there. */
+function followHouseRule(otherGame) {
+  const { id } = house.current;
+  const last = lastStateOf(form.ruleset);
+  const inputs = otherGame ? last.inputs : state.inputs;
+  house.set({ game: form.ruleset });
+  update({ ...last, inputs, open: { ...last.open, house: id }, houseOff: false }, { step: true });
+}
 
 function answerToBadRules(answer, question) {
   toast(answer.error);
-  if (!shelf.rulesets.some(({ name }) => name === question.ruleset)) update({ ruleset: shelf.rulesets[0].name });
-  else if (question.house) askForm({ ...question, house: "" });
+  if (question.house) askForm({ ...question, house: "" });
+}
+
+let drawing = false;
+
+/** One action may make several changes, and only their result is drawn. */
+function drawSoon() {
+  if (drawing) return;
+  drawing = true;
+  queueMicrotask(() => {
+    drawing = false;
+    draw();
+  });
 }
 
 function draw() {
+  const view = currentView();
   askForm(rules());
   drawHeader(form);
-  for (const name in views) byId(name).hidden = name !== state.view;
+  drawUnsaved();
+  showOnly(view);
   if (form?.ruleset !== state.ruleset) return;
-  if (state.inputs === null) update({ inputs: form.first_shot });
-  else views[state.view].draw(form, shelf);
+  const open = { ...state.open };
+  for (const { kind } of views) if (kind?.current) open[kind.name] = kind.current.id;
+  // Settled here, so that a newer document from another tab does not take this one's place.
+  const settled = { view: view.name, inputs: state.inputs ?? form.first_shot, open };
+  if (JSON.stringify({ ...state, ...settled }) !== JSON.stringify(state)) update(settled);
+  else view.draw(form);
 }
 
-startHeader(shelf);
-onChange(draw);
-update(state.ruleset ? {} : lastStateOf(shelf.rulesets[0].name));
+function showOnly(view) {
+  for (const each of views) each.element.hidden = each !== view;
+}
+
+function drawUnsaved() {
+  const names = unsavedDocuments().map(({ name }) => name);
+  byId("unsaved").hidden = !names.length;
+  byId("unsaved").textContent = `This browser could not store ${names.join(", ")}. Download your work before you leave.`;
+}
+
+/** Ctrl+Z is the open document's, unless the caret is in a field that is no part of it. */
+function undoByKeys(event) {
+  const { kind } = currentView();
+  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  const ownUndo = event.target.matches("input, textarea") && !event.target.closest(".document");
+  if (!kind || ownUndo || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) kind.redo();
+  else kind.undo();
+}
+
+[shootView, tinkerView, sceneView, cardsView].forEach(addView);
+startHeader();
+state.view = fromAddress(location.hash).place.view;
+showOnly(currentView());
+
+const [listed] = await Promise.all([ask("rulesets"), loadDocuments().then(migrateFirstStorage)]);
+if (!listed.error) {
+  Object.assign(offered, listed);
+  offerRulesets();
+  await startNavigation();
+  onChange(drawSoon);
+  onDocumentChange(() => update({}));
+  addEventListener("keydown", undoByKeys);
+  document.querySelector("main").inert = false;
+  draw();
+}

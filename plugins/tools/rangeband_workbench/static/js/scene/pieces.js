@@ -37,17 +37,17 @@ export function withFigure(scene, index, change) {
   const old = scene.figures[index];
   const figure = { ...old, ...change };
   const target = scene.target === old.name ? figure.name : scene.target;
-  return { ...scene, target, figures: scene.figures.with(index, figure) };
+  const idle = scene.idle?.target === old.name ? { target: figure.name } : scene.idle;
+  return { ...scene, target, idle, figures: scene.figures.with(index, figure) };
 }
 
 export function withNewFigure(scene, [x, y]) {
   let number = scene.figures.length + 1;
   while (scene.figures.some(({ name }) => name === `Figure ${number}`)) number++;
-  while (scene.figures.some(({ at }) => Math.hypot(at[0] - x, at[1] - y) < 2)) y -= 3;
   return aimed({ ...scene, figures: [...scene.figures, { name: `Figure ${number}`, at: [x, y] }] });
 }
 
-export const withNewWall = (scene, [x, y]) => ({ ...scene, walls: [...scene.walls, [[x, y - 2], [x, y + 2]]] });
+export const withNewWall = (scene, [x, y]) => ({ ...scene, walls: [...(scene.walls ?? []), [[x, y - 2], [x, y + 2]]] });
 
 export function without(scene, key) {
   const { kind, index } = parts(key);
@@ -63,9 +63,9 @@ function aimed(scene) {
 
 export function exists(scene, key) {
   const { kind, index } = parts(key);
-  return ["figure", "wall"].includes(kind) && index < scene[`${kind}s`].length;
+  return ["figure", "wall"].includes(kind) && index < scene[`${kind}s`]?.length;
 }
 
-export function everyPoint({ at, figures, walls, spray }) {
-  return [at, ...figures.map((figure) => figure.at), ...walls.flat(), ...(spray ? [spray.toward] : [])];
+export function everyPoint({ at, figures, walls = [], spray }) {
+  return [...(at ? [at] : []), ...figures.map((figure) => figure.at), ...walls.flat(), ...(spray ? [spray.toward] : [])];
 }

@@ -1,54 +1,84 @@
-// Scene: an FMA table top, and who the fire reaches.
+// Scene: a table top, who the fire reaches, and what it does to each.
 
 import { ask, channel } from "../api.js";
+import { createDicePanel } from "../dice-panel.js";
+import { createDocumentBar } from "../documents/bar.js";
 import { byId, fill, html } from "../dom.js";
-import { openFile, saveFile } from "../files.js";
-import { inputsForm } from "../form.js";
+import { fileName, saveFile } from "../files.js";
+import { createForm, withInput } from "../form.js";
 import { chooseRuleset } from "../header.js";
-import { estimateFrom, failed, notes, problem, replace, toast, tooLarge } from "../notices.js";
-import { targetTable } from "../shoot/odds.js";
-import { sums } from "../shoot/sums.js";
-import { rules, state, update } from "../state.js";
+import { house, houseInForce, rules } from "../house.js";
+import { createMap } from "../map/map.js";
+import { failed, problem, toast, tooLarge } from "../notices.js";
+import { renderReport } from "../report/report.js";
+import { offered } from "../rulesets.js";
+import { state } from "../state.js";
 import { drawAim } from "./aim.js";
-import { camera, fit, zoom } from "./camera.js";
-import { listen } from "./gestures.js";
+import { openScene, sceneQuestion, scenes, setScene } from "./document.js";
 import { drawInspector } from "./inspector.js";
-import { drawMap, focusPiece } from "./map.js";
-import { everyPoint, exists, snap, withNewFigure, withNewWall, without } from "./pieces.js";
+import { exists, withNewFigure, withNewWall, without } from "./pieces.js";
 
-const inputs = inputsForm("scene-form", "sceneInputs");
 let form = null;
 let answer = {};
-let cone = null;
+let rolled = {};
+let shapes = {};
 let selected = null;
-let fittedWidth = 0;
+let shownId = null;
+
+const bar = createDocumentBar(scenes, { open, download });
+const inputs = createForm(byId("scene-form"), (name, text) => {
+  const scene = openScene();
+  setScene({ ...scene, inputs: withInput(scene.inputs, name, text) }, scenes.typing(name));
+});
+const map = createMap({
+  select,
+  remove,
+  move: (scene, gesture, key) => setScene(scene, gesture ?? scenes.typing(key)),
+  enter(key) {
+    select(key);
+    byId("piece").querySelector("input")?.focus();
+  },
+});
+const drawDice = createDicePanel(byId("scene-dice"), { dice: "sceneDice", seed: "sceneSeed" }, (found) => {
+  rolled = found;
+  redraw();
+});
+byId("scene-map").before(bar.element);
+byId("scene-map").append(map.element);
 
 const askScene = channel("scene", byId("scene-panel"), (found) => {
   answer = found;
-  cone = answer.cone ?? cone;
-  inputs.blame(answer);
-  fill(byId("scene-problem"), problem(answer, inputs.remedy(answer)));
-  fill(byId("scene-results"), failed(answer) ? html("p", { class: "muted" }, "Nobody: there is no shot.") : results(answer));
+  shapes = answer.shapes ?? { ...shapes, stale: true };
+  fill(byId("scene-problem"), !inputs.blame(answer) && problem(answer));
+  fill(byId("scene-results"), results());
   redraw();
 });
 
-function results({ targets, samples, too_large: large }) {
-  return [
-    large ? tooLarge(answer) : samples && html("p", { class: "tag warn" }, estimateFrom(samples)),
-    targets?.length > 0 && targetTable(targets),
-    notes(answer.notes, answer.stand_ins),
-    sums(answer, 0),
-  ];
+function results() {
+  if (failed(answer)) return html("p", { class: "muted" }, "Nobody. ", answer.refused?.reason ?? answer.error);
+  const odds = answer.too_large ? tooLarge(answer) : renderReport(answer.odds, ({ kind }) => kind !== "Bars");
+  const working = { sections: answer.working.sections.map((blocks) => blocks.map((block) => ({ ...block, brief: true }))) };
+  return [odds, renderReport(working)];
+}
+
+/** Beside each figure that is attacked: what the dice did to it, or else its chance of being hit. */
+function marks() {
+  const spared = (answer.spared ?? []).map(({ name, reason }) => [name, { told: reason }]);
+  const attacked = (answer.attacked ?? []).map(({ name, percent }) => {
+    const result = rolled.targets?.find((target) => target.name === name);
+    const tag = result?.text ?? (percent && `${answer.samples ? "≈" : ""}${percent}`);
+    return [name, { kind: result && !result.hit ? "attacked missed" : "attacked", tag, told: `attacked, ${tag}` }];
+  });
+  return Object.fromEntries([...spared, ...attacked]);
 }
 
 function redraw() {
-  const width = byId("map").clientWidth;
-  if (!form || !state.scene || !width) return;
-  if (fittedWidth !== width) fit(everyPoint(state.scene));
-  fittedWidth = width;
-  drawMap(state.scene, answer, cone, selected);
-  drawAim(state.scene, answer.ruler);
-  drawInspector(state.scene, selected, form.fields);
+  const scene = form?.map && openScene();
+  if (!scene) return;
+  const { unit, base, pieces, figure } = form.map;
+  map.draw({ scene, unit, base, rings: answer.ruler?.bands, shapes, marks: marks(), selected });
+  drawAim(scene, answer.ruler, pieces);
+  drawInspector(scene, selected, figure);
 }
 
 function select(key) {
@@ -57,66 +87,73 @@ function select(key) {
 }
 
 function remove(key) {
-  if (!exists(state.scene, key)) return;
-  selected = null;
-  replace({ scene: without(state.scene, key) }, "Removed from the scene.");
-  focusPiece("firer");
+  if (!exists(openScene(), key)) return;
+  setScene(without(openScene(), key));
+  select(null);
+  map.focus("firer");
 }
 
 function add(kind, withNew) {
-  selected = `${kind}:${state.scene[`${kind}s`].length}`;
-  update({ scene: withNew(state.scene, camera.centre.map(snap)) });
-  focusPiece(selected);
-}
-
-function begin({ scene, inputs: sceneInputs }, message) {
-  [fittedWidth, selected, cone] = [0, null, null];
-  replace({ scene, sceneInputs }, message);
+  const scene = openScene();
+  setScene(withNew(scene, map.roomInSight()));
+  select(`${kind}:${scene[`${kind}s`]?.length ?? 0}`);
+  map.focus(selected);
+  map.element.scrollIntoView({ block: "nearest" });
 }
 
 async function open(text, name) {
   const found = await ask("open-scene", { ...rules(), text });
-  if (found.error) toast(`${name}: ${found.error}`);
-  else begin(found, `Opened ${name}.`);
+  if (found.error) return toast(`${name}: ${found.error}`);
+  if (found.ruleset !== state.ruleset) chooseRuleset(found.ruleset);
+  if (found.notice) toast(found.notice);
+  scenes.add(JSON.stringify(found.scene), name);
 }
 
-async function save() {
-  const found = await ask("save-scene", question());
-  if (found.error) toast(found.error);
-  else saveFile("scene.toml", found.text);
+async function download() {
+  const file = houseInForce() ? fileName(house) : "";
+  const found = await ask("save-scene", { ...rules(), ...sceneQuestion(openScene() ?? { inputs: {} }), file });
+  if (found.error) return toast(found.error);
+  saveFile(fileName(scenes), found.text);
+  if (file) toast(`The scene names ${file} as its rules. Download that from Tinker, into the same folder.`);
 }
 
-const question = () => ({ ...rules(), inputs: state.sceneInputs, scene: state.scene, estimate: state.estimate });
+byId("add-figure").addEventListener("click", () => add("figure", withNewFigure));
+byId("add-wall").addEventListener("click", () => add("wall", withNewWall));
+byId("piece-remove").addEventListener("click", () => remove(selected));
 
-listen({ select, remove, redraw });
-new ResizeObserver(redraw).observe(byId("map"));
-const actions = {
-  "add-figure": () => add("figure", withNewFigure),
-  "add-wall": () => add("wall", withNewWall),
-  "piece-remove": () => remove(selected),
-  "scene-reset": () => begin(form.first_scene, "The scene starts again."),
-  "scene-open": () => openFile(open),
-  "scene-save": save,
-  "zoom-in": () => redraw(zoom(1.4)),
-  "zoom-out": () => redraw(zoom(1 / 1.4)),
-  "zoom-fit": () => redraw(fit([...everyPoint(state.scene), ...(answer.cone ?? [])])),
-};
-for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
+function offerOthers() {
+  const offer = ({ name }) => html("button", { class: "primary", onclick: () => chooseRuleset(name) }, `Use ${name}`);
+  fill(byId("scene-rulesets"), offered.rulesets.filter((each) => each.scenes).map(offer));
+}
 
-export function draw(found, shelf) {
+function draw(found) {
   form = found;
-  for (const part of byId("scene").children) part.hidden = (part.id === "no-scene") === Boolean(form.first_scene);
-  if (!form.first_scene) {
-    const offer = ({ name }) => html("button", { class: "primary", onclick: () => chooseRuleset(name) }, `Use ${name}`);
-    fill(byId("scene-rulesets"), shelf.rulesets.filter(({ scenes }) => scenes).map(offer));
-  } else if (!state.scene) {
-    fittedWidth = 0;
-    update({ scene: form.first_scene.scene, sceneInputs: form.first_scene.inputs });
-  } else {
-    // The map measures each figure's distance.
-    const asked = ({ name, on_map: onMap }) => !onMap && (name !== "distance" || Object.hasOwn(state.sceneInputs, name));
-    inputs.draw(form.fields.filter(asked), state.sceneInputs, form.unit);
-    redraw();
-    askScene(question());
+  for (const part of byId("scene").children) part.hidden = (part.id === "no-scene") === Boolean(form.map);
+  if (!form.map) return offerOthers();
+  scenes.starter = JSON.stringify(form.map.first_scene);
+  const scene = openScene();
+  if (!scene) {
+    toast(`${scenes.current.name} is damaged, so a new scene is shown.`);
+    return scenes.add(scenes.starter);
   }
+  const id = scenes.current?.id ?? form.ruleset;
+  // The first edit turns the starting scene into a document, and the map must not jump under the finger.
+  if (id !== shownId && !(shownId === form.ruleset && scenes.current?.past.length)) showAnother();
+  shownId = id;
+  bar.draw();
+  byId("add-wall").hidden = !form.map.pieces.includes("walls");
+  // The map measures each figure's distance.
+  const asked = ({ name, on_map: onMap }) => !onMap && (name !== "distance" || Object.hasOwn(scene.inputs, name));
+  inputs.draw(form.fields.filter(asked), scene.inputs, form.unit);
+  redraw();
+  const question = { ...rules(), ...sceneQuestion(scene) };
+  askScene({ ...question, estimate: state.estimate });
+  drawDice(question);
 }
+
+function showAnother() {
+  selected = null;
+  map.refit();
+}
+
+export const sceneView = { name: "scene", title: "Scene", element: byId("scene"), kind: scenes, draw };

@@ -2,31 +2,46 @@
 
 import { byId, fill, html } from "../dom.js";
 import { setInput } from "../form.js";
-import { notes } from "../notices.js";
+import { renderReport } from "../report/report.js";
+import { followSideways } from "../sideways.js";
 import { state } from "../state.js";
 
 const STEPS_IN_A_BAND = 10;
+const OPEN_BAND = 100;
 const slider = byId("ruler-slider");
 let ruler = null;
 let slidTo = null;
 
-slider.addEventListener("input", () => {
-  slidTo = `${distanceAt(slider.valueAsNumber / STEPS_IN_A_BAND)} ${ruler.unit}`;
-  setInput("inputs", "distance", slidTo);
+slider.addEventListener("input", slide);
+followSideways(slider.parentElement, (share) => {
+  if (slider.disabled) return;
+  slider.value = Math.round(share * slider.max);
+  slider.focus({ preventScroll: true });
+  slide();
 });
 
+function slide() {
+  slidTo = `${distanceAt(slider.valueAsNumber / STEPS_IN_A_BAND)} ${ruler.unit}`;
+  setInput("distance", slidTo);
+}
+
 export function drawRuler(found) {
-  // A half-typed distance has no ruler. The last one stays, so that the page does not jump.
-  byId("ruler-panel").classList.toggle("stale", (slider.disabled = !found?.bands.length));
-  if (slider.disabled) return;
+  slider.disabled = !found?.bands.length;
+  if (slider.disabled) return clearRuler();
   ruler = found;
   const { bands, distance, unit } = ruler;
   fill(byId("ruler-bands"), bands.map(band));
   byId("ruler-caption").textContent = distance === null ? ruler.weapon : `${ruler.weapon} at ${+distance.toFixed(3)} ${unit}`;
-  fill(byId("ruler-notes"), notes(ruler.notes, ruler.stand_ins));
+  fill(byId("ruler-notes"), renderReport(ruler.notes));
   Object.assign(slider, { max: bands.length * STEPS_IN_A_BAND, step: 1, ariaValueText: `${distance} ${unit}` });
   if (state.inputs?.distance !== slidTo) slidTo = null;
   if (slidTo === null) slider.value = placeOf(distance ?? 0) * STEPS_IN_A_BAND;
+}
+
+function clearRuler() {
+  fill(byId("ruler-bands"), html("p", { class: "muted" }, "This shot has no range bands to show."));
+  fill(byId("ruler-caption"));
+  fill(byId("ruler-notes"));
 }
 
 function band({ name, text, modifier, current }, index, bands) {
@@ -41,11 +56,15 @@ function band({ name, text, modifier, current }, index, bands) {
   return element;
 }
 
-const span = (index) => [ruler.bands[index - 1]?.limit ?? 0, ruler.bands[index].limit];
+/** A last band with no limit is given as much room again as all the others. */
+function span(index) {
+  const from = ruler.bands[index - 1]?.limit ?? 0;
+  return [from, ruler.bands[index].limit ?? (2 * from || OPEN_BAND)];
+}
 
 /** How many bands along a distance lies. Just past a limit, it is a step into the next band. */
 function placeOf(distance) {
-  const index = ruler.bands.findIndex(({ limit }) => distance <= limit);
+  const index = ruler.bands.findIndex(({ limit }) => limit === null || distance <= limit);
   if (index < 0) return ruler.bands.length;
   const [from, to] = span(index);
   return index + Math.max((distance - from) / (to - from), distance > 0 ? 1 / STEPS_IN_A_BAND : 0);

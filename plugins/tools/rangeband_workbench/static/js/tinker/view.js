@@ -1,55 +1,78 @@
 // Tinker: a house rule's text, beside a chart of what it changes.
 
 import { channel } from "../api.js";
-import { byId, fill, option, setValue } from "../dom.js";
+import { createDocumentBar } from "../documents/bar.js";
+import { byId, fill, html, plural } from "../dom.js";
 import { createEditor } from "../editor.js";
-import { openFile, saveFile, stem } from "../files.js";
-import { inputsForm } from "../form.js";
-import { failed, problem, replace } from "../notices.js";
-import { state, update } from "../state.js";
+import { house } from "../house.js";
+import { failed, problem } from "../notices.js";
+import { createShotForm } from "../shot-form.js";
+import { state } from "../state.js";
+import { createAdding, offerGallery } from "./adding.js";
 import { clearChart, drawChart } from "./chart.js";
+import { drawChoices } from "./choices.js";
+import { createStock } from "./stock.js";
 
-const editor = createEditor("house", (house) => update({ house, houseOff: false }));
-const inputs = inputsForm("tinker-form", "inputs");
-let form = null;
+const editor = createEditor("house", house);
+const bar = createDocumentBar(house, { more: { "New game from the gallery…": offerGallery } });
+const inputs = createShotForm(byId("tinker-inputs"), "tinker-form");
+const drawStock = createStock(editor.reveal);
+const drawAdding = createAdding(() => editor.reveal(Infinity));
+const found = { review: {}, chart: {}, examples: {} };
+let shownGame = null;
 
-const text = () => state.house ?? form.template;
+byId("house-bar").append(bar.element);
+byId("house-comment").addEventListener("click", editor.toggleComment);
 
-const askChart = channel("tinker", byId("chart-panel"), (answer, question) => {
-  if (question.ruleset !== state.ruleset) return;
-  const mistakes = answer.mistakes ?? (answer.about === undefined && answer.error ? [{ message: answer.error }] : []);
-  editor.report(mistakes, "No mistakes.");
-  inputs.blame(answer);
-  fill(byId("chart-problem"), !mistakes.length && problem({ ...answer, in_house: false }));
-  const stale = mistakes.length > 0 || failed(answer);
+/** A function that asks one of the questions that the status is made from. */
+function statusFrom(name, key, panel, also = () => {}) {
+  return channel(name, byId(panel), (answer, question) => {
+    if (question.ruleset !== state.ruleset) return;
+    found[key] = answer;
+    drawStatus();
+    also(answer);
+  });
+}
+
+const askReview = statusFrom("house", "review", "house-status");
+const askExamples = statusFrom("examples", "examples", "house-examples");
+const askChart = statusFrom("chart", "chart", "chart-panel", (answer) => {
+  const elsewhere = answer.in_house && (answer.mistakes || found.review.mistakes?.length > 0);
+  fill(byId("chart-problem"), !inputs.blame(answer) && !elsewhere && problem({ ...answer, in_house: false }));
+  const stale = failed(answer);
   if (!stale) drawChart(answer);
+  if (!stale) byId("values").placeholder = answer.usual ?? "";
   byId("chart").classList.toggle("stale", stale);
   byId("chart-stale").hidden = !stale || !byId("chart").hasChildNodes();
 });
 
-byId("measure").addEventListener("change", (event) => update({ measure: event.target.value }));
-byId("vary").addEventListener("change", (event) => update({ vary: event.target.value }));
-byId("house-comment").addEventListener("click", editor.toggleComment);
-byId("house-reset").addEventListener("click", () => replace({ house: null, houseOff: false }, "The house rule starts again."));
-byId("house-open").addEventListener("click", () => openFile((house, name) => replace({ house, houseOff: false }, `Opened ${name}.`)));
-byId("house-save").addEventListener("click", () => saveFile(`${stem(state.ruleset)}-house.toml`, text()));
-
-export function draw(found) {
-  if (form?.ruleset !== found.ruleset) clearChart();
-  if (form !== found) {
-    form = found;
-    fill(byId("measure"), option("", "Chance of a hit"), form.measures.map(({ name, label }) => option(name, `Mean ${label.toLowerCase()}`)));
-    fill(byId("vary"), form.fields.filter(({ varies }) => varies).map(({ name, label }) => option(name, label)));
-  }
-  const measure = choose(byId("measure"), state.measure, "");
-  const vary = choose(byId("vary"), state.vary, "distance");
-  editor.draw(text());
-  inputs.draw(form.fields.filter((field) => !field.on_map), state.inputs, form.unit);
-  askChart({ ruleset: state.ruleset, house: text(), inputs: state.inputs, measure, vary });
+function drawStatus() {
+  const { review, chart, examples } = found;
+  const mistakes = [review.error && [{ message: review.error }], review.mistakes, chart.mistakes].find((list) => list?.length) ?? [];
+  const changes = review.changes?.length ? html("ul", {}, review.changes.map(editor.remark)) : " It changes nothing yet.";
+  editor.report(mistakes, [html("strong", { class: "good" }, "No mistakes."), changes]);
+  fill(byId("house-examples"), !mistakes.length && examplesTold(examples));
 }
 
-/** A choice that the house rule has taken away falls back to the usual one. */
-function choose(select, wanted, usual) {
-  setValue(select, [...select.options].some(({ value }) => value === wanted) ? wanted : usual);
-  return select.value;
+function examplesTold({ count, failures, error, in_house: inHouse }) {
+  if (error) return !inHouse && html("p", { class: "bad" }, error);
+  if (!count) return null;
+  if (!failures.length) return html("p", { class: "good" }, `${plural(count, "example")} ${count === 1 ? "holds" : "hold"}.`);
+  return html("ul", { class: "bad plain" }, failures.map(editor.remark));
 }
+
+function draw(form) {
+  if (shownGame !== (shownGame = form.ruleset)) clearChart();
+  house.starter = form.template;
+  bar.draw();
+  editor.draw();
+  inputs.draw(form);
+  drawAdding(form);
+  const rules = { ruleset: state.ruleset, house: house.text };
+  askReview(rules);
+  askChart({ ...rules, inputs: state.inputs, ...drawChoices(form) });
+  drawStock();
+  askExamples(rules);
+}
+
+export const tinkerView = { name: "tinker", title: "Tinker", element: byId("tinker"), kind: house, draw };

@@ -1,38 +1,40 @@
-"""Stopping a request that runs too long, or whose page no longer wants the answer."""
+"""Stopping a question part-way. Whoever asked it says when, so that nothing here needs a clock or a thread."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from time import thread_time
 
 import rangeband as rb
 from rangeband_workbench import limits
 
 
-class OutOfPatience(rb.RangebandError):
+class Stopped(rb.RangebandError):
     """Not a `LimitError`, which an estimate or the next cell of a chart might get round."""
 
 
-_spent: ContextVar[Callable[[], bool]] = ContextVar("spent", default=bool)
+def never() -> bool:
+    return False
+
+
+_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=never)
 
 
 @contextmanager
-def patience(abandoned: Callable[[], bool]) -> Iterator[None]:
-    deadline = thread_time() + limits.SECONDS
-    token = _spent.set(lambda: abandoned() or thread_time() > deadline)
+def stopping_when(should_stop: Callable[[], bool]) -> Iterator[None]:
+    token = _should_stop.set(should_stop)
     try:
         yield
     finally:
-        _spent.reset(token)
+        _should_stop.reset(token)
 
 
 def check(*_: object) -> None:
-    if _spent.get()():
-        raise OutOfPatience(
+    if _should_stop.get()():
+        raise Stopped(
             f"This takes longer than the workbench's limit of {limits.SECONDS} seconds. The command line allows more."
         )
 
 
 def watched(rules: rb.Ruleset) -> rb.Ruleset:
-    """The same rules, which check the time after every hook."""
+    """The same rules, which can be stopped after every hook."""
     return rules.traced(check)

@@ -1,0 +1,112 @@
+// The controls over a document: which one is open, undo and redo, and the File menu.
+
+import { fill, html, option, setValue } from "../dom.js";
+import { fileName, openFile, saveFile, stem } from "../files.js";
+import { LONGEST_NAME } from "../link.js";
+import { toast } from "../notices.js";
+import { state } from "../state.js";
+import { DAYS_KEPT, freeName } from "./store.js";
+
+/**
+ * Gives `{element, draw}`. Each of `own` replaces what a menu item does, or with `null` leaves it out:
+ * `create()`, `open(text, name)`, `download()`, `restart()`. `own.more` adds items, by their labels.
+ */
+export function createDocumentBar(kind, own = {}) {
+  const actions = { ...usualActions(kind), ...own };
+  const picker = html("select", { "aria-label": `Open ${kind.noun}`, onchange: () => kind.open(picker.value) });
+  const name = nameField(kind, picker);
+  const undo = html("button", { title: "Ctrl+Z", onclick: () => kind.undo() }, "Undo");
+  const redo = html("button", { title: "Ctrl+Shift+Z", onclick: () => kind.redo() }, "Redo");
+  const items = {
+    New: actions.create,
+    ...own.more,
+    "Open…": actions.open && (() => openFile((text, file) => actions.open(text, stem(file)))),
+    Download: actions.download,
+    Rename: name.begin,
+    "Make a copy": () => kind.add(kind.text, kind.current?.name),
+    "Start again": actions.restart,
+    Delete: () => remove(kind),
+  };
+  const element = html("div", { class: "document-bar" }, picker, name.input, undo, redo, menu("File", items));
+  let listing = null;
+
+  function draw() {
+    const { current, listed } = kind;
+    const wanted = JSON.stringify([Boolean(current), listed.map((doc) => [doc.id, doc.name, doc.deleted]).sort()]);
+    if (listing !== wanted) fill(picker, !current && option("", kind.title), choices(listed));
+    listing = wanted;
+    setValue(picker, current?.id ?? "");
+    undo.disabled = !current?.past.length;
+    redo.disabled = !current?.future.length;
+  }
+
+  return { element, draw };
+}
+
+function usualActions(kind) {
+  return {
+    create: () => kind.add(kind.starter),
+    open: (text, name) => kind.add(text, name),
+    download: () => saveFile(fileName(kind), kind.text),
+    restart: () => kind.edit(kind.starter),
+  };
+}
+
+function choices(listed) {
+  const sorted = listed.toSorted((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+  const kept = sorted.filter((doc) => !doc.deleted);
+  const ours = kept.filter((doc) => doc.game === state.ruleset);
+  const strays = kept.filter((doc) => doc.game !== state.ruleset);
+  const deleted = sorted.filter((doc) => doc.deleted);
+  const choice = (doc) => option(doc.id, doc.name);
+  const group = (label, members) => members.length > 0 && html("optgroup", { label }, members.map(choice));
+  return [ours.map(choice), group("For rules not on offer", strays), group("Deleted: choose to restore", deleted)];
+}
+
+function remove(kind) {
+  const { current } = kind;
+  if (!current) return;
+  kind.set({ deleted: true });
+  toast(`Deleted ${current.name}. The list keeps it for ${DAYS_KEPT} days.`, { Restore: () => kind.open(current.id) });
+}
+
+/** A text field that takes the picker's place while a name is typed. */
+function nameField(kind, picker) {
+  const input = html("input", { "aria-label": `Name of the ${kind.noun}`, maxlength: LONGEST_NAME, hidden: true });
+
+  function begin() {
+    kind.toEdit();
+    Object.assign(input, { hidden: false, value: kind.current.name });
+    picker.hidden = true;
+    input.focus();
+    input.select();
+  }
+
+  input.addEventListener("blur", () => {
+    const typed = input.value.trim();
+    input.hidden = true;
+    picker.hidden = false;
+    if (typed && typed !== kind.current?.name) kind.set({ name: freeName(kind.name, state.ruleset, typed) });
+  });
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") input.value = "";
+    if (key === "Escape" || key === "Enter") input.blur();
+  });
+  return { input, begin };
+}
+
+/** A button that drops down `items`: functions by their labels. */
+export function menu(label, items) {
+  const button = ([text, act]) => act && html("button", { onclick: () => act() }, text);
+  const list = html("div", { class: "items" }, Object.entries(items).map(button));
+  return html("details", { class: "menu" }, html("summary", {}, label), list);
+}
+
+function closeMenus(except) {
+  for (const open of document.querySelectorAll(".menu[open]")) {
+    if (open !== except) open.open = false;
+  }
+}
+
+addEventListener("click", ({ target }) => closeMenus(target.closest("summary")?.parentElement));
+addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

@@ -1,0 +1,60 @@
+// The form of the shot that Shoot and Tinker share, with its examples and a way to clear it.
+
+import { fill, html, option, setValue } from "./dom.js";
+import { createForm, setInput } from "./form.js";
+import { state, update } from "./state.js";
+
+const KEPT = ["weapon", "distance"];
+
+/** Fills `panel`, and gives `{draw(form), blame(answer)}`. The controls' ids begin with `id`. */
+export function createShotForm(panel, id) {
+  let form = null;
+  const holder = html("div", { id });
+  const inputs = createForm(holder, setInput);
+  const examples = html("select", { class: "examples", "aria-label": "Load an example", onchange: loadExample });
+  const clear = html("button", { title: "Back to the defaults. The browser's Back undoes it.", onclick: clearAll }, "Clear");
+  const buttons = html("div", { class: "buttons" }, examples, clear);
+  fill(panel, html("header", {}, html("h2", {}, "The shot"), buttons), holder);
+
+  function begin(shot) {
+    update({ inputs: shot, dice: "", seed: "", estimate: false }, { step: true });
+  }
+
+  function loadExample() {
+    if (examples.value) begin(form.examples[examples.value].inputs);
+  }
+
+  /** What a shot cannot do without stays. */
+  function clearAll() {
+    const needed = form.fields.filter(({ name, required }) => required || KEPT.includes(name)).map(({ name }) => name);
+    const known = Object.entries({ ...form.first_shot, ...state.inputs });
+    begin(Object.fromEntries(known.filter(([name]) => needed.includes(name))));
+  }
+
+  function draw(found) {
+    if (form !== found) {
+      fill(examples, option("", "Examples…"), found.examples.map(({ name }, index) => option(index, name)));
+      examples.hidden = found.examples.length === 0;
+    }
+    form = found;
+    const shot = JSON.stringify(state.inputs);
+    const index = form.examples.findIndex((example) => JSON.stringify(example.inputs) === shot);
+    setValue(examples, index < 0 ? "" : `${index}`);
+    // A scene's inputs have the map. They appear here only if an address has filled them in.
+    const fields = form.fields.filter((field) => !field.on_map || Object.hasOwn(state.inputs, field.name));
+    inputs.draw(fields, state.inputs, form.unit);
+  }
+
+  return { draw, blame: inputs.blame };
+}
+
+/** Everything that the shot sets besides its weapon and distance, each as a button that takes it away. */
+export function givenInputs(form) {
+  const chip = ([name, text]) => {
+    const label = form.fields.find((field) => field.name === name)?.label ?? name;
+    const attributes = { "aria-label": `Clear ${label}`, onclick: () => setInput(name, "") };
+    return html("button", attributes, `${label}: ${text} ×`);
+  };
+  const given = Object.entries(state.inputs).filter(([name]) => !KEPT.includes(name));
+  return given.map(chip);
+}

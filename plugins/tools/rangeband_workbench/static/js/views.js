@@ -1,0 +1,13 @@
+// The views. Each is `{name, title, element, draw(form)}`, with the `kind` of document that it edits, if any.
+
+import { state } from "./state.js";
+
+export const views = [];
+
+export function addView(view) {
+  views.push(view);
+  view.element.hidden = true;
+  document.querySelector("main").append(view.element);
+}
+
+export const currentView = () => views.find(({ name }) => name === state.view) ?? views[0];
