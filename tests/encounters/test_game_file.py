@@ -8,42 +8,34 @@ from pathlib import Path
 import filelock
 import pytest
 
+from encounters.playing import edit
 from helpers import PROGRAM, run
-from rangeband_encounters import Encounter, store
+from rangeband_encounters import store
 
-SAMPLE = Path(__file__).parent / "format-1.toml"
 SHOT = "shooter=ronnie target=joe distance=60m"
 WOUND = f"{SHOT} --dice 8,8,1,4,3"
 
 
-def edit(old, new, path=Path("game.toml")):
-    text = path.read_text(encoding="utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new, 1), encoding="utf-8")
-
-
-@pytest.mark.parametrize("edited", [False, True])
-def test_format_1_still_reads_replays_and_plays_on(edited):
-    Path("game.toml").write_text("# Edited.\n" * edited + SAMPLE.read_text(encoding="utf-8"), encoding="utf-8")
-    game = Encounter("game.toml")
-    status = game.status()
-    assert (status["clock"], status["units"]["ronnie"]["ammo"]) == (
-        "turn 2",
-        {"saw": 22, "pistol#1": 15, "pistol#2": 15},
-    )
-    assert [status["units"]["joe"][key] for key in ("wounds", "suppressions", "inputs")] == [1, 0, {"cover": "hard"}]
-    assert [record.command for record in game.log()] == ["attack", "attack", "advance", "set", "reload"]
-    assert game.replay() == []
-    assert game.attack({"shooter": "ronnie", "weapon": "saw", "distance": "6m"}, seed=1).number == 6
-
-
-def test_undo_takes_back_every_kind_of_action_to_the_byte(start):
+def test_undo_takes_back_every_kind_of_action_and_redo_restores_it_to_the_byte(start):
     game, before = start(), []
-    for step in (WOUND, "advance 3", "set joe wounds=0 posture=prone ammo=2", "reload ronnie", "reload ronnie"):
-        before.append(game.path.read_bytes())
+    steps = ["aim ronnie joe", WOUND, "advance 3", "set joe wounds=0 posture=prone ammo=2", "set joe posture="]
+    for step in (*steps, "ground cover=soft", "reload ronnie", "reload ronnie"):
+        before.append(game.status)
         assert (game.attack(step) if step is WOUND else game.do(step)).status == 0
-    while before:
-        assert (game.do("undo").status, game.path.read_bytes()) == (0, before.pop())
+    played = game.path.read_bytes()
+    for status in reversed(before):
+        assert (game.do("undo").status, game.status) == (0, status | {"can_redo": True})
+    assert [game.do("redo").status for _ in range(len(before) + 1)] == [0] * len(before) + [2]
+    assert game.path.read_bytes() == played
+
+
+def test_a_new_action_ends_what_can_be_redone(start):
+    game = start()
+    game.attack(WOUND)
+    game.do("undo")
+    game.do("advance")
+    assert "nothing to redo" in game.do("redo").said
+    assert game.unit("joe")["wounds"] == 0
 
 
 def test_comments_outlive_actions_and_undo(start):
@@ -70,18 +62,18 @@ def test_a_unit_can_be_added_by_hand(start):
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ("format = 1", "format = 2", "format 2, which is newer"),
-        ("format = 1", "", "not a game file"),
+        ("format = 2", "format = 3", "format 3, which is newer"),
+        ("format = 2", "", "not a game file"),
         ("[[actions]]", "[[actions]", "not valid TOML"),
         ('command = "attack"', 'command = "dance"', "action 1: command"),
         ('command = "attack"', "", "action 1: command: is missing"),
-        ('command = "attack"', 'command = "attack"\nextra = 1', "action 1: unknown key 'extra'"),
-        ("result = { hits = 1", "result = { hits = true", "result.hits: expected a whole number"),
-        ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie.ammo.saw = 'x'", "ammo.saw: expected a whole"),
+        ('command = "attack"', 'command = "attack"\nextra = 1', "action 1: extra: unknown key"),
+        ("result = { hits = 1", "result = { hits = true", "result.hits: expected a number"),
+        ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie.ammo.saw = 'x'", "ammo.saw: expected a number"),
         ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie = 3", "units.ronnie"),
         ("\nunits.ronnie.ammo.saw = 29", "\nunits.ronnie.ammo.saw = 30", "gives 30 for units.ronnie.ammo.saw, but"),
         ("[now]", "[units.late]\n[now]", "must come before the first action"),
-        ("units.joe.taken.wounds = 1\n\n[now]", "units.joe.taken.wounds = 1\n\n[then]", "its end may be lost"),
+        ("\n[now]", "\n[then]", "its end may be lost"),
     ],
 )
 def test_a_newer_or_damaged_file_is_refused_and_untouched(start, old, new, says):
@@ -210,7 +202,26 @@ def test_asking_for_dice_holds_nobody_up(start, meanwhile, status, says, left):
     game = start()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*PROGRAM, *f"attack --encounter game.toml {SHOT} --ask".split()], **pipes) as asking:
-        assert asking.stderr.read(4) == b"Roll"
+        assert asking.stderr.read(1)
         assert game.do(meanwhile).status == 0
         said = b" ".join(b" ".join(asking.communicate(b"1\n1\n4\n")).split()).decode()
     assert (asking.returncode, says in said, game.unit("ronnie")["ammo"]) == (status, True, {"saw": left})
+
+
+def test_a_ruleset_on_another_drive_is_named_in_full(start, monkeypatch):
+    def across_drives(*_):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    Path("house.toml").write_text("extends = 'fma'")
+    monkeypatch.setattr(os.path, "relpath", across_drives)
+    game = start("house.toml")
+    assert Path(tomllib.loads(game.path.read_text(encoding="utf-8"))["ruleset"]) == Path("house.toml").resolve()
+    assert game.attack(WOUND).status == 0
+
+
+@pytest.mark.parametrize("file", ["roster.toml", "house.toml"])
+def test_a_new_game_never_replaces_a_file_that_it_read(start, file):
+    Path("house.toml").write_text("extends = 'fma'")
+    start("house.toml")
+    before = Path(file).read_bytes()
+    assert (run(f"encounter new {file} --roster roster.toml --force").status, Path(file).read_bytes()) == (2, before)

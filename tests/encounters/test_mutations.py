@@ -35,10 +35,18 @@ def attack(game):
     return f"attack --encounter game.toml shooter=a target=b {GAMES[game][2]} --seed 2"
 
 
+def status_of(command):
+    """A mistake in a file is the user's, and is named. A plugin that raises, or any other surprise, is ours."""
+    ran = run(command)
+    assert not re.search(r"plugin '.*', hook |unexpected \w+", ran.said), ran.said
+    return ran.status
+
+
 @cache
 def played(game):
     Encounter.new("game.toml", parse_roster(roster(game), {game: rules(game)}), overwrite=True)
-    for command in (attack(game), "encounter advance game.toml", "encounter set game.toml b hits=2"):
+    steps = ("advance", ""), ("set", "b hits=2"), ("set", "b hits=+1"), ("undo", "")
+    for command in (attack(game), *(f"encounter {step} game.toml {more}" for step, more in steps)):
         assert run(command).status == 0
     return Path("game.toml").read_text(encoding="utf-8")
 
@@ -50,11 +58,13 @@ def test_a_mutated_roster(game, data):
     try:
         found = parse_roster(data.draw(mutated(roster(game))), {game: rules(game)})
         page = cards_html(found)
+    except rb.PluginError:
+        raise
     except rb.RangebandError:
         return
     assert page.count('class="card') >= len(found.units)
     Encounter.new("game.toml", found, overwrite=True)
-    assert run(attack(game)).status in (0, 1, 2)
+    status_of(attack(game))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,7 +82,8 @@ def test_a_mutated_game(game, data):
     lines[place] = lines[place][:start] + value + lines[place][end:]
     text = "\n".join(lines) + "\n"
     upkeep = ("status", ""), ("log", ""), ("replay", ""), ("advance", "9"), ("reload", "a"), ("undo", "")
+    upkeep += ("redo", ""), ("aim", "a b")
     for command in (attack(game), *(f"encounter {name} game.toml {more}" for name, more in upkeep)):
         Path("game.toml").write_text(text, encoding="utf-8")
-        if run(command).status:
+        if status_of(command):
             assert Path("game.toml").read_text(encoding="utf-8") == text

@@ -23,23 +23,33 @@ def test_fma(start):
     # A wound, and then a suppression.
     game.fire("shooter=ronnie target=joe distance=60m mode=auto rounds=8 --dice 8,12,1,4,3,1,12,5")
     assert some(game.unit("joe"), "hits", "suppressions", "wounds", "kills") == [1, 2, 1, 0]
-    assert "has 22 rounds left, and this shot needs 30" in game.refuses(
-        "shooter=ronnie target=joe distance=6m mode=auto"
+    assert "has 22 rounds left, and this shot needs 23" in game.refuses(
+        "shooter=ronnie distance=6m mode=auto rounds=23"
     )
     assert "Still suppressed: joe" in game.do("advance").said
     back = game.attack("shooter=joe target=ronnie distance=2m --dice 8,8,1,6,2")
-    assert "joe had already taken suppressions 2, wounds 1" in back.said
+    assert "Note: joe is suppressed" in back.said
     assert "armour d8" in back.said
-    assert "killed" in game.unit("ronnie")["summary"]
+    assert game.unit("ronnie")["out"]
+    assert "ronnie is out" in game.refuses("shooter=ronnie target=joe distance=2m")
+    game.do("set ronnie kills=0 suppressions=0")
     game.do("set joe suppressions=0 cover=hard")
     assert "suppressed" not in game.do("advance").said
-    # The dead may still fire, and the referee's cover now stands.
-    assert facts(game.fire("shooter=Ronnie target=JOE distance=2m"), "defence_die") == [8]
+    assert facts(game.fire("shooter=Ronnie target=JOE distance=2m --seed 1"), "defence_die") == [8]
     assert facts(game.fire("shooter=ronnie target=joe distance=2m cover=none armor=power"), "armour_die") == [12]
     assert game.unit("ronnie")["ammo"] == {"saw": 20}
     game.do("reload ronnie")
     assert (game.unit("ronnie")["ammo"], game.unit("joe")["ammo"]) == ({"saw": 30}, {"pistol": 14})
     assert (game.status["clock"], game.do("replay").status) == ("turn 3", 0)
+
+
+@pytest.mark.parametrize(("left", "fired"), [(30, 30), (22, 22), (4, 4), (45, 30)])
+def test_auto_fire_with_no_count_fires_what_is_left(start, left, fired):
+    game = start()
+    game.do(f"set ronnie ammo={left}")
+    assert game.fire("shooter=ronnie distance=60m mode=auto")["measures"]["ammo_used"] == fired
+    game.do("set ronnie ammo=3")
+    assert "has 3 rounds left, and this shot needs 4" in game.refuses("shooter=ronnie distance=60m mode=auto")
 
 
 SCENE = """
@@ -94,12 +104,12 @@ def test_mechwarrior(start):
     assert "0 rounds left" in game.refuses(flame)
     game.fire("shooter=torch weapon=tranq-gun target=guard distance=5m --dice 6,6,2,2")
     assert some(game.unit("guard"), "damage", "stunned") == [7, 1]
-    assert game.status["notes"][0] == "Fire in the hex where guard stood, to the end of round 3: 1d6 to pass through."
+    assert game.status["notes"][0] == "Fire in the hex where guard stood, to the end of round 4: 1d6 to pass through."
     burning = []
-    for _ in range(4):
+    for _ in range(5):
         burning.append([fire["last_round"] for fire in game.unit("torch")["fires_lit"]])
         game.do("advance")
-    assert burning == [[3, 4], [3, 4], [4], []]
+    assert burning == [[4, 5], [4, 5], [4, 5], [5], []]
     assert game.do("replay").status == 0
 
 
@@ -130,6 +140,22 @@ def test_heavy_gear(start):
     assert len(game.fire("shooter=hunter rof=1 distance=6in --dice 4,1,6,6")["attacks"]) == 1
     assert "target names 1" in game.refuses("shooter=hunter rof=1 distance=6in target=jager targets=2", 2)
     assert game.do("replay").status == 0
+
+
+def test_each_linked_weapon_keeps_its_own_inputs(start):
+    weapons = "{ weapon = 'mrp-18', rof = 3, modifier = 2 }, 'light-autocannon'"
+    game = start("heavy-gear", f"units.a = {{ weapons = [{weapons}], rof = 1, modifier = -1 }}\nunits.b.armour = 99")
+    link = "shooter=a target=b distance=6in weapons=light-autocannon,mrp-18"
+    alone = [
+        rules("heavy-gear").prepare({"weapon": weapon, "distance": "6in", "modifier": modifier}).attacks[0]
+        for weapon, modifier in (("light-autocannon", -1), ("mrp-18", 2))
+    ]
+    fired = game.fire(f"{link} --dice 5,3,1,2")
+    assert facts(fired, "rof") == [1, 3]
+    assert facts(fired, "modifier") == [attack.facts["modifier"] for attack in alone]
+    assert game.unit("a")["out_of_ammo"] == ["mrp-18"]  # Its 3 is not above its ROF.
+    game.do("reload a")
+    assert facts(game.fire(f"{link} rof=0"), "rof") == [0, 0]
 
 
 SHOOTERS = """
@@ -181,7 +207,7 @@ def test_a_series_split_among_commands_is_the_same_series(start, weapon, parts):
     assert split == [attack.facts for attack in whole.attacks]
 
 
-def test_a_game_with_no_tracker(start):
+def test_a_game_with_no_hooks(start):
     game = start("simple", "units.a = { weapon = 'rifle', ammo = 1, skill = 2 }\nunits.b = { cover = true }")
     assert facts(game.fire("shooter=a target=b distance=100m --dice 4,4,2,3"), "target_number") == [8]
     assert game.unit("b")["damage"] == 5

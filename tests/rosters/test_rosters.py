@@ -41,9 +41,9 @@ def test_a_unit_gives_only_its_own_side_of_a_shot():
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("weapon = 'sawz'", "units.a: weapon: unknown choice 'sawz'. Did you mean 'saw'?"),
-        ("qualty = 'green'", "units.a: unknown key 'qualty'. Did you mean 'quality'?"),
-        ("quality = 3.5", "units.a: quality: expected text"),
+        ("weapon = 'sawz'", "units.a.weapon: unknown choice 'sawz'. Did you mean 'saw'?"),
+        ("qualty = 'green'", "units.a.qualty: unknown key 'qualty'. Did you mean 'quality'?"),
+        ("quality = 3.5", "units.a.quality: expected text"),
         ("weapon = 'saw'\nweapons = ['smg']", "both weapon and weapons"),
         ("weapon = 'saw'\nammo = -1", "ammo: expected a whole number"),
         ("weapon = 'saw'\nammo = true", "ammo: expected a whole number"),
@@ -51,9 +51,18 @@ def test_a_unit_gives_only_its_own_side_of_a_shot():
         ("weapons = [{ ammo = 3 }]", "expected each as a name"),
         ("weapons = [{ weapon = 'saw', armour = 'full' }]", "armour belongs to the unit"),
         ("weapons = [" + "'saw'," * 51 + "]", "limit of 50"),
+        ("side = true", "units.a.side: expected text"),
+        (
+            "[units.Big Joe]",
+            'line 3: a name with a space, an accent or a sign needs straight quotes: write [units."Big Joe"]',
+        ),
+        ("[units.José]", '[units."José"]'),
+        ("[units.“Big Joe”]", '[units."Big Joe"]'),
+        ("[units.O'Hara]", """[units."O'Hara"]"""),
+        ("[sheets.units]\nfile = 'army.csv'", "reads none"),
         ("[units.' ']", "expected a name"),
         ("[unit.b]", "unknown key 'unit'. Did you mean 'units'?"),
-        ("armour = 'x'\n[units.b]\ncover = 'y'", "units.b: cover"),
+        ("armour = 'x'\n[units.b]\ncover = 'y'", "units.b.cover"),
     ],
 )
 def test_mistakes_are_placed(text, says):
@@ -61,6 +70,18 @@ def test_mistakes_are_placed(text, says):
         unit(text)
     assert str(raised.value).startswith("roster.toml: ")
     assert says in str(raised.value)
+
+
+def test_a_mistake_carries_its_keys_and_its_line():
+    with pytest.raises(rb.InputError) as raised:
+        unit("weapon = 'saw'\nquality = 'odd'")
+    assert [(each.keys, each.line) for each in raised.value.problems] == [(("units", "a", "quality"), 4)]
+
+
+def test_a_unit_with_no_side_is_its_own_and_a_side_has_one_spelling():
+    text = "ruleset = 'fma'\nunits.a.side = 'Red Team'\nunits.b = { Side = 'red-team', routine = 'fire' }\nunits.c = {}"
+    units = parse_roster(text, BASES).units.values()
+    assert [(each.side, each.routine) for each in units] == [("Red Team", ""), ("Red Team", "fire"), ("c", "")]
 
 
 def test_text_reaches_no_ruleset_but_those_offered():

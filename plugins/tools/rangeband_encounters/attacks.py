@@ -88,7 +88,8 @@ def _filled_in(forces: Forces, state: State, order: Order, defaults: Mapping[str
     units = (shooter, *order.targets)
     standing |= {key: value for key, value in state.inputs.items() if not _overruled(standing, units, key)}
     if order.aim and (name := forces.aim_input):
-        standing[name] = rules.inputs[name].type == "flag" or order.aim
+        given = attrs.evolve(order, inputs={}, defaults=standing).read(rules, name)
+        standing[name] = rules.inputs[name].type == "flag" or max(order.aim, given or 0)
     order = attrs.evolve(order, defaults=standing | dict(order.defaults))
     for given in reversed(forces.hooks.encounter_inputs(rules=rules, order=order, time=state.time)):
         order = attrs.evolve(order, defaults={**order.defaults, **given})

@@ -1,13 +1,11 @@
 """The command encounter, and the option --encounter."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
 import attrs
 import click
 
-import rangeband as rb
 from rangeband import cli
 from rangeband_encounters import option, store
 from rangeband_encounters.encounter import Encounter
@@ -45,8 +43,6 @@ def _command(function: Callable[..., None]) -> click.Command:
 @cli.ruleset_option
 def new(file: str, roster: str, force: bool, ruleset: str | None, plugins: Sequence[str], wants_json: bool) -> None:
     """Start a game."""
-    if force and os.path.realpath(file) == os.path.realpath(roster):
-        raise rb.InputError(f"{file} is the roster: give the game a file of its own")
     _show_status(Encounter.new(file, load_roster(roster, ruleset, plugins), overwrite=force), wants_json)
 
 

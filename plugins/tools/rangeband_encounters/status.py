@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import rangeband as rb
+from rangeband_encounters.clock import called_off
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.order import Status, UnitInPlay
 from rangeband_encounters.state import State
@@ -22,7 +23,9 @@ def status(forces: Forces, state: State) -> dict[str, Any]:
         sides.setdefault(entry["side"], []).append(name)
     armed = [name for name, unit in sound.items() if unit.mounts or "weapon" not in forces.rules.inputs]
     notes = [note for each in said.values() for answer in each for note in answer.notes]
-    notes += [note for name, unit in state.units.items() for note in forces.in_the_air(name, unit.volleys)]
+    for name, own in state.units.items():
+        out = name in sound and sound[name].out
+        notes += forces.in_the_air(name, (called_off(own, state.time) if out else own).volleys)
     if state.inputs:
         notes.append(f"Every shot has {typed_text(state.inputs, ', ')}.")
     return {

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import rangeband as rb
@@ -18,15 +18,12 @@ def read(path: str) -> Journal:
 
 
 def write(journal: Journal) -> None:
-    rb.write_file(journal.name, journal.text, overwrite=True)
+    rb.write_file(journal.name, journal.text, update=True)
 
 
 def path_from(game: str, file: str) -> str:
     """How a game file names another file: from its own folder, so that the two can move together."""
-    real = os.path.realpath(file)
-    with suppress(ValueError):  # Windows has no way from one drive to another.
-        real = os.path.relpath(real, os.path.dirname(os.path.realpath(game)))
-    return real.replace(os.sep, "/")
+    return rb.relative_path(os.path.realpath(file), os.path.dirname(os.path.realpath(game)))
 
 
 @contextmanager

@@ -2,8 +2,8 @@
 
 from rangeband_rosters.games import games_own
 from rangeband_rosters.reading import check_sides, read_unit
-from rangeband_rosters.roster import Roster, load_roster, on_their_sides, parse_roster, ruleset_beside
-from rangeband_rosters.units import Mount, Unit
+from rangeband_rosters.roster import Roster, load_roster, parse_roster, ruleset_beside
+from rangeband_rosters.units import Mount, Unit, on_their_sides
 
 __all__ = [
     "Mount",

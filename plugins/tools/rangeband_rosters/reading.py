@@ -24,7 +24,7 @@ def read_unit(rules: rb.Ruleset, name: str, table: object, file: str) -> Unit:
             raise rb.InputError("has both weapon and weapons: list them all under weapons")
         mounts = [_mount(rules, entry, ammo) for entry in _entries(several if one is None else one)]
         if ammo is not None and not mounts:
-            raise rb.InputError("ammo: the unit has no weapon", about="ammo")
+            raise _mistake("ammo", "the unit has no weapon")
         return Unit(name, _checked(rules, inputs), numbered(mounts), side or name, routine)
 
 
@@ -32,10 +32,10 @@ def check_sides(rules: rb.Ruleset, unit: Unit, names: Iterable[str]) -> None:
     """Refuse an input that could never count: one with no `of` counts when its unit shoots."""
     for name in names if "weapon" in rules.inputs and not unit.mounts else ():
         if not rules.inputs[name].of:
-            raise rb.InputError(
-                f"{name}: would never count, as {unit.name} has no weapon. "
+            raise _mistake(
+                name,
+                f"would never count, as {unit.name} has no weapon. "
                 f'For it to count in shots at a unit, give inputs.{name} the line of = "target" in the ruleset.',
-                about=name,
             )
 
 
@@ -44,17 +44,21 @@ def placed(file: str, name: str) -> Iterator[None]:
     """Put the file and the unit before each mistake."""
     try:
         yield
-    except (rb.InputError, rb.LimitError) as error:
-        keys = ("units", name[:LONGEST_NAME])
-        problems = [rb.Problem(file, keys, line) for line in str(error).split("\n")]
-        if isinstance(error, rb.LimitError):
-            raise rb.LimitError(str(problems[0])) from None
+    except rb.LimitError as error:
+        raise rb.LimitError(f"{file}: units.{name}: {error}") from None
+    except rb.InputError as error:
+        found = error.problems or [rb.Problem("", (), str(error))]
+        problems = (rb.Problem(file, ("units", name[:LONGEST_NAME], *each.keys), each.message) for each in found)
         raise rb.InputError.of(problems, error.about) from None
+
+
+def _mistake(key: str, message: str) -> rb.InputError:
+    return rb.InputError.of([rb.Problem("", (key,), message)], key)
 
 
 def _words(key: str, value: object) -> str:
     if value is not None and (type(value) not in (str, int) or len(str(value)) > LONGEST_NAME):
-        raise rb.InputError(f"{key}: expected text in quotes, of {LONGEST_NAME} characters at most", about=key)
+        raise _mistake(key, f"expected text in quotes, of {LONGEST_NAME} characters at most")
     return "" if value is None else str(value).strip()
 
 
@@ -68,9 +72,9 @@ def _mount(rules: rb.Ruleset, entry: object, shared_ammo: object) -> Mount:
     inputs = dict(entry) if isinstance(entry, Mapping) else {"weapon": entry}
     typed, ammo = _take(inputs, "weapon"), _take_own(rules, inputs, "ammo")
     if typed is None:
-        raise rb.InputError("weapons: expected each as a name, or as { weapon = 'NAME', ... }")
+        raise _mistake("weapons", "expected each as a name, or as { weapon = 'NAME', ... }")
     if "weapon" not in rules.inputs:
-        raise rb.InputError("weapon: these rules have no weapons", about="weapon")
+        raise _mistake("weapon", "these rules have no weapons")
     weapon = rules.inputs.read({"weapon": typed})["weapon"]
     inputs = _checked(rules, inputs)
     for name in inputs:
@@ -81,9 +85,10 @@ def _mount(rules: rb.Ruleset, entry: object, shared_ammo: object) -> Mount:
         stock = getattr(rules.weapons[weapon], "ammo", None)
         return Mount(weapon, weapon, inputs, stock, rules.stand_ins([("weapons", weapon, "ammo")]))
     if type(ammo) is not int or not 0 <= ammo <= rb.limits.NUMBER:
-        raise rb.InputError(
-            f"ammo: expected a whole number of rounds, from 0 to {rb.limits.NUMBER:,}, without quotes. "
-            "For one weapon of several, write { weapon = 'NAME', ammo = 10 } under weapons."
+        raise _mistake(
+            "ammo",
+            f"expected a whole number of rounds, from 0 to {rb.limits.NUMBER:,}, without quotes. "
+            "For one weapon of several, write { weapon = 'NAME', ammo = 10 } under weapons.",
         )
     return Mount(weapon, weapon, inputs, ammo)
 
@@ -101,6 +106,6 @@ def _take_own(rules: rb.Ruleset, table: dict[str, Any], key: str) -> Any:
 def _checked(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
     for key in inputs:
         if rules.inputs.find(key) is None or "." in key:
-            raise rb.InputError(rb.unknown("key", key, dict.fromkeys([*rules.inputs, *KEYS])), about=key)
+            raise _mistake(key, rb.unknown("key", key, dict.fromkeys([*rules.inputs, *KEYS])))
     rules.inputs.read(inputs)
     return {rules.inputs.find(key) or key: value for key, value in inputs.items()}

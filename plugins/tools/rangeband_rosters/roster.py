@@ -1,8 +1,7 @@
 """A roster file: its ruleset, and its units."""
 
 import os
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,17 @@ import attrs
 
 import rangeband as rb
 from rangeband_rosters.reading import check_sides, placed, read_unit
-from rangeband_rosters.units import Unit
+from rangeband_rosters.sheet import UnitSheet, sheet_options
+from rangeband_rosters.tables import mistake, top_level
+from rangeband_rosters.units import Unit, on_their_sides
 
 MOST_UNITS = 1_000
-_KEYS = ("ruleset", "title", "units")
 _MISTAKES_SHOWN = 20
 
 
 @attrs.frozen
 class Roster:
-    """`name` is its file's. `tables` are the units as they were written."""
+    """`name` is its file's. `tables` are the units as they were written, a sheet's rows among them."""
 
     name: str
     title: str
@@ -29,35 +29,40 @@ class Roster:
 
     def under(self, rules: rb.Ruleset) -> "Roster":
         """The same units, read under other rules."""
-        return _roster({"title": self.title, "units": self.tables}, rules, self.name)
+        return attrs.evolve(self, rules=rules, units=_units(rules, self.tables, self.name, lambda problem: problem))
 
 
-def load_roster(path: str | os.PathLike[str], ruleset: str | None = None, plugins: Iterable[object] = ()) -> Roster:
-    """Read a roster under `ruleset`, or else the one that it names, or else the default one."""
+def load_roster(
+    path: str | os.PathLike[str], ruleset: rb.Ruleset | str | None = None, plugins: Iterable[object] = ()
+) -> Roster:
+    """Read a roster under `ruleset`, or else the one that it names, or else the default one. It may be a bare sheet."""
     name = os.fspath(path)
-    data = _top_level(_parsed(rb.read_text(path), name), name)
-    if ruleset is None and "ruleset" in data:
-        return _roster(data, ruleset_beside(path, data["ruleset"], plugins), name)
-    if not (ruleset or rb.default_ruleset()):
-        raise _no_ruleset(name, rb.installed("rangeband.rulesets"))
-    return _roster(data, rb.load_ruleset(ruleset, plugins), name)
+    if name.lower().endswith((".csv", ".tsv")):
+        return _from_a_sheet(_rules(name, None, ruleset, plugins), name, {"units": {}}, name, {})
+    data = top_level(text := rb.read_text(path), name)
+    rules = _rules(name, data.get("ruleset"), ruleset, plugins)
+    if "sheets" not in data:
+        return _from_text(rules, name, data, text)
+    options = sheet_options(data["sheets"], name)
+    return _from_a_sheet(rules, name, data, _beside(path, options["file"]), options)
 
 
 def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster.toml") -> Roster:
     """A roster from text that is not trusted with the machine. Its ruleset must be one of `bases`."""
-    data = _top_level(_parsed(text, name), name)
+    data = top_level(text, name)
+    if "sheets" in data:
+        raise mistake(name, text, ("sheets",), "this roster is not a file, so it reads none: write its units out")
     if "ruleset" not in data:
         raise _no_ruleset(name, bases)
     if (found := rb.find_name(data["ruleset"], bases)) is None:
-        raise rb.InputError(f"{name}: ruleset: {rb.unknown('ruleset', data['ruleset'], bases)}")
-    return _roster(data, bases[found], name)
+        raise mistake(name, text, ("ruleset",), rb.unknown("ruleset", data["ruleset"], bases))
+    return _from_text(bases[found], name, data, text)
 
 
 def ruleset_beside(file: str | os.PathLike[str], named: str, plugins: Iterable[object] = ()) -> rb.Ruleset:
     """The ruleset that `file` names: an installed one, or a path from the folder that holds `file`."""
     if named.lower().endswith(".toml"):
-        folder = Path(os.path.realpath(file) if os.path.islink(file) else file).parent
-        named = str(folder / os.path.expanduser(named.strip().replace("\\", "/")))
+        named = _beside(file, named)
         if not os.path.isfile(named):
             raise rb.InputError(f"{file}: ruleset: no such file: {named}. If either has moved, correct that line.")
     try:
@@ -66,63 +71,57 @@ def ruleset_beside(file: str | os.PathLike[str], named: str, plugins: Iterable[o
         raise rb.InputError(f"{file}: ruleset: {error}") from None
 
 
-def _parsed(text: str, name: str) -> dict[str, Any]:
-    try:
-        return rb.parse_toml(text, name)
-    except rb.InputError:
-        for header in re.finditer(r"^[ \t]*\[[ \t]*units\.([^\"\]\n]+)\]", text, re.MULTILINE):
-            unit = header[1].strip()
-            if not re.fullmatch(r"[A-Za-z0-9_.-]+|'.*", unit):
-                line, quoted = text.count("\n", 0, header.start()) + 1, rb.toml_key("units", unit.strip("“”‘’")[:70])
-                cause = f"a name with a space, an accent or a sign needs straight quotes: write [{quoted}]"
-                raise rb.InputError.of([rb.Problem(name, (), cause, line)]) from None
-        raise
+def _beside(file: str | os.PathLike[str], named: str) -> str:
+    folder = Path(os.path.realpath(file) if os.path.islink(file) else file).parent
+    return str(folder / os.path.expanduser(named.strip().replace("\\", "/")))
+
+
+def _rules(name: str, named: str | None, given: rb.Ruleset | str | None, plugins: Iterable[object]) -> rb.Ruleset:
+    if isinstance(given, rb.Ruleset):
+        return given
+    if given is None and named:
+        return ruleset_beside(name, named, plugins)
+    if not (given or rb.default_ruleset()):
+        raise _no_ruleset(name, rb.installed("rangeband.rulesets"))
+    return rb.load_ruleset(given, plugins)
 
 
 def _no_ruleset(name: str, known: Iterable[str]) -> rb.InputError:
-    return rb.InputError(f"{name}: ruleset: is missing. Above any [table], name one of: {', '.join(known)}.")
+    cause = f"is missing. Give -r, or above any [table] name one of: {', '.join(known)}."
+    return rb.InputError.of([rb.Problem(name, ("ruleset",), cause)])
 
 
-def _top_level(typed: Mapping[str, Any], name: str) -> dict[str, Any]:
-    data = {}
-    for key, value in typed.items():
-        if (found := rb.find_name(key, _KEYS)) is None:
-            raise rb.InputError(f"{name}: {rb.unknown('key', key, _KEYS)}")
-        if found in data:
-            raise rb.InputError(f"{name}: {key}: given twice, in two spellings")
-        if found != "units" and not (isinstance(value, str) and value.strip()):
-            raise rb.InputError(f"{name}: {key}: expected text in quotes")
-        data[found] = value
-    if not isinstance(data.get("units"), dict) or not data["units"]:
-        raise rb.InputError(f"{name}: units: expected at least one, each in a table such as [units.NAME]")
-    if len(data["units"]) > MOST_UNITS:
-        raise rb.LimitError(f"{name}: units: {len(data['units']):,} are past the limit of {MOST_UNITS:,}")
-    return data
+def _from_text(rules: rb.Ruleset, name: str, data: Mapping[str, Any], text: str) -> Roster:
+    def on_its_line(problem: rb.Problem) -> rb.Problem:
+        return attrs.evolve(problem, line=rb.line_of(text, problem.keys))
+
+    return Roster(name, data.get("title", ""), rules, _units(rules, data["units"], name, on_its_line), data["units"])
 
 
-def _roster(data: Mapping[str, Any], rules: rb.Ruleset, name: str) -> Roster:
+def _from_a_sheet(
+    rules: rb.Ruleset, name: str, data: Mapping[str, Any], file: str, options: Mapping[str, Any]
+) -> Roster:
+    sheet = UnitSheet(rules, file, options, data["units"])
+    if not sheet.units:
+        raise rb.InputError(f"{file}: has no units: expected a row for each, under the headings")
+    return Roster(name, data.get("title", ""), rules, _units(rules, sheet.units, name, sheet.placed), sheet.units)
+
+
+def _units(
+    rules: rb.Ruleset, tables: Mapping[str, Any], name: str, locate: Callable[[rb.Problem], rb.Problem]
+) -> dict[str, Unit]:
+    if len(tables) > MOST_UNITS:
+        raise rb.LimitError(f"{name}: units: {len(tables):,} are past the limit of {MOST_UNITS:,}")
     units, problems = dict[str, Unit](), list[rb.Problem]()
-    for key, table in data["units"].items():
+    for key, table in tables.items():
         try:
             units[key] = unit = read_unit(rules, key, table, name)
             with placed(name, key):
                 check_sides(rules, unit, unit.inputs)
         except rb.InputError as error:
-            problems += error.problems
+            problems += map(locate, error.problems)
             if len(problems) >= _MISTAKES_SHOWN:
                 break
     if problems:
         raise rb.InputError.of(problems)
-    return Roster(name, data.get("title", ""), rules, on_their_sides(units), data["units"])
-
-
-def on_their_sides(units: Mapping[str, Unit]) -> dict[str, Unit]:
-    """The units with each side under its first spelling, so that `Law` and `law` never fight."""
-    sides = dict[str, None]()
-    agreed = {}
-    for name, unit in units.items():
-        if unit.side != name:
-            unit = attrs.evolve(unit, side=rb.find_name(unit.side, sides) or unit.side)
-            sides[unit.side] = None
-        agreed[name] = unit
-    return agreed
+    return on_their_sides(units)

@@ -93,3 +93,13 @@ def numbered(mounts: Sequence[Mount]) -> tuple[Mount, ...]:
         name = f"{mount.weapon}#{seen[mount.weapon]}" if copies[mount.weapon] > 1 else mount.weapon
         named.append(attrs.evolve(mount, name=name))
     return tuple(named)
+
+
+def on_their_sides(units: Mapping[str, Unit]) -> dict[str, Unit]:
+    """The units with each side under its first spelling, so that `Law` and `law` never fight."""
+    sides, agreed = dict[str, None](), dict(units)
+    for name, unit in units.items():
+        if unit.side != name:
+            agreed[name] = attrs.evolve(unit, side=rb.find_name(unit.side, sides) or unit.side)
+            sides[agreed[name].side] = None
+    return agreed
