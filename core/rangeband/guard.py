@@ -54,6 +54,11 @@ class GuardedManager:
         self._check_arguments(name, guarded)
         self._manager.register(guarded, name)
 
+    def without(self, hook: str, argument: str) -> pluggy.HookCaller:
+        """The hook, leaving out each plugin that takes this argument in it."""
+        plugins = [each.plugin for each in getattr(self.call, hook).get_hookimpls() if argument in each.argnames]
+        return self._manager.subset_hook_caller(hook, plugins)
+
     def _check_arguments(self, name: str, guarded: ModuleType) -> None:
         # pluggy reads arguments without their annotations, which Python 3.14's `inspect` would try to evaluate.
         unchecked = pluggy.PluginManager(PROJECT)

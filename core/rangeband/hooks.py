@@ -1,6 +1,7 @@
 """One ruleset's plugins: the pipeline's hooks, and those that each tool adds."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from importlib import import_module
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -46,6 +47,7 @@ class Hooks:
             if not any(marked_hooks(plugin)):
                 raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
         self.call = manager.call
+        self.without = cache(manager.without)
         self.declarations: dict[str, model.Declaration] = {}
         self.call.declare(data=data)
         self.declarations = {name: self.declarations[name] for name in plugins if name in self.declarations}
@@ -63,6 +65,10 @@ class Hooks:
     def names(self) -> list[str]:
         """The pipeline's hooks that some plugin implements."""
         return [hook for hook in RETURNS if getattr(self.call, hook).get_hookimpls()]
+
+    def answered(self, hook: str) -> list[str]:
+        """The plugins that answer the hook themselves, and do not just wrap it."""
+        return [each.plugin_name for each in getattr(self.call, hook).get_hookimpls() if not each.wrapper]
 
     def takes(self, hook: str, argument: str) -> bool:
         return any(argument in each.argnames + each.kwargnames for each in getattr(self.call, hook).get_hookimpls())

@@ -21,9 +21,12 @@ EXPLOSIONS = 20
 ATTACKS = 10_000
 STRETCHES = 5_000
 ROLLS_IN_A_HOOK = 200
+REPEATS = 10_000  # Passes of one loop, or throws of one sum.
+ROLLED_STEPS = 500_000  # In one rolled action.
 SAMPLES = 1_000_000
 SAMPLED_ATTACKS = 20_000_000
 # Work is counted in steps of about one addition of two small weights.
 WORK = 150_000_000
+STATES = 200_000
 OUTCOMES = 2_000_000
 DISTRIBUTION_BYTES = 100_000_000
