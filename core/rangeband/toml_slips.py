@@ -11,8 +11,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CURLY = re.compile("[“”‘’„]")
-_BARE_VALUE = re.compile(r"(?:=|(?<=[^ ]) *[\[,])\s*+([^\s\"'\[\]{},=][^\"\[\]{},=]*+)(?!=)")
-_PLAIN_VALUE = re.compile(r"true|false|[-+]?[0-9_]+(\.[0-9_]+)?([eE][-+]?[0-9]+)?|[0-9]{4}-[0-9]{2}-[0-9T:.Z+ -]+")
+_VALUE = re.compile(r"(?:^|[=\[,])\s*+([^\s\"\[\]{},=][^\"\[\]{},=]*+)(?![=\"])")
+_PLAIN_VALUE = re.compile(r"true|false|[-+]?[0-9][0-9_]*(\.[0-9_]+)?")
+_STRAIGHT = "use straight quotes, \" or '"
 _FLAGS = dict.fromkeys(("yes", "on", "true"), "true") | dict.fromkeys(("no", "off", "false"), "false")
 _SHOWN = 70
 
@@ -27,7 +28,7 @@ def slip_in(text: str, complaint: str) -> tuple[int, str]:
     # tomllib looks on for a closing quote or bracket, and so may stop on a later line than the one at fault.
     if stray is not None and stray <= number:
         number, advice = stray, _quote_advice(lines[stray - 1], bare[stray - 1])
-    elif (opened := _unclosed_list(bare, number)) is not None:
+    elif stray is None and (opened := _unclosed_bracket(bare)) and opened <= number:
         number, advice = opened, "a [ has no closing ]"
     else:
         advice = _line_advice(bare[number - 1], cause)
@@ -50,47 +51,63 @@ def _outline(text: str) -> tuple[list[str], int | None]:
 
 
 def _quote_advice(line: str, bare: str) -> str:
+    """`bare` ends with the quote that is not closed."""
+    quote = bare[-1]
     if _CURLY.search(bare):
-        return "the opening quote is curly: use straight quotes, \" or '"
-    if re.search(r'""\w*[^",\]}]*\'$', bare) and bare.count('""') and "'" in line and '"' not in line:
+        return f"the opening quote is curly: {_STRAIGHT}"
+    if quote == "'" and re.search(r'""\w', bare):
         return "an apostrophe ends the text early: put the text in double quotes"
     if re.search(r"=\s*[^\s\"'\[{][^=\"]*[\"']$", bare):
-        return 'text, dice and distances need quotes around them, as in "2d6" or \'12"\''
-    if _CURLY.search(line[line.rfind(bare[-1]) :]):
-        return "the closing quote is curly: use straight quotes, \" or '"
-    return f"the closing quote, {bare[-1]}, is missing"
+        return 'text, dice and distances need quotes on both sides, as in "2d6" or \'12"\''
+    if re.search(r"[“”‘’](?!\w)", line):
+        return f"the closing quote is curly: {_STRAIGHT}"
+    return "the closing quote is missing"
 
 
-def _unclosed_list(bare: list[str], number: int) -> int | None:
-    """The line on which a list began, if it is still open where a new key or table starts, or the text ends."""
+def _unclosed_bracket(bare: list[str]) -> int | None:
+    """The line of the first [ that nothing closes."""
     opened: list[int] = []
-    ends = not "".join(bare[number:]).strip()
-    starts_anew = re.match(r"""\s*(\[|[\w"'. -]+=)""", bare[number - 1])
-    for place, line in enumerate(bare[: number - 1 if starts_anew else number], 1):
+    for number, line in enumerate(bare, 1):
         for bracket in re.findall(r"[\[\]]", line):
-            opened[-1:] = [*opened[-1:], place] if bracket == "[" else []
-    return opened[0] if opened and (starts_anew or ends) else None
+            if bracket == "[":
+                opened.append(number)
+            elif opened:
+                opened.pop()
+    return opened[0] if opened else None
 
 
 def _line_advice(bare: str, cause: str) -> str:
     if "\u00a0" in bare:
         return "it holds a non-breaking space, as web pages do: type its spaces again"
     if _CURLY.search(bare):
-        return "the quotes are curly: use straight quotes, \" or '"
-    if cause.startswith("Cannot"):
+        return f"the quotes are curly: {_STRAIGHT}"
+    if cause.startswith(("Cannot", "Duplicate")):
         return "this key or table is given twice, or is added to after its { } has closed"
     if "\\" in cause or "hex value" in cause:
-        return "a backslash needs single quotes around the text"
-    if re.match(r"\s*\[*[^=\]]*(\w +\w|[^\w\s\[.\"-]|[^\x00-\x7f])[^=\]]*[=\]]", bare):
-        return 'a name with spaces or signs in it needs quotes, as in [weapons."long rifle"]'
-    for found in _BARE_VALUE.finditer(bare.partition("=")[1] + bare.partition("=")[2]):
-        value = found[1].strip()
-        if value.lower() in _FLAGS and value not in ("true", "false"):
-            return f"write {_FLAGS[value.lower()]} for {value}, in small letters and without quotes"
-        if not _PLAIN_VALUE.fullmatch(value):
-            return "text, dice and distances need quotes"
+        return "text with a backslash needs single quotes"
     if bare.count("{") > bare.count("}"):
         return "a { needs its } on the same line"
-    if bare.count("[") > bare.count("]") and bare.lstrip().startswith("["):
-        return "a [ has no closing ]"
+    if re.search(r",\s*}", bare):
+        return "no comma may come before a }"
+    if re.match(r"Expected '[=\]]|Invalid (statement|initial character)", cause):
+        if "=" in bare or bare.lstrip().startswith("["):
+            return 'a name with spaces or signs in it needs quotes, as in [weapons."long rifle"]'
+        return "expected key = value, or a [table]. A comment begins with #"
+    return _value_advice(bare.partition("=")[2] if "=" in bare else bare, cause)
+
+
+def _value_advice(values: str, cause: str) -> str:
+    if not values.strip():
+        return "the value is missing"
+    if re.fullmatch(r"\s*[-+]?([0-9]+,|\.|0)[0-9]+\s*", values):
+        return "write a number as 7, 0.5 or 1500"
+    for found in _VALUE.finditer(values):
+        value = found[1].strip()
+        if _PLAIN_VALUE.fullmatch(value):
+            continue
+        if value.lower() in _FLAGS:
+            return f"write {_FLAGS[value.lower()]} for {value}, in small letters and without quotes"
+        return "text, dice and distances need quotes"
+    if cause.startswith("Unclosed"):
+        return "a comma is missing, on this line or at the end of the one above"
     return cause[0].lower() + cause[1:]

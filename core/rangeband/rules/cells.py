@@ -1,6 +1,8 @@
 """A spreadsheet's cell as the TOML value that it stands for."""
 
 import re
+from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -13,8 +15,13 @@ BLANK = ("", "-", "–", "—", "−")
 
 _TICKS = ("x", "✓", "✔", "☑")
 _CURRENCY = re.compile(r"\s*[$£€¥₹]\s*")
+_WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # East Asian keyboards type these for ASCII.
+_EXPONENT = re.compile(r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}(?![0-9])")
 _DIGITS = re.compile(r"[0-9][0-9.,]*[0-9]")
-_DECIMAL_COMMA = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+),[0-9]+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
+_WITH_DECIMAL_MARK = {
+    ",": re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+),[0-9]+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}"),
+    ".": re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\.[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3}){2,}"),
+}
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 # A spreadsheet would take text that begins so for a formula, unless an apostrophe comes first.
 _KEPT_AS_TEXT = re.compile(r"'(?='*(?:[-+=@–—−\s]|$))")
@@ -32,18 +39,27 @@ def holds_distances(wanted: Any) -> bool:
     return mark_of(bare(wanted)) in ("distance", "length")
 
 
-def has_decimal_comma(cell: str) -> bool:
-    digits = _DIGITS.search(cell) if "," in cell else None
-    return bool(digits and _DECIMAL_COMMA.fullmatch(digits[0]) and not _EITHER_WAY.fullmatch(digits[0]))
+def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
+    """Whether a sheet writes one and a half with a point or with a comma, if its cells show that."""
+    marks = set()
+    for cell in numbers:
+        digits = _DIGITS.search(cell) if "." in cell or "," in cell else None
+        if digits and not _EITHER_WAY.fullmatch(digits[0]):
+            marks.update(mark for mark, form in _WITH_DECIMAL_MARK.items() if form.fullmatch(digits[0]))
+    if not marks and separator == ",":
+        return "."
+    return marks.pop() if len(marks) == 1 else None
 
 
-def cell_value(cell: str, wanted: Any, reading: Reading, unit: str, decimal_commas: bool) -> Any:
-    """`decimal_commas` says that the sheet may come from where 1,5 is one and a half. Raises `ValueError`."""
+def cell_value(cell: str, wanted: Any, reading: Reading, unit: str, mark: str | None) -> Any:
+    """`mark` is the sheet's `decimal_mark`. Raises `ValueError`."""
     text = text_of(cell)
     if bare(wanted) is bool and text.lower() in _TICKS:
         return True
     if holds_numbers(wanted):
-        text = _DIGITS.sub(lambda digits: _with_a_point(digits[0], decimal_commas), _CURRENCY.sub("", text))
+        text = _CURRENCY.sub("", text.translate(_WIDE))
+        text = _DIGITS.sub(lambda digits: _with_a_point(digits[0], mark, bare(wanted) is int), text)
+        text = _EXPONENT.sub(lambda number: format(Decimal(number[0]), "f"), text)
     if text[-1:].isdigit() and holds_distances(wanted):
         if not unit and mark_of(bare(wanted)) == "distance" and text.strip("0.") and reading.units:
             example = reading.units.default
@@ -52,10 +68,12 @@ def cell_value(cell: str, wanted: Any, reading: Reading, unit: str, decimal_comm
     return toml_of(text, wanted, reading)
 
 
-def _with_a_point(digits: str, decimal_commas: bool) -> str:
-    if _EITHER_WAY.fullmatch(digits):
-        if decimal_commas:
-            whole = re.sub("[.,]", "", digits)
-            raise ValueError(f"{digits} may be {whole} or a decimal: format the column without thousands separators")
-        return digits
-    return digits.replace(".", "").replace(",", ".") if _DECIMAL_COMMA.fullmatch(digits) else digits
+def _with_a_point(digits: str, mark: str | None, whole: bool) -> str:
+    if not _EITHER_WAY.fullmatch(digits):
+        mark = "," if _WITH_DECIMAL_MARK[","].fullmatch(digits) else "."
+    elif mark is None:
+        thousands = re.sub("[.,]", "", digits)
+        if whole:  # Nobody gives a whole number three decimals.
+            return thousands
+        raise ValueError(f"{digits} may be {thousands} or a decimal: save the column with no thousands separator")
+    return digits.replace(".", "").replace(",", ".") if mark == "," else digits

@@ -57,7 +57,7 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
     try:
         for number, cells in enumerate(reader, 1):
             cells = [cell.strip() for cell in cells]
-            if any(cells):
+            if any(cells) and not cells[0].startswith("```"):  # A table copied from a chat is fenced so.
                 yield Row(number, cells)
     except csv.Error:
         cause = f"row {number + 1}: a cell begins with a quote, but does not end with one"

@@ -7,7 +7,7 @@ from rangeband import limits
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.files import file_error
 from rangeband.names import quoted
-from rangeband.rules.cells import BLANK, cell_value, has_decimal_comma, holds_numbers, text_of
+from rangeband.rules.cells import BLANK, cell_value, decimal_mark, holds_numbers, text_of
 from rangeband.rules.convert import Reading, mistakes_in
 from rangeband.rules.grid import Row, read_grid
 from rangeband.rules.headings import NAME, SKIPPED, Heading, Headings
@@ -35,11 +35,11 @@ class Sheet:
         self._columns = self._read_headings(headings)
         self._raise_problems()
         rows = self._named_rows()
-        numbers = (column for column in self._columns if holds_numbers(column.heading.wanted))
-        decimal_commas = self._grid.separator == ";" or any(any(map(has_decimal_comma, each.cells)) for each in numbers)
+        numbers = {cell for column in self._columns if holds_numbers(column.heading.wanted) for cell in column.cells}
+        mark = decimal_mark(numbers, self._grid.separator)
         for column in self._columns:
             if column.heading is not NAME:
-                self._fill(rows, column, decimal_commas)
+                self._fill(rows, column, mark)
         self._raise_problems()
 
     def problem(self, keys: Keys, message: str) -> Problem:
@@ -112,7 +112,7 @@ class Sheet:
             rows.append((row, name))
         return rows
 
-    def _fill(self, rows: list[tuple[Row, str]], column: _Column, decimal_commas: bool) -> None:
+    def _fill(self, rows: list[tuple[Row, str]], column: _Column, mark: str | None) -> None:
         (*tables, key), wanted, unit = column.heading
         values: dict[str, Any] = {}
         for (row, name), cell in zip(rows, column.cells, strict=True):
@@ -120,7 +120,7 @@ class Sheet:
                 continue
             try:
                 if cell not in values:
-                    values[cell] = cell_value(cell, wanted, self._reading, unit, decimal_commas)
+                    values[cell] = cell_value(cell, wanted, self._reading, unit, mark)
                 _put(self.rows[name], tables, key, values[cell])
             except ValueError as error:
                 self._complain(self._at(row.number, name, column.written, mistakes_in(error)[0][1]))
