@@ -1,6 +1,6 @@
 """What each hook may answer. A wrong answer is caught here, while its plugin can still be named."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import GeneratorType
 from typing import Any, get_args
 
@@ -9,21 +9,22 @@ import attrs
 from rangeband import model
 from rangeband.exact import Number
 from rangeband.names import quoted, unknown
-from rangeband.rules.tables import Input
 
 RETURNS: dict[str, type] = {
     "declare": model.Declaration,
+    "volleys": dict,
     "plan": model.Action,
     "range_bands": model.Band,
     "classify_range": model.Band,
     "modifiers": model.Modifier,
     "set_up": model.Setup,
+    "opening_roll": model.Opening,
     "shared_roll": model.Shared,
     "roll": model.Outcome,
     "damage": model.Effect,
     "conclude": model.Effect,
 }
-_SEVERAL = ("range_bands", "modifiers")
+_SEVERAL = ("volleys", "range_bands", "modifiers")
 
 
 class Contract:
@@ -37,7 +38,8 @@ class Contract:
         """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
         wanted = RETURNS[hook]
         if hook not in _SEVERAL:
-            _require(not isinstance(result, GeneratorType), "a hook that yields needs @hookimpl(wrapper=True)")
+            if hook == "damage" and type(result) is wanted:
+                _require(not (result.totals or result.kept or result.then), "totals, kept and then are for conclude")
             return self._one(plugin, wanted, result)
         if not isinstance(result, Iterable):
             raise TypeError(f"expected a list of {wanted.__name__}, got {quoted(result)}")
@@ -45,6 +47,7 @@ class Contract:
 
     def _one(self, plugin: str, wanted: type, value: Any) -> Any:
         if type(value) is not wanted:
+            _require(not isinstance(value, GeneratorType), "a hook that yields needs @hookimpl(wrapper=True)")
             raise TypeError(f"expected {wanted.__name__}, got {quoted(value)}")
         if wanted in _FURTHER:
             _FURTHER[wanted](value)
@@ -52,11 +55,12 @@ class Contract:
             self._measures |= dict.fromkeys(value.measures)
             self._subjects |= dict.fromkeys(value.subjects)
             return value
-        for name, amount in getattr(value, "measures", model.NOTHING).items():
-            if name not in self._measures:
-                raise ValueError(unknown("measure", name, self._measures))
-            if not isinstance(amount, int):
-                raise TypeError(f"the measure {name} must be a whole number, got {quoted(amount)}")
+        if measures := getattr(value, "measures", None):
+            check_measures(measures, self._measures)
+        if kept := getattr(value, "kept", None):
+            hash(tuple(kept.values()))
+        if wanted is model.Effect and value.totals:
+            check_measures(value.totals, self._measures)
         _require(isinstance(getattr(value, "note", ""), str), "a note is text")
         if isinstance(value, model.Modifier):
             if value.subject and value.subject not in self._subjects:
@@ -65,13 +69,21 @@ class Contract:
         return value
 
 
+def check_measures(measures: Mapping[str, int], declared: Collection[str]) -> None:
+    for name, amount in measures.items():
+        if name not in declared:
+            raise ValueError(unknown("measure", name, declared))
+        if not isinstance(amount, int):
+            raise TypeError(f"the measure {name} must be a whole number, got {quoted(amount)}")
+
+
 def _require(holds: bool, what: str) -> None:
     if not holds:
         raise TypeError(what)
 
 
 def _check_declaration(declared: model.Declaration) -> None:
-    for field, kind in (("measures", model.Measure), ("subjects", model.Subject), ("values", Input)):
+    for field, kind in (("measures", model.Measure), ("subjects", model.Subject), ("values", model.Input)):
         _require(
             all(isinstance(each, kind) for each in getattr(declared, field).values()),
             f"{field} maps each name to a rangeband.{kind.__name__}(...)",
@@ -99,6 +111,7 @@ def _check_outcome(outcome: model.Outcome) -> None:
 
 
 def _check_action(action: model.Action) -> None:
+    hash(action.opening)
     _require(
         isinstance(action.attacks, Sequence) and set(map(type, action.attacks)) <= {model.Attack},
         "attacks is a list of Attack",
@@ -120,6 +133,7 @@ def _check_modifier(line: model.Modifier) -> None:
 _FURTHER: dict[type, Callable[[Any], object]] = {
     model.Declaration: _check_declaration,
     model.Action: _check_action,
+    model.Opening: lambda opening: _require(isinstance(opening.attacks, int | None), "attacks is a whole number"),
     model.Band: lambda band: _require(isinstance(band.limit, Number), "a band's limit is an int or a Fraction"),
     model.Modifier: _check_modifier,
     model.Setup: _check_setup,

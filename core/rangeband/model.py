@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Annotated, Any, Literal
 
 import attrs
 
+from rangeband.dice.questions import Repeat
 from rangeband.errors import Keys
 from rangeband.exact import Number
 from rangeband.names import unknown
 
-if TYPE_CHECKING:
-    from rangeband.rules.ruleset import Ruleset
-
 Phase = Literal["base", "adjust", "last"]
 Fact = int | bool | str
 NOTHING: Mapping[str, Any] = MappingProxyType({})
+Rules = Any  # The `Ruleset`, which is built on all this and so cannot be named here.
+Kept = Mapping[str, Hashable]  # What plugins keep for their own later hooks, each under a name of its own.
+
+
+def _unshown() -> Any:
+    """A mapping that is empty for most plugins, and so is left out of a trace."""
+    return attrs.field(default=NOTHING, repr=False)
 
 
 class Shot:
@@ -41,8 +46,32 @@ class Shot:
             )
         return self[name]
 
+    def __or__(self, values: Mapping[str, Any]) -> "Shot":
+        """The same shot with some other values, such as one attack's."""
+        return Shot({**self._values, **values}, self._read)
+
     def __repr__(self) -> str:
         return f"Shot({', '.join(f'{name}={value!r}' for name, value in self._values.items())})"
+
+
+@attrs.frozen
+class Input:
+    """Something that the referee says about a shot."""
+
+    type: str
+    help: str = ""
+    default: Any = None
+    required: bool = False
+    optional: bool = False
+    min: int | None = None
+    max: int | None = None
+    choices: tuple[str, ...] = ()
+    table: str = ""
+    many: bool = False
+    of: Literal["shooter", "target", "situation"] = "situation"
+    applies: Annotated[str, "formula"] = ""
+    otherwise: str = ""
+    refuse: bool = False
 
 
 @attrs.frozen
@@ -59,7 +88,7 @@ class Subject:
     """A number that modifiers adjust. `low_is_better` is the shooter's view, and may depend on the rules."""
 
     label: str
-    low_is_better: "bool | Callable[[Ruleset], bool]" = False
+    low_is_better: bool | Callable[[Rules], bool] = False
 
 
 @attrs.frozen
@@ -74,8 +103,8 @@ class Declaration:
     facts: Sequence[str] = ()
     input_types: Mapping[str, Any] = NOTHING
     modifiers: Sequence[str] = ()
-    concludes_from: Sequence[str] = ()
-    validate: "Callable[[Ruleset], Iterable[tuple[Keys, str]]] | None" = None
+    concludes_from: Sequence[str] | Callable[[Rules], Mapping[str, Sequence[str]]] = ()
+    validate: Callable[[Rules], Iterable[tuple[Keys, str]]] | None = None
     tools: Mapping[str, str] = NOTHING
 
 
@@ -101,12 +130,27 @@ class Attack:
 
 @attrs.frozen
 class Action:
-    """The attacks of one action, with the measures and notes that belong to it as a whole."""
+    """The attacks of one action, with the measures and notes that belong to it as a whole.
+
+    Any `opening` goes to `opening_roll`, and `kept` goes to `conclude`.
+    """
 
     attacks: Sequence[Attack] = (Attack(),)
     measures: Mapping[str, int] = NOTHING
     notes: Sequence[str] = ()
     uses: Sequence[Keys] = ()
+    opening: Hashable = attrs.field(default=None, repr=False)
+    kept: Kept = _unshown()
+
+
+@attrs.frozen
+class Opening:
+    """What the action's first dice gave. `attacks` is how many are made, going round those that were planned."""
+
+    attacks: int | None = None
+    measures: Mapping[str, int] = NOTHING
+    note: str = ""
+    kept: Kept = _unshown()
 
 
 @attrs.frozen(cache_hash=True)
@@ -146,6 +190,7 @@ class Setup:
     facts: Mapping[str, Fact] = NOTHING
     summary: str = ""
     uses: Sequence[Keys] = attrs.field(default=(), repr=False)
+    kept: Kept = _unshown()
 
 
 @attrs.frozen
@@ -155,6 +200,7 @@ class Shared:
     parts: tuple[Hashable, ...]
     measures: Mapping[str, int] = NOTHING
     note: str = ""
+    kept: Kept = _unshown()
 
 
 @attrs.frozen
@@ -165,11 +211,35 @@ class Outcome:
     measures: Mapping[str, int] = NOTHING
     note: str = ""
     detail: Hashable = None
+    kept: Kept = _unshown()
 
 
 @attrs.frozen
 class Effect:
-    """What a hit did, or what followed from the whole action."""
+    """What a hit did, or what followed from the whole action.
+
+    The rest is for `conclude`: `totals` replace the action's, and `then` ends in a further effect.
+    """
 
     measures: Mapping[str, int] = NOTHING
     note: str = ""
+    totals: Mapping[str, int] = _unshown()
+    kept: Kept = _unshown()
+    then: Repeat | None = attrs.field(default=None, repr=False)
+
+
+class Totals(dict[str, int]):
+    """The totals that `conclude` reads. `unreported` are the minimums and maximums of nothing, which read as 0.
+
+    A measure that was not asked for is an error, even to `get`: a default would give wrong odds unnoticed.
+    """
+
+    def __init__(self, totals: Mapping[str, int | None]) -> None:
+        super().__init__({name: total or 0 for name, total in totals.items()})
+        self.unreported = {name for name, total in totals.items() if total is None}
+
+    def __missing__(self, name: str) -> int:
+        raise LookupError(f"name {name!r} in the declaration's concludes_from before reading it")
+
+    def get(self, name: str, default: object = None) -> int:
+        return self[name]

@@ -1,122 +1,114 @@
-"""A hook as a tree of its questions, grown as needed. Rolling walks one branch, and the odds walk them all."""
+"""A hook as a tree of its questions, grown as it is rolled, so that a later roll seldom has to run it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
+from rangeband import limits
 from rangeband.dice.budget import Budget
-from rangeband.dice.notation import Throw
-from rangeband.dice.questions import Answers, Asked, Dice, Question, Roll
-from rangeband.dice.weights import Weights, lowest_terms, mix
-from rangeband.errors import PluginError, RangebandError
+from rangeband.dice.purity import no_random
+from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat, Steps, T
+from rangeband.dice.search import Search, attempt, blaming, size_of
+from rangeband.dice.store import Store
+from rangeband.dice.throws import Note, Roll, Thrower
+from rangeband.dice.weights import Weights
 
-_RUN = 400  # Steps of work in one run of a hook.
+Lines = tuple[Roll | Note, ...]
+
 _INDEXED = 20_000  # Dice with no more ways to fall are thrown with one random number, and remembered.
-_WEIGHED = 500  # Questions whose weights are remembered, and the most answers that one may have.
 _KEPT = 20_000  # Entries that one tree remembers.
+_SHORT = 30  # Questions that are cheap to put again, to reach a new branch.
 
 
 class Leaf:
-    """What a hook returned. `key` is all that the odds need of it, and `then` the stage that follows."""
+    """What a hook returned. `key` is all that the odds need of it, `then` is the tree that follows, and
+    `parts` are an attack's parts of the rolls that it shares.
+    """
 
-    __slots__ = ("key", "result", "then", "vector")
+    __slots__ = ("hook", "key", "lines", "parts", "result", "then", "vector")
 
-    def __init__(self, result: Any, vector: tuple[int, ...], key: Hashable, then: "Tree | None" = None) -> None:
+    def __init__(
+        self, hook: str, result: Any, vector: tuple[int, ...], key: Any, then: "Tree | None" = None, parts: Any = ()
+    ) -> None:
+        self.hook = hook
         self.result = result
         self.vector = vector
         self.key = key
         self.then = then
+        self.parts = parts
+        self.lines: Lines = ()
 
 
 class Tree:
-    """One call of a hook, for every fall of the dice. `who` names the hook in errors.
+    """One call of a hook, for every fall of the dice. `who` names the hook in errors, and `store` holds the tree."""
 
-    `weighed` holds the answers to questions that this tree, or another, has already put.
-    """
+    __slots__ = ("_root", "_room", "_run", "_store", "_weights", "who")
 
-    __slots__ = ("_run", "_weights", "room", "root", "weighed", "who")
-
-    def __init__(self, run: Callable[[Dice], Leaf], who: str, weighed: dict[Question, Weights[Any]]) -> None:
-        self.weighed = weighed
+    def __init__(self, run: Callable[[Dice], Leaf], who: str, store: Store) -> None:
         self._run = run
+        self._store = store
+        self._room = _KEPT
+        self._root: Fork | Leaf | None = None
         self._weights: Weights[Any] | None = None
         self.who = who
-        self.room = _KEPT
-        self.root = self.grow(())
+
+    @property
+    def root(self) -> "Fork | Leaf":
+        if self._root is None:
+            with blaming(self.who), no_random(self.who):
+                root = self.grow(())
+            self._root = root
+        return self._root
 
     def grow(self, answers: Answers) -> "Fork | Leaf":
-        dice = Dice(answers)
-        try:
-            leaf = self._run(dice)
-        except Asked as asked:
-            return Fork(self, answers, *asked.args)
-        if dice.asked < len(answers):
-            raise PluginError(f"{self.who}: it asked for fewer dice when run again, so it is not pure")
-        return leaf
+        dice = _Growing(answers)
+        found = attempt(self._run, dice, answers)
+        node: Fork | Leaf = Fork(self, answers, found) if type(found) is Asked else found
+        node.lines = tuple(dice.lines)
+        return node
 
-    def weights(self, budget: Budget) -> Weights[Any]:
+    def weights(self, search: Search) -> Weights[Any]:
         """How many ways each leaf's key comes up."""
         if self._weights is None:
-            self._weights = lowest_terms(_explore(self.root, budget))
+            with blaming(self.who), no_random(self.who):
+                weights = search.results(lambda dice: self._run(dice).key)
+            self._store.grow(size_of(weights))
+            self._weights = weights
         return self._weights
 
-
-def _explore(node: "Fork | Leaf", budget: Budget) -> Weights[Any]:
-    if isinstance(node, Leaf):
-        return {node.key: 1}
-    answers = node.blaming(node.weights, budget)
-    budget.spend(len(answers) * (_RUN + 20 * len(node.answers)))
-    leaves: Weights[Any] = {}
-    deeper = []
-    for answer, weight in budget.paced(answers.items()):
-        if isinstance(child := node.grown(answer), Leaf):
-            leaves[child.key] = leaves.get(child.key, 0) + weight
-        else:
-            deeper.append((weight, _explore(child, budget)))
-    return mix([*deeper, *([(sum(leaves.values()), leaves)] if leaves else [])], budget) if deeper else leaves
+    def remember(self, where: dict[Any, Any], key: Hashable, value: object) -> None:
+        if self._room > 0:
+            self._room -= 1
+            self._store.grow(1)
+            where[key] = value
 
 
 class Fork:
-    """A question, with a branch for each answer."""
+    """A question, with a branch for each answer. `lines` are the notes that the hook made on its way here."""
 
-    __slots__ = ("_asked", "_children", "_tree", "answers", "question", "seen", "ways")
+    __slots__ = ("_answers", "_asked", "_children", "_question", "_tree", "lines", "seen", "ways")
 
-    def __init__(self, tree: Tree, answers: Answers, asked: Hashable, question: Question) -> None:
+    def __init__(self, tree: Tree, answers: Answers, asked: Asked) -> None:
         self._tree = tree
-        self._asked = asked
+        self._answers = answers
+        self._asked = asked.asked
+        self._question = asked.question
         self._children: dict[Hashable, Fork | Leaf] = {}
-        self.answers = answers
-        self.question = question
-        self.seen: dict[int, tuple[tuple[Roll, ...], Fork | Leaf]] = {}
-        ways = question.ways()
+        self.lines: Lines = ()
+        self.seen: dict[int, tuple[Lines, Fork | Leaf]] = {}
+        ways = 0 if isinstance(asked.question, Repeat) else asked.question.ways()
         self.ways = ways if ways <= _INDEXED else 0
 
-    def weights(self, budget: Budget) -> Weights[Any]:
-        weighed = self._tree.weighed
-        answers = weighed.get(self.question)
-        if answers is None:
-            answers = self.question.weights(budget)
-            if len(weighed) >= _WEIGHED:
-                weighed.clear()
-            if len(answers) <= _WEIGHED:
-                weighed[self.question] = answers
-        return answers
+    def throw(self, throw: Thrower, budget: Budget) -> tuple[Lines, "Fork | Leaf"]:
+        with blaming(self._tree.who):
+            dice = _Thrown(throw, budget)
+            answer = dice.answer(self._question)
+            child = self._children.get(answer)
+            if child is None:
+                child = self._tree.grow((*self._answers, (self._asked, answer)))
+                self._tree.remember(self._children, answer, child)
+        return (*dice.lines, *child.lines), child
 
-    def grown(self, answer: Hashable) -> "Fork | Leaf":
-        """A branch that is not kept: the odds visit it only once."""
-        return self._tree.grow((*self.answers, (self._asked, answer)))
-
-    def child(self, answer: Hashable) -> "Fork | Leaf":
-        node = self._children.get(answer)
-        if node is None:
-            node = self.grown(answer)
-            self._remember(self._children, answer, node)
-        return node
-
-    def throw(self, throw: Throw) -> tuple[tuple[Roll, ...], "Fork | Leaf"]:
-        rolls, answer = self.blaming(self.question.throw, throw)
-        return rolls, self.blaming(self.child, answer)
-
-    def fall(self, index: int) -> tuple[tuple[Roll, ...], "Fork | Leaf"]:
+    def fall(self, index: int) -> tuple[Lines, "Fork | Leaf"]:
         """The dice fallen in the way numbered `index`, of `ways`."""
         rest = index
 
@@ -125,22 +117,56 @@ class Fork:
             rest, here = divmod(rest, sides**count)
             return [here // sides**place % sides + 1 for place in range(count)]
 
-        fallen = self.throw(faces)
-        self._remember(self.seen, index, fallen)
+        fallen = self.throw(faces, Budget(limits.ROLLED_STEPS))
+        self._tree.remember(self.seen, index, fallen)
         return fallen
 
-    def blaming(self, function: Callable[[Any], Any], argument: object) -> Any:
-        """Call what runs a hook's own function after the hook has stopped, and name the hook if it fails."""
-        try:
-            return function(argument)
-        except RangebandError:
-            raise
-        except Exception as error:
-            raise PluginError(
-                f"{self._tree.who}: the function that reads its dice failed: {type(error).__name__}: {error}"
-            ) from error
 
-    def _remember(self, store: dict[Any, Any], key: Hashable, value: object) -> None:
-        if self._tree.room > 0:
-            self._tree.room -= 1
-            store[key] = value
+class _Growing(Dice):
+    """Steps that run once are put question by question, so that the tree remembers them too."""
+
+    __slots__ = ()
+
+    def repeat(self, step: Steps, state: T, times: int = 1) -> T:
+        if times == 1 and self.asked < _SHORT:
+            return self._run(step, state, 1)
+        return super().repeat(step, state, times)
+
+    def _run(self, step: Steps, state: T, times: int) -> T:
+        if isinstance(step, tuple) and not self._watches:
+            for place, each in enumerate(step):
+                if self.asked >= _SHORT:
+                    return super().repeat(step[place:], state)
+                state = self._run(each, state, 1)
+            return state
+        return super()._run(step, state, times)
+
+
+class _Thrown(Dice):
+    """Dice that are thrown as soon as they are asked for. The budget counts steps and throws."""
+
+    __slots__ = ("_budget", "_throw")
+
+    def __init__(self, throw: Thrower, budget: Budget) -> None:
+        super().__init__()
+        self._throw = throw
+        self._budget = budget
+
+    def answer(self, question: Question) -> Any:
+        self.asked += 1
+        if isinstance(question, Repeat):
+            return self._run(question.step, question.state, question.times)
+        rolls, answer = question.throw(self._throw)
+        self._budget.spend(sum([len(roll.faces) for roll in rolls]) // 4 + 1)
+        self.lines += rolls
+        return answer
+
+    def repeat(self, step: Steps, state: T, times: int = 1) -> T:
+        return self._run(step, state, times)
+
+    def _passes(self, times: int) -> Iterator[int]:
+        self._budget.spend(times)
+        return self._budget.paced(range(times)) if times > 1 else super()._passes(times)
+
+    def _answer(self, asked: Hashable, question: Callable[[], Question]) -> Any:
+        return self.answer(question())

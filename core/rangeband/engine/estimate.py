@@ -5,19 +5,43 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import sqrt
 from random import Random
-from typing import TYPE_CHECKING
 
 from rangeband import limits
-from rangeband.dice.weights import Weights
+from rangeband.dice.weights import Weights, tally
+from rangeband.engine.distribution import Distribution
+from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
-from rangeband.engine.stages import Vector, settled
+from rangeband.engine.resolution import Resolution
+from rangeband.engine.walk import route_of
+from rangeband.engine.working import Working
 from rangeband.errors import InputError, LimitError
 
-if TYPE_CHECKING:
-    from rangeband.engine.prepared import Prepared
-
-
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations.
+_BATCH = 20_000  # Attacks between two reports of progress.
+
+
+def chance_interval(chance: Fraction, samples: int) -> tuple[float, float]:
+    """Wilson's 95% interval around a chance that was estimated from so many samples."""
+    spread, seen = _Z * _Z / samples, float(chance)
+    reach = sqrt(spread * seen * (1 - seen) + spread * spread / 4)
+    low, high = ((seen + spread / 2 + side) / (1 + spread) for side in (-reach, reach))
+    return (0.0 if chance == 0 else low), (1.0 if chance == 1 else high)
+
+
+def mean_interval(counts: Distribution) -> tuple[float, float]:
+    """The 95% interval around the mean of some samples, by the normal approximation."""
+    mean = counts.mean
+    variance = sum(count * (value - mean) ** 2 for value, count in counts.weights.items()) / (counts.total - 1)
+    reach = _Z * sqrt(variance / counts.total)
+    return float(mean) - reach, float(mean) + reach
+
+
+def most_samples(working: Working) -> int:
+    """The limit for this action. One trial roll shows its size, which the dice may have a say in."""
+    walk = route_of(working).walk(Random(0).random, None)
+    attacks = len(Resolution(working, walk).prepared.action.attacks)
+    steps = limits.ROLLED_STEPS - walk.budget.left if walk.budget else 0
+    return min(limits.SAMPLES, limits.SAMPLED_ATTACKS // max(1, attacks, steps // 4))
 
 
 class Estimate(Odds):
@@ -26,13 +50,12 @@ class Estimate(Odds):
     exact = False
 
     def __init__(
-        self, prepared: "Prepared", events: Sequence[str], samples: int, seed: int, target: str | None = None
+        self, working: Working, events: Sequence[str], samples: int, seed: int, target: str | None = None
     ) -> None:
-        super().__init__(prepared, events, target)
-        most = min(limits.SAMPLES, limits.SAMPLED_ATTACKS // max(1, len(prepared.action.attacks)))
+        super().__init__(working, events, target)
         if samples < 2:
             raise InputError(f"samples: expected 2 or more, got {samples}")
-        if samples > most:
+        if target is None and samples > (most := most_samples(working)):
             raise LimitError(f"samples: {samples:,} is past the limit of {most:,} for this action")
         self.samples = samples
         self.seed = seed
@@ -42,42 +65,31 @@ class Estimate(Odds):
         """Roll the samples now, and tell `progress` how many more are done as it goes."""
         if self._counts:
             return
-        rng = Random(self.seed)
-        counts: dict[str | None, Counter[Vector]] = {name: Counter() for name in (None, *self.prepared.targets)}
-        batch = max(1, 20_000 // max(1, len(self.prepared.action.attacks)))
+        working, route, random = self._working, route_of(self._working), Random(self.seed).random
+        counts: dict[str | None, Counter[Vector]] = {name: Counter() for name in (None, *working.targets)}
+        batch = max(1, _BATCH // max(1, len(working.action.attacks)) if route.is_plain else 100)
         for done in range(0, self.samples, batch):
             for _ in range(size := min(batch, self.samples - done)):
-                rolled = self.prepared.roll(rng)
-                counts[None][tuple(rolled.measures.values())] += 1
-                for name, vector in rolled._by_target().items():
-                    counts[name][tuple(map(settled, vector))] += 1
+                for name, vector in Resolution(working, route.walk(random, None))._vectors().items():
+                    counts[name][vector] += 1
             progress(size)
         self._counts.update(counts)
 
     def interval(self, chance: Fraction) -> tuple[float, float]:
-        """Wilson's 95% interval around an estimated chance."""
-        spread, seen = _Z * _Z / self.samples, float(chance)
-        reach = sqrt(spread * seen * (1 - seen) + spread * spread / 4)
-        low, high = ((seen + spread / 2 + side) / (1 + spread) for side in (-reach, reach))
-        return (0.0 if chance == 0 else low), (1.0 if chance == 1 else high)
+        """The 95% interval around an estimated chance."""
+        return chance_interval(chance, self.samples)
 
     def mean_interval(self, measure: str) -> tuple[float, float]:
-        """The 95% interval around an estimated mean, by the normal approximation."""
-        found = self.distribution(measure)
-        mean = found.mean
-        variance = sum(weight * (value - mean) ** 2 for value, weight in found.weights.items()) / (self.samples - 1)
-        reach = _Z * sqrt(variance / self.samples)
-        return float(mean) - reach, float(mean) + reach
+        """The 95% interval around an estimated mean."""
+        return mean_interval(self.distribution(measure))
 
     def _for_target(self, name: str) -> Odds:
         self.run()
-        estimate = Estimate(self.prepared, (), self.samples, self.seed, name)
+        estimate = Estimate(self._working, (), self.samples, self.seed, name)
         estimate._counts = self._counts
         return estimate
 
-    def _joint(self, measures: tuple[int, ...]) -> Weights[Vector]:
+    def _joint(self, names: tuple[str, ...]) -> Weights[Vector]:
         self.run()
-        joint: Weights[Vector] = Counter()
-        for vector, count in self._counts[self.target].items():
-            joint[tuple([vector[index] for index in measures])] += count
-        return joint
+        counts, places = self._counts[self.target], list(map(self._measures.names.index, names))
+        return tally([tuple([vector[at] for at in places]) for vector in counts], counts.values())

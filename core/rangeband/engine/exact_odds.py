@@ -1,23 +1,23 @@
 """Exact odds, from every branch of the hooks."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
-from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Weights, mix
-from rangeband.engine.laws import Explorer, Law, shape
+from rangeband.dice.budget import Budget, TooLarge
+from rangeband.dice.search import Search
+from rangeband.dice.weights import Weights
+from rangeband.engine.estimate import most_samples
+from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
-from rangeband.engine.projection import project
-from rangeband.engine.stages import Vector, settled
-
-if TYPE_CHECKING:
-    from rangeband.engine.prepared import Prepared
+from rangeband.engine.solver import Solver
+from rangeband.engine.working import Working
+from rangeband.errors import LimitError
+from rangeband.formula.formula import BoundFormula
 
 T = TypeVar("T")
 
-_KEPT_WEIGHTS = 200  # A larger answer is quick to recompute beside the memory that it would hold.
+_ADVISED_SAMPLES = 10_000
 
 
 class ExactOdds(Odds):
@@ -25,84 +25,43 @@ class ExactOdds(Odds):
 
     exact = True
 
-    def __init__(
-        self, prepared: "Prepared", events: Sequence[str], work: int | Budget, target: str | None = None
-    ) -> None:
-        super().__init__(prepared, events, target)
-        self._budget = work if isinstance(work, Budget) else Budget(work)
-        chosen = range(len(prepared._assessments)) if target is None else prepared.targets[target]
-        attacks = [(prepared.action.attacks[index], prepared._assessments[index].trial) for index in chosen]
-        constant = self._stages.vector(prepared.action.measures if target is None else {})
-        self._law: Law = Explorer(self._stages, self._budget).action(shape(attacks), constant)
-        self._concludes = self._stages.concludes and target is None
-        # Actions with one law have the same odds, unless their last step can tell them apart.
-        apart = self._concludes and self._stages.concludes_from_shot
-        self._answers: dict[Hashable, Any] = {} if apart else self._law.answers
+    def __init__(self, working: Working, events: Sequence[str], work: int | Search, target: str | None = None) -> None:
+        super().__init__(working, events, target)
+        self._search = work if isinstance(work, Search) else Search(Budget(work), working._stages.store)
+        self._solver = Solver(working, self._search, target)
+        if working._stages.wanted(()) is None:
+            # One exploring serves every question, so a fault in a hook is best told now.
+            self._advising(lambda: self._solver.branching(()))
 
     @property
     def means(self) -> dict[str, Fraction]:
-        def mean(name: str) -> Fraction:
-            index = self._index(name)
-            if self._stages.combiners[index] is sum and index not in self._concluded():
-                return Fraction(self._law.means[0][index], self._law.means[1])
+        def find() -> dict[str, Fraction]:
+            return {name: self._mean(name) for name in self.names}
+
+        return dict(self._advising(lambda: self._solver.answer(("means", self.names), find)))
+
+    def _mean(self, name: str) -> Fraction:
+        place = self._measures.names.index(name)
+        if self._measures.combiners[place] is not sum or name in self._solver.concluded:
             return self.distribution(name).mean
+        sums, ways = self._solver.branching([name]).means
+        return Fraction(sums[place], ways)
 
-        return dict(self._answer("means", lambda: {name: mean(name) for name in self.names}))
-
-    def probability(self, event: str) -> Fraction:
-        return self._answer(("event", event), lambda: Odds.probability(self, event))
-
-    def _answer(self, question: Hashable, find: Callable[[], T]) -> T:
-        key = (question, self.target is None)
-        answer: T | None = self._answers.get(key)
-        if answer is None:
-            answer = find()
-            if len(self._answers) < 100 and not (isinstance(answer, dict) and len(answer) > _KEPT_WEIGHTS):
-                self._answers[key] = answer
-        return answer
+    def _chance(self, event: BoundFormula) -> Fraction:
+        return self._solver.answer(event, lambda: Odds._chance(self, event))
 
     def _for_target(self, name: str) -> Odds:
-        return ExactOdds(self.prepared, (), self._budget, name)
+        return ExactOdds(self._working, (), self._search, name)
 
-    def _joint(self, measures: tuple[int, ...]) -> Weights[Vector]:
-        if not measures:
-            return {(): 1}
-        if self._concluded().isdisjoint(measures):
-            return self._final(self._projected(measures), measures)
-        read = self._stages.concludes_from
-        both = tuple(dict.fromkeys((*measures, *read)))
-        combiners = [self._stages.combiners[index] for index in measures]
-        cases = []
-        for values, weight in self._projected(both).items():
-            after: Weights[Vector] = Counter()
-            for added, ways in self._conclusion([values[both.index(index)] for index in read]).items():
-                pairs = zip(combiners, values, map(added.__getitem__, measures), strict=False)
-                after[tuple(combine((value, more)) for combine, value, more in pairs)] += ways
-            self._budget.spend(100 * len(after))
-            cases.append((weight, after))
-        return self._final(mix(cases, self._budget), measures)
+    def _joint(self, names: tuple[str, ...]) -> Weights[Vector]:
+        return self._advising(lambda: self._solver.joint(names))
 
-    def _projected(self, measures: tuple[int, ...]) -> Weights[Vector]:
-        if not measures:
-            return {(): 1}
-        return self._answer(measures, lambda: project(self._law, measures, self._stages, self._budget))
-
-    def _conclusion(self, totals: Sequence[int]) -> Mapping[Any, int]:
-        return self._stages.conclusion(self.prepared._values, tuple(map(settled, totals))).weights(self._budget)
-
-    def _concluded(self) -> frozenset[int]:
-        """The measures that the last step can change."""
-
-        def find() -> frozenset[int]:
-            vectors = {v for totals in self._projected(self._stages.concludes_from) for v in self._conclusion(totals)}
-            return frozenset(i for v in vectors for i, value in enumerate(v) if value != self._stages.nothing[i])
-
-        return self._answer("concluded", find) if self._concludes else frozenset()
-
-    def _final(self, joint: Weights[Vector], measures: Sequence[int]) -> Weights[Vector]:
-        if not any(self._stages.nothing[index] for index in measures):
-            return joint
-        final: Weights[Vector] = Counter()
-        for values, weight in joint.items():
-            final[tuple(map(settled, values))] += weight
-        return final
+    def _advising(self, find: Callable[[], T]) -> T:
+        """Say where a query grew too large, and what to do about it."""
+        try:
+            return find()
+        except TooLarge as error:
+            where = f", in {', in '.join(error.places)}" if error.places else ""
+            samples = min(_ADVISED_SAMPLES, most_samples(self._working))
+            sentences = [f"too large for exact odds: {error.why}{where}.", error.advice]
+            raise LimitError(" ".join([*filter(None, sentences), f"--samples {samples} gives an estimate."])) from None

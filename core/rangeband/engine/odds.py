@@ -1,33 +1,32 @@
 """An action's odds: exact, or estimated by rolling. Both run the same hooks as a single roll."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rangeband.dice.weights import Weights
+from rangeband.dice.weights import Weights, tally
 from rangeband.engine.distribution import Distribution
-from rangeband.engine.stages import UNSET, Vector
-from rangeband.errors import InputError, Problem, RulesetError
-from rangeband.formula.compiler import Formula
-from rangeband.formula.terms import Scope, Vocabulary
-from rangeband.names import match_name, quoted
+from rangeband.engine.measures import Vector, reported, settled
+from rangeband.engine.working import Working
+from rangeband.errors import InputError
+from rangeband.formula.formula import BoundFormula, Formula
+from rangeband.names import match_name
 from rangeband.reports.report import Reported
-
-if TYPE_CHECKING:
-    from rangeband.engine.prepared import Prepared
+from rangeband.rules.rulebook import Rulebook
 
 ANY_HIT = "hits >= 1"
 
 
-@lru_cache(maxsize=256)
-def parse_event(text: str, measures: tuple[str, ...]) -> Formula:
-    names = Vocabulary({}).with_locals(dict.fromkeys(measures, "whole"))
-    try:
-        return Formula(text, names, "condition", Problem("", ("event",), ""))
-    except ValueError as error:
-        raise InputError(f"event {quoted(text)}: {error}") from None
+def parse_event(rules: Rulebook, text: str) -> Formula:
+    """A condition on the measures, which may read the inputs and the tables too."""
+    return rules.built(_event_parser)(text)
+
+
+def _event_parser(rules: Rulebook) -> Callable[[str], Formula]:
+    names = rules.formulas.with_locals(dict.fromkeys(rules.measures, "whole"))
+    return lru_cache(maxsize=256)(lambda text: names.parse(text, "condition", "event"))
 
 
 class Odds(Reported, ABC):
@@ -35,26 +34,31 @@ class Odds(Reported, ABC):
 
     exact: bool
 
-    def __init__(self, prepared: "Prepared", events: Sequence[str], target: str | None) -> None:
-        self.prepared = prepared
+    def __init__(self, working: Working, events: Sequence[str], target: str | None) -> None:
+        self.prepared: Any = working  # The `Prepared`, which is built on this class.
         self.target = target
-        self._stages = prepared._stages
-        self._events = [(text, parse_event(text, self._stages.names)) for text in events]
-        self._found: dict[Hashable, Any] = {}
-        kinds = prepared.rules.measures
-        self.names = self._stages.names if target is None else tuple(n for n in kinds if kinds[n].per_target)
+        self._working = working
+        self._measures = measures = working._stages.measures
+        self._events = events
+        self._distributions: dict[str, Distribution] = {}
+        self.names = measures.names
+        if target is not None:
+            self.names = tuple(name for name, kind in measures.kinds.items() if kind.per_target)
 
     def distribution(self, measure: str) -> Distribution:
         """The chance of each value of one measure."""
-        index = self._index(measure)
-        if index not in self._found:
-            self._found[index] = Distribution({key[0]: weight for key, weight in self._joint((index,)).items()})
-        return self._found[index]  # type: ignore[no-any-return]
+        name = self._name(measure)
+        if name not in self._distributions:
+            joint = self._joint((name,))
+            self._distributions[name] = Distribution(tally([settled(value) for (value,) in joint], joint.values()))
+        return self._distributions[name]
 
     def joint(self, measures: Sequence[str]) -> Mapping[tuple[int | None, ...], int]:
         """The weight of each combination of these measures' values. A minimum or maximum of nothing is `None`."""
-        joint = self._unsettled(tuple(map(self._index, measures)))
-        return {tuple(None if abs(value) == UNSET else value for value in key): ways for key, ways in joint.items()}
+        asked = list(map(self._name, measures))
+        names = tuple(dict.fromkeys(asked))
+        places = list(map(names.index, asked))
+        return {tuple([reported(values[at]) for at in places]): ways for values, ways in self._joint(names).items()}
 
     @property
     def measures(self) -> dict[str, Distribution]:
@@ -65,40 +69,34 @@ class Odds(Reported, ABC):
         return {name: self.distribution(name).mean for name in self.names}
 
     def probability(self, event: str) -> Fraction:
-        """The chance that a condition on the measures holds, such as `hits >= 1 and damage < 10`."""
-        formula, scope = parse_event(event, self._stages.names), Scope()
-        joint = self._joint(tuple(map(self._stages.names.index, formula.names)))
-        ways = 0
-        try:
-            for values, weight in joint.items():
-                scope.locals = dict(zip(formula.names, values))  # noqa: B905
-                if formula(scope):
-                    ways += weight
-        except RulesetError as error:
-            raise InputError(str(error)) from None
-        return Fraction(ways, sum(joint.values()))
+        """The chance that a condition holds, such as `hits >= 1 and damage < health`."""
+        formula = parse_event(self._working.rules, event)
+        return self._chance(formula.bind(self._working._shot_of(self.target) if formula.names else {}))
 
     @cached_property
     def events(self) -> dict[str, Fraction]:
         """The chance of each event that came with the query."""
-        return {text: self.probability(text) for text, _ in self._events}
+        return {text: self.probability(text) for text in self._events}
 
     @cached_property
     def targets(self) -> dict[str, "Odds"]:
         """The odds of the attacks on each named target."""
-        return {name: self._for_target(name) for name in self.prepared.targets}
+        return {name: self._for_target(name) for name in self._working.targets}
 
-    def _index(self, measure: str) -> int:
+    def _chance(self, event: BoundFormula) -> Fraction:
+        measures = self._measures.only(event.formula.locals)
+        joint = self._joint(measures.names)
+        ways = sum([weight for values, weight in joint.items() if event(measures.named(values))])
+        return Fraction(ways, sum(joint.values()))
+
+    def _name(self, measure: str) -> str:
         try:
-            return self._stages.names.index(match_name("measure", measure, self.names))
+            return measure if measure in self.names else match_name("measure", measure, self.names)
         except ValueError as error:
             raise InputError(str(error)) from None
 
-    def _unsettled(self, measures: tuple[int, ...]) -> Weights[Vector]:
-        return self._joint(measures)
-
     @abstractmethod
-    def _joint(self, measures: tuple[int, ...]) -> Weights[Vector]: ...
+    def _joint(self, names: tuple[str, ...]) -> Weights[Vector]: ...
 
     @abstractmethod
     def _for_target(self, name: str) -> "Odds": ...

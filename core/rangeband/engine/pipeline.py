@@ -1,132 +1,142 @@
-"""The stages that need no dice: plan, range, modifiers and set-up."""
+"""The stages that need no dice: volleys, plan, range, modifiers and set-up."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle, islice
+from typing import Any
+
+import attrs
 
 from rangeband import limits
+from rangeband.contract import RETURNS
+from rangeband.dice.purity import names_random, own_dice
+from rangeband.dice.throws import Note
+from rangeband.dice.tree import Leaf
+from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.memo import Memo
-from rangeband.engine.prepared import Assessment, Prepared
-from rangeband.engine.stages import Stages
+from rangeband.engine.prepared import Prepared
+from rangeband.engine.remarks import Remarker
+from rangeband.engine.stages import Pairs, Stages
+from rangeband.engine.working import Assessment, PlannedVolley
 from rangeband.errors import LimitError, PluginError, Refusal
-from rangeband.formula.compiler import Formula
-from rangeband.formula.terms import Scope
 from rangeband.hooks import Hooks
-from rangeband.model import Action, Band, Modifier, Shot
+from rangeband.model import NOTHING, Action, Attack, Band, Modifier, SharedRoll, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
-from rangeband.rules.modifiers import ModifierTable
-from rangeband.rules.tables import Input
+from rangeband.rules.rulebook import CompiledRules, Rulebook
 
-if TYPE_CHECKING:
-    from rangeband.rules.ruleset import Ruleset
+Recast = Callable[[Action], Action]
 
 _ONE_ATTACK = Action()
 _BAND = "(band)"  # Where a shot's values hold its whole band, under a name that no input can have.
 
 
-class CompiledRules(NamedTuple):
-    """The parts of a ruleset's data that run for each shot."""
-
-    modifiers: ModifierTable
-    band_labels: Mapping[str, str]
-    refusals: Sequence[tuple[str, Formula, Callable[[Shot], str]]]
-    applies: Mapping[str, Formula]
-    size: int
-    names: Collection[str]  # Every name that a formula has in it.
-
-
 class Pipeline:
     """Runs one ruleset's hooks, and remembers each stage by what it read."""
 
-    def __init__(self, rules: "Ruleset", hooks: Hooks, compiled: CompiledRules) -> None:
+    def __init__(self, rules: Rulebook, hooks: Hooks, compiled: CompiledRules) -> None:
+        _refuse_own_dice(hooks)
         self._rules = rules
         self._hooks = hooks
         self._compiled = compiled
         self._stages = Stages(rules, hooks)
+        self._conclusion = Conclusion(self._stages)
         derived = {name: spec.default for name, spec in rules.values.items()}
         self._defaults = {**rules.inputs.defaults, **derived, "band": None, _BAND: None}
         self._required = [name for name, spec in rules.inputs.items() if spec.required]
-        self._stand_in_defaults = [name for name in rules.inputs if rules.origin("inputs", name, "default").stand_in]
         self._low_is_better = {
             name: subject.low_is_better(rules) if callable(subject.low_is_better) else subject.low_is_better
             for name, subject in rules.subjects.items()
         }
+        self._most_attacks = min(limits.ATTACKS, limits.RULE_WORK // max(1, compiled.size))
         self._classifies = "classify_range" in hooks.names()
         # What these hooks read is not noted, so with any of them an input may always have been used.
-        unseen = self._classifies or self._stages.concludes_from_shot or self._stages.take_the_shot
-        self._always_used = set(rules.inputs) if unseen else {"weapon", "distance", *compiled.names}
-        self._sees_distance = unseen or any("distance" in each.names for each in compiled.applies.values())
-        self._plan = Memo(self._planned, size=lambda action: 1 + len(action.attacks) // 10)
-        self._bands = Memo(self.find_bands)
+        unseen = self._classifies or self._conclusion.takes_the_shot or self._stages.take_the_shot
+        self._remarker = Remarker(rules, unseen)
+        self._volleys = Memo(self._volleys_of) if "volleys" in hooks.names() else None
+        self._plan = Memo(self._planned, size=lambda planned: 1 + len(planned[0].attacks) // 10)
+        self._bands = Memo(rules.bands_of)
         self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
     def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
         """The weapon, its bands, and the inputs that had no bearing on them."""
         given, read = self._rules.inputs.read(inputs), set[str]()
         shot = Shot(self._defaults | given, read)
-        return shot.weapon, self.find_bands(shot), [name for name in given if name not in read]
+        weapon = shot.weapon if self._rules.weapons else ""
+        return weapon, self._rules.bands_of(shot), [name for name in given if name not in read]
 
     def prepare(
-        self, inputs: Mapping[str, Any], defaults: Mapping[str, Any], recast: Callable[[Action], Action] | None
+        self,
+        inputs: Mapping[str, Any],
+        defaults: Mapping[str, Any],
+        recast: Recast | None,
+        own: Sequence[Mapping[str, Any]] = (),
     ) -> Prepared:
+        """Every hook and formula gets its values from here. `own` are further defaults for each volley in turn."""
         read = self._rules.inputs.read
         given = read(inputs)
         standing = read(defaults) if defaults else {}
         values = {**self._defaults, **standing, **given}
+        parts, parted = self._volleys(values) if self._volleys else ((), set())
+        reads, worked, volleys = [parted], list[Note](), []
+        for place, part in enumerate(parts or [NOTHING]):
+            if place < len(own):
+                volley_values = {**values, **read(own[place]), **given}
+                standing = read(own[place]) | standing
+            else:
+                volley_values = values
+            volleys.append(self._volley(self._with(volley_values, part, "volleys"), recast, reads, worked))
+        if len(volleys) > 1:
+            self._check_count(sum(len(volley.shots) for volley in volleys))
+        replaced = [name for name in given if parts and all(name in part for part in parts)]
+        remarks = self._remarker.remarks(given, standing, volleys, reads, replaced, worked, recast is not None)
+        return Prepared(self._stages, self._conclusion, volleys, remarks)
+
+    def find_band(self, shot: Shot) -> Band:
+        return self._classified(shot, self._rules.bands_of(shot))
+
+    def _volley(
+        self, values: Mapping[str, Any], recast: Recast | None, reads: list[set[str]], worked: list[Note]
+    ) -> PlannedVolley:
+        """Adds to `reads` the names that each stage read, and to `worked` the notes of an opening with no dice."""
         for name in self._required:
             if values[name] is None:
                 raise self._rules.inputs.missing(name)
-        action, planned = self._plan(values)
+        (action, kept, notes), planned = self._plan(values)
         action = recast(action) if recast else action
-        unread = given.keys() - planned - self._always_used
+        reads.append(planned)
+        worked += notes
         shots, assessments = [], []
-        banded = not (self._sees_distance or recast or "distance" in planned)
+        previous = None
         for attack in action.attacks:
-            shot = {**values, **attack.values}
-            if len(shot) != len(values):
-                stranger = min(shot.keys() - values.keys())
-                raise PluginError(f"{self._hooks.who('plan')}: {unknown('value', stranger, self._rules.values)}")
-            bands, ranged = self._bands(shot)
-            shot[_BAND] = band = self._classified(shot, bands)
-            shot["band"] = band.name
-            assessment, assessed = self._assess(shot)
+            if attack is not previous:
+                previous, shot = attack, self._with(values, attack.values, "plan")
+                if self._rules.has_range:
+                    bands, ranged = self._bands(shot)
+                    shot[_BAND] = band = self._classified(shot, bands)
+                    shot["band"] = band.name
+                    reads.append(ranged)
+                assessment, assessed = self._assess(shot)
+                reads.append(assessed)
             shots.append(shot)
             assessments.append(assessment)
-            banded = banded and "distance" not in ranged and "distance" not in assessed
-            if unread:
-                unread -= ranged | assessed
-        scopes = shots or [values]
-        notes = [*action.notes, *self._unused(given, unread if shots else (), scopes)]
-        for name in standing:
-            spec = self._rules.inputs[name]
-            if spec.refuse and name not in given and standing[name] != spec.default and not self._applies(name, scopes):
-                notes.append(f"{name} was not used: {_why_not(spec)}.")
+        kinds = [found.kind for found in assessments]
+        if kept:
+            keeping = {kind: self._stages.keeping(kind, kept) for kind in dict.fromkeys(kinds)}
+            kinds = [keeping[kind] for kind in kinds]
+        return PlannedVolley(values, action, shots, assessments, kinds)
 
-        def unsaid() -> list[str]:
-            return [
-                n for n in self._stand_in_defaults if n not in given and n not in standing and self._applies(n, scopes)
-            ]
+    def _with(self, values: Mapping[str, Any], changes: Mapping[str, Any], hook: str) -> dict[str, Any]:
+        changed = {**values, **changes}
+        if len(changed) != len(values):
+            stranger = min(changed.keys() - values.keys())
+            raise PluginError(f"{self._hooks.who(hook)}: {unknown('value', stranger, self._rules.values)}")
+        return changed
 
-        return Prepared(self._rules, self._stages, values, action, shots, assessments, notes, unsaid, banded)
+    def _volleys_of(self, shot: Shot) -> Sequence[Mapping[str, Any]]:
+        return tuple(self._hooks.call.volleys(rules=self._rules, shot=shot) or ())
 
-    def _unused(
-        self, given: Iterable[str], unread: Collection[str], shots: Sequence[Mapping[str, Any]]
-    ) -> Iterator[str]:
-        """A note for each given input that has no bearing on the action, or a refusal where the ruleset says so."""
-        for name in given:
-            if name in self._compiled.applies and not self._applies(name, shots):
-                spec = self._rules.inputs[name]
-                if spec.refuse:
-                    raise Refusal(name, f"{name} cannot apply: {_why_not(spec)}.")
-                yield f"{name} was not used: {_why_not(spec)}."
-            elif name in unread:
-                yield f"{name} was not used: no rule reads it."
-
-    def _applies(self, name: str, shots: Sequence[Mapping[str, Any]]) -> bool:
-        applies = self._compiled.applies.get(name)
-        return applies is None or any(applies(Scope(shot)) for shot in shots)
-
-    def _planned(self, shot: Shot) -> Action:
+    def _planned(self, shot: Shot) -> tuple[Action, Pairs, Sequence[Note]]:
+        """The action. An opening roll that throws nothing is part of it at once, and gives what it kept and noted."""
         try:
             action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
         except PluginError:
@@ -135,42 +145,75 @@ class Pipeline:
                 if name in shot._read:
                     self._rules.need(shot, name)
             raise
-        if len(action.attacks) > (most := min(limits.ATTACKS, limits.RULE_WORK // max(1, self._compiled.size))):
-            raise LimitError(f"{len(action.attacks):,} attacks are past the limit of {most:,} for these rules")
-        return action
+        self._check_count(len(action.attacks))
+        opened = None if action.opening is None else self._stages.opening(action.opening).root
+        if not isinstance(opened, Leaf):
+            return action, (), ()
+        vector, count, kept = opened.key
+        self._check_count(count or 0)
+        measures = self._stages.measures
+        totals = measures.named(measures.combine([measures.vector(action.measures), vector]))
+        action = attrs.evolve(
+            action,
+            attacks=action.attacks if count is None else _going_round(action.attacks, count),
+            measures={name: totals[name] for name in (*action.measures, *opened.result.measures)},
+            notes=[*action.notes, *filter(None, [opened.result.note])],
+            opening=None,
+        )
+        return action, kept, [line for line in opened.lines if isinstance(line, Note)]
 
-    def find_bands(self, shot: Shot) -> Sequence[Band]:
-        self._rules.need(shot, "weapon")
-        bands = self._hooks.call.range_bands(rules=self._rules, shot=shot)
-        return self._rules.range_table(shot) if bands is None else tuple(bands)
+    def _check_count(self, attacks: int) -> None:
+        if attacks > self._most_attacks:
+            raise LimitError(f"{attacks:,} attacks are past the limit of {self._most_attacks:,} for these rules")
 
-    def _classified(self, values: Mapping[str, Any], bands: Sequence[Band]) -> Band:
+    def _classified(self, values: Any, bands: Sequence[Band]) -> Band:
         if values["distance"] is None:
             raise self._rules.inputs.missing("distance")
         if self._classifies:
-            band: Band | None = self._hooks.call.classify_range(rules=self._rules, shot=Shot(values), bands=bands)
+            shot = values if isinstance(values, Shot) else Shot(values)
+            band: Band | None = self._hooks.call.classify_range(rules=self._rules, shot=shot, bands=bands)
             if band is not None:
                 return band
-        return classify(values["weapon"], values["distance"], bands, self._rules.units)
+        weapon = values["weapon"] if self._rules.weapons else None
+        return classify(weapon, values["distance"], bands, self._rules.units)
 
     def _assessed(self, shot: Shot) -> Assessment:
         rules, call, compiled = self._rules, self._hooks.call, self._compiled
-        band: Band = shot[_BAND]
+        band: Band | None = shot[_BAND]
         for name, when, reason in compiled.refusals:
-            if when(Scope(shot)):
-                raise Refusal(name, reason(shot))
-        keys = ("bands", band.name, "modifier")
-        label = compiled.band_labels.get(band.name) or f"{band.name.capitalize()} range"
-        given = [Modifier("range", label, band.modifier, source=rules.origin(*keys).file, uses=(keys,))]
+            if when(shot):
+                inputs = [each for each in when.names if each in rules.inputs]
+                raise Refusal(name, reason(shot), about=inputs[0] if len(inputs) == 1 else None)
+        given = [self._range_modifier(band)] if band and rules.subjects else []
         for lines in reversed(call.modifiers(rules=rules, shot=shot, band=band)):
             given += lines
         modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)
         setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
         if setup is None:
             raise self._hooks.unanswered("set_up")
-        whole = {name: shot[name] for name in self._defaults} if self._stages.take_the_shot else None
-        return Assessment(rules, band, modifiers, totals, setup, self._stages.trial(setup, whole))
+        whole = tuple([(name, shot[name]) for name in self._defaults]) if self._stages.take_the_shot else ()
+        return Assessment(band, modifiers, totals, setup, self._stages.kind(setup, whole))
+
+    def _range_modifier(self, band: Band) -> Modifier:
+        keys = ("bands", band.name, "modifier")
+        label = self._compiled.band_labels.get(band.name) or f"{band.name.capitalize()} range"
+        return Modifier("range", label, band.modifier, source=self._rules.origin(*keys).file, uses=(keys,))
 
 
-def _why_not(spec: Input) -> str:
-    return spec.otherwise or f"it needs {spec.applies}"
+def _going_round(attacks: Sequence[Attack], count: int) -> list[Attack]:
+    """So many attacks, taken in turn. Each time round, the rolls that they share are made afresh."""
+    made = []
+    fresh: dict[tuple[int, SharedRoll], SharedRoll] = {}
+    for index, attack in enumerate(islice(cycle(attacks), count)):
+        if attack.shares and (lap := index // len(attacks)):
+            shares = [(fresh.setdefault((lap, roll), attrs.evolve(roll)), part) for roll, part in attack.shares]
+            attack = attrs.evolve(attack, shares=tuple(shares))
+        made.append(attack)
+    return made
+
+
+def _refuse_own_dice(hooks: Hooks) -> None:
+    for hook in RETURNS:
+        for each in getattr(hooks.call, hook).get_hookimpls():
+            if names_random(each.function.__wrapped__):
+                raise own_dice(f"plugin {each.plugin_name!r}, hook {hook}")

@@ -1,71 +1,65 @@
 """The joint distribution of just the measures that were asked for."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Draws, Items, Weights, add_up, fold, items_of, tally
-from rangeband.engine.laws import Column, Law
-from rangeband.engine.stages import Stages, Vector
+from rangeband.dice.digits import Digits
+from rangeband.dice.weights import Case, Items, Weights, add_up, fold, items_of, tally
+from rangeband.engine.branching import Branching, Column
+from rangeband.engine.measures import Measures, Vector
 
 
-def project(law: Law, measures: Sequence[int], stages: Stages, budget: Budget) -> Weights[Vector]:
-    """The weight of each combination of values of the measures at these indices."""
-    if not any(column.reports(index, stages.nothing[index]) for column in law.columns for index in measures):
-        return {tuple(stages.nothing[index] for index in measures): 1}
-    return _Projection(law, measures, stages, budget).joint()
+def project(branching: Branching, names: Sequence[str], measures: Measures, budget: Budget) -> Weights[Vector]:
+    """The weight of each combination of these measures' values."""
+    places = [measures.names.index(name) for name in names]
+    if not any(column.reports(at, measures.nothing[at]) for column in branching.columns for at in places):
+        return {tuple(measures.nothing[at] for at in places): 1}
+    return _Projection(branching, places, measures, budget).joint()
 
 
 class _Projection:
-    """Sums are packed into one integer, as the digits of a number, so that adding keys adds them all.
+    """A key is the sums, packed into one number. With minimums or maximums it is a tuple, the packed sums first."""
 
-    Minimums and maximums cannot be, so a key that has some is a tuple, with the packed sums first.
-    """
-
-    def __init__(self, law: Law, measures: Sequence[int], stages: Stages, budget: Budget) -> None:
-        self._law = law
-        self._measures = measures
+    def __init__(self, branching: Branching, places: Sequence[int], measures: Measures, budget: Budget) -> None:
+        self._branching = branching
+        self._places = places
         self._budget = budget
-        self._sums = [index for index in measures if stages.combiners[index] is sum]
-        self._extremes = [index for index in measures if index not in self._sums]
-        self._combiners = [sum, *(stages.combiners[index] for index in self._extremes)]
-        self._strides = [1]
-        for index in self._sums[:-1]:
-            self._strides.append(self._strides[-1] * (law.bounds[1][index] - law.bounds[0][index] + 1))
+        self._sums = [at for at in places if measures.combiners[at] is sum]
+        self._extremes = [at for at in places if at not in self._sums]
+        self._combiners = [sum, *(measures.combiners[at] for at in self._extremes)]
+        if len(places) > 1:
+            lows, highs = branching.bounds
+            self._digits = Digits([lows[at] for at in self._sums], [highs[at] for at in self._sums])
         self._items = cache(self._find_items)
         self._columns = cache(self._keys)
         self._key = self._keyer()
-        self._nothing = self._key(stages.nothing)
+        self._nothing = self._key(measures.nothing)
 
     def joint(self) -> Weights[Vector]:
-        weights = self._weights(self._law, self._starts(self._law))
-        if len(self._measures) == 1:
+        weights = self._weights(self._branching)
+        if len(self._places) == 1:
             return {key[1:] if self._extremes else (key,): weight for key, weight in weights.items()}
         self._budget.spend(30 * len(weights))
-        least = self._law.bounds[0]
-        floor = self._packed(least)
-        joint = {}
-        for key, weight in weights.items():
-            packed, *extremes = key if self._extremes else (key,)
-            values, packed = dict(zip(self._extremes, extremes, strict=True)), packed - floor
-            for index, stride in reversed(list(zip(self._sums, self._strides, strict=False))):
-                digit, packed = divmod(packed, stride)
-                values[index] = least[index] + digit
-            joint[tuple([values[index] for index in self._measures])] = weight
-        return joint
-
-    def _packed(self, vector: Vector) -> int:
-        return sum([vector[index] * stride for index, stride in zip(self._sums, self._strides, strict=False)])
+        in_order = itemgetter(*map([*self._sums, *self._extremes].index, self._places))
+        if not self._extremes:
+            return {in_order(self._digits.unpack(key)): weight for key, weight in weights.items()}
+        return {in_order(self._digits.unpack(key[0]) + key[1:]): weight for key, weight in weights.items()}
 
     def _keyer(self) -> Callable[[Vector], Any]:
+        def packed(vector: Vector) -> int:
+            return self._digits.pack([vector[at] for at in self._sums]) if self._sums else 0
+
         if self._extremes:
-            return lambda vector: (self._packed(vector), *[vector[index] for index in self._extremes])
-        return itemgetter(self._sums[0]) if len(self._sums) == 1 else self._packed
+            return lambda vector: (packed(vector), *[vector[at] for at in self._extremes])
+        return itemgetter(self._sums[0]) if len(self._sums) == 1 else packed
 
     def _join(self, *keys: Any) -> Any:
+        if not self._extremes:
+            return sum(keys)
         return tuple([combine(each) for combine, each in zip(self._combiners, zip(*keys))])  # noqa: B905
 
     def _keys(self, column: Column) -> Sequence[Any] | None:
@@ -73,32 +67,42 @@ class _Projection:
         keys = tuple(map(self._key, column.vectors))
         return None if set(keys) == {self._nothing} else keys
 
-    def _starts(self, law: Law) -> Sequence[Any]:
+    def _starts(self, branching: Branching) -> Sequence[Any]:
         """The key that each way of the roll settles."""
-        columns = list(filter(None, map(self._columns, law.settled)))
+        columns = list(filter(None, map(self._columns, branching.settled)))
         if len(columns) < 2:
-            return columns[0] if columns else (self._nothing,) * len(law.weights)
-        self._budget.spend(len(law.weights) * len(columns) * (10 if self._extremes else 1))
+            return columns[0] if columns else (self._nothing,) * len(branching.weights)
+        self._budget.spend(len(branching.weights) * len(columns) * (10 if self._extremes else 1))
         return tuple(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
 
-    def _weights(self, law: Law, starts: Sequence[Any]) -> Weights[Any]:
-        # Laws that differ only in other measures are the same here, and so are the cases made of them.
-        parts = [zip(map(self._identity, laws), repeat(count)) for laws, count in law.open]
-        cases = tally(zip(starts, *parts, strict=True) if parts else starts, law.weights)
+    def _weights(self, branching: Branching) -> Weights[Any]:
+        # Parts that differ only in other measures are the same here, and so are the cases made of them.
+        parts = [zip(map(self._identity, part), repeat(count)) for part, count in branching.open]
+        starts = self._starts(branching)
         if not parts:
-            return cases
-        grouped = [(weight, start, self._draws(rest)) for (start, *rest), weight in cases.items()]
-        return fold(grouped, self._join, self._budget, cost=10) if self._extremes else add_up(grouped, self._budget)
+            return tally(starts, branching.weights)
+        alike = tally(zip(starts, *parts, strict=True), branching.weights)
+        cases = [self._case(weight, start, rest) for (start, *rest), weight in alike.items()]
+        return fold(cases, self._join, self._budget, cost=10) if self._extremes else add_up(cases, self._budget)
 
-    def _identity(self, law: Law) -> Hashable:
-        return law if law.open else (law.settled[0], self._starts(law))
+    def _identity(self, branching: Branching) -> Hashable:
+        return branching if branching.open else (branching.settled[0], self._starts(branching))
 
-    def _draws(self, parts: Sequence[tuple[Any, int]]) -> Draws:
-        if len(parts) == 1:
-            return [(self._items(parts[0][0]), parts[0][1])]
-        return list(tally((self._items(identity) for identity, _ in parts), (n for _, n in parts)).items())
+    def _case(self, weight: int, start: Any, parts: Iterable[tuple[Any, int]]) -> Case:
+        draws: dict[Items, int] = {}
+        waiting = list(parts)
+        for identity, count in waiting:
+            if isinstance(identity, Branching) and len(identity.weights) == 1:
+                # It only gathers other parts, which are added up best with the rest.
+                start = self._join(start, *self._starts(identity) * count)
+                waiting += [(self._identity(part[0]), count * inner) for part, inner in identity.open]
+            else:
+                items = self._items(identity)
+                draws[items] = draws.get(items, 0) + count
+        return weight, start, list(draws.items())
 
     def _find_items(self, identity: Any) -> Items:
-        if isinstance(identity, Law):
-            return items_of(self._weights(identity, self._starts(identity)))
-        return items_of(tally(identity[1], identity[0].weights))
+        if isinstance(identity, Branching):
+            return items_of(self._weights(identity))
+        column, keys = identity
+        return items_of(tally(keys, column.weights))

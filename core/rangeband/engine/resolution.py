@@ -1,31 +1,34 @@
 """One rolled action: every die, what each stage made of them, and the totals."""
 
-from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any, NamedTuple
 
-from rangeband.dice.questions import Roll
+from rangeband.dice.notation import Face
+from rangeband.dice.throws import Note, Roll
 from rangeband.dice.tree import Leaf
-from rangeband.engine.stages import Vector
-from rangeband.model import Outcome, Shared
+from rangeband.engine.measures import Vector
+from rangeband.engine.walk import Walk
+from rangeband.engine.working import PreparedAttack, Working
 from rangeband.reports.report import Reported
-
-if TYPE_CHECKING:
-    from rangeband.engine.prepared import Prepared, PreparedAttack
 
 
 class Step(NamedTuple):
-    """One dice hook's rolls and note. `attack` indexes the action's attacks; a shared or last step has none."""
+    """One dice hook's rolls and note. `attack` indexes the action's attacks; a shared, first or last step has none.
+
+    `lines` are the rolls again, in order among the hook's notes.
+    """
 
     hook: str
     attack: int | None
     rolls: tuple[Roll, ...]
     note: str
+    lines: tuple[Roll | Note, ...]
 
 
 class ResolvedAttack(NamedTuple):
     """What came of one attack. `shared` is its part of each shared roll."""
 
-    attack: "PreparedAttack"
+    attack: PreparedAttack
     hit: bool
     measures: Mapping[str, int]
     rolls: tuple[Roll, ...]
@@ -35,95 +38,117 @@ class ResolvedAttack(NamedTuple):
 
 
 class Resolution(Reported):
-    """An action, rolled. `seed` repeats it, unless the dice were physical or the caller's own."""
+    """An action, rolled. `seed` repeats it, unless the dice were physical or the caller's own.
 
-    __slots__ = ("_log", "_told", "_vectors", "prepared", "seed")
+    The log is read only when asked for, which is why rolling is fast.
+    """
 
-    def __init__(self, prepared: "Prepared", log: list[Any], vectors: list[Vector]) -> None:
-        self.prepared = prepared
+    __slots__ = ("_attacks", "_made", "_steps", "_walk", "_working", "seed")
+
+    def __init__(self, working: Working, walk: Walk) -> None:
         self.seed: int | None = None
-        self._log = log
-        self._vectors = vectors
-        self._told: tuple[tuple[Step, ...], tuple[ResolvedAttack, ...]] | None = None
+        self._working = working
+        self._walk = walk
+        self._made: Working | None = None
+        self._steps: tuple[Step, ...] | None = None
+        self._attacks: tuple[ResolvedAttack, ...] | None = None
+
+    @property
+    def prepared(self) -> Any:
+        """The `Prepared` action. If the number of attacks was rolled, it has those that were made."""
+        if self._made is None:
+            rolled = any(count is not None for count in self._walk.counts)
+            self._made = self._working._making(self._walk.counts) if rolled else self._working
+        return self._made
 
     @property
     def measures(self) -> dict[str, int]:
         """The whole action's measures."""
-        stages = self.prepared._stages
-        return stages.measures(stages.combine(self._vectors))
+        measures = self._working._stages.measures
+        return measures.named(measures.combine(self._walk.vectors))
+
+    @property
+    def volleys(self) -> tuple[dict[str, int], ...]:
+        """Each volley's measures. If there are several, these leave out what `conclude` made of them."""
+        if len(self._walk.ends) < 2:
+            return (self.measures,)
+        return tuple(map(self._working._stages.measures.named, self._walk.ends))
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
-        return tuple(roll for entry in self._log if type(entry) is tuple for roll in entry)
+        return tuple(roll for step in self.steps for roll in step.rolls)
 
     @property
-    def faces(self) -> tuple[int, ...]:
+    def faces(self) -> tuple[Face, ...]:
         """Every die in order. Given back as physical dice, they repeat the action."""
         return tuple(face for roll in self.rolls for face in roll.faces)
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self._story()[0]
+        if self._steps is None:
+            self._steps = tuple(self._read_steps())
+        return self._steps
 
     @property
     def attacks(self) -> tuple[ResolvedAttack, ...]:
-        return self._story()[1]
+        if self._attacks is None:
+            self._attacks = tuple(self._read_attacks())
+        return self._attacks
 
     @property
     def targets(self) -> dict[str, dict[str, int]]:
         """The measures that fall on each named target."""
-        measures, kinds = self.prepared._stages.measures, self.prepared.rules.measures
+        measures = self._working._stages.measures
         return {
-            target: {name: value for name, value in measures(vector).items() if kinds[name].per_target}
-            for target, vector in self._by_target().items()
+            target: {name: value for name, value in measures.named(vector).items() if measures.kinds[name].per_target}
+            for target, vector in self._vectors().items()
+            if target is not None
         }
 
-    def _by_target(self) -> dict[str, Vector]:
-        if not self.prepared.targets:
-            return {}
-        rolls = [entry for entry in self._log if type(entry) is Leaf]
-        own: list[list[Vector]] = []
-        for leaf, following in zip(rolls, [*rolls[1:], None], strict=True):
-            if type(leaf.result) is Outcome:
-                own.append([leaf.vector, following.vector] if leaf.then and following else [leaf.vector])
-        combine = self.prepared._stages.combine
-        return {name: combine([v for i in on for v in own[i]]) for name, on in self.prepared.targets.items()}
+    def _vectors(self) -> dict[str | None, Vector]:
+        """The measures of the whole action, under `None`, and of each target."""
+        combine = self._working._stages.measures.combine
+        found: dict[str | None, Vector] = {None: combine(self._walk.vectors)}
+        if self._working._only_target:
+            found[self._working._only_target] = found[None]
+        elif self._working.targets:
+            leaves = self._leaves()
+            for name, indices in self.prepared.targets.items():
+                found[name] = combine([leaf.vector for index in indices for leaf in leaves[index]])
+        return found
 
-    def _story(self) -> tuple[tuple[Step, ...], tuple[ResolvedAttack, ...]]:
-        """The log read back in the order that it was written. Rolling is fast because this waits."""
-        if self._told is not None:
-            return self._told
-        entries, stages = iter(self._log), self.prepared._stages
-        steps: list[Step] = []
-        attacks = []
-        shared: dict[object, Shared] = {}
+    def _leaves(self) -> list[list[Leaf]]:
+        """For each attack, the leaf of its roll and of any damage."""
+        attacks: list[list[Leaf]] = []
+        for entry in self._walk.log:
+            if type(entry) is Leaf and entry.hook == "roll":
+                attacks.append([entry])
+            elif type(entry) is Leaf and entry.hook == "damage":
+                attacks[-1].append(entry)
+        return attacks
 
-        def step(hook: str, attack: int | None) -> Leaf:
-            rolls: list[Roll] = []
-            while type(entry := next(entries)) is tuple:
-                rolls += entry
-            steps.append(Step(hook, attack, tuple(rolls), entry.result.note))
-            return entry  # type: ignore[no-any-return]
+    def _read_steps(self) -> Iterator[Step]:
+        lines: list[Roll | Note] = []
+        attack = -1
+        for entry in self._walk.log:
+            if type(entry) is not Leaf:
+                lines += entry
+                continue
+            if entry.hook == "roll":
+                attack += 1
+            rolls = tuple([line for line in lines if isinstance(line, Roll)])
+            own = entry.hook in ("roll", "damage")
+            yield Step(entry.hook, attack if own else None, rolls, entry.result.note, tuple(lines))
+            lines = []
 
-        for index, (attack, planned) in enumerate(
-            zip(self.prepared.attacks, self.prepared.action.attacks, strict=True)
-        ):
-            for roll, _ in planned.shares:
-                if roll not in shared:
-                    shared[roll] = step("shared_roll", None).result
-            leaves = [step("roll", index)]
-            outcome: Outcome = leaves[0].result
-            if outcome.hit:
-                leaves.append(step("damage", index))
-            measures = stages.measures(stages.combine([leaf.vector for leaf in leaves]))
-            own = steps[-len(leaves) :]
-            rolls = tuple(roll for each in own for roll in each.rolls)
-            note = "; ".join(
-                filter(None, (own[0].note or ("hit" if outcome.hit else "miss"), *(s.note for s in own[1:])))
-            )
-            parts = {roll.name: shared[roll].parts[at] for roll, at in planned.shares}
-            attacks.append(ResolvedAttack(attack, outcome.hit, measures, rolls, note, outcome.detail, parts))
-        if stages.concludes:
-            step("conclude", None)
-        self._told = (tuple(steps), tuple(attacks))
-        return self._told
+    def _read_attacks(self) -> Iterator[ResolvedAttack]:
+        stages = self._working._stages
+        rolls: dict[int | None, tuple[Roll, ...]] = {}
+        for step in self.steps:
+            rolls[step.attack] = rolls.get(step.attack, ()) + step.rolls
+        for index, (attack, leaves) in enumerate(zip(self.prepared.attacks, self._leaves(), strict=True)):
+            outcome = leaves[0].result
+            measures = stages.measures.named(stages.measures.combine([leaf.vector for leaf in leaves]))
+            notes = [outcome.note or ("hit" if outcome.hit else "miss"), *(leaf.result.note for leaf in leaves[1:])]
+            note, shared = "; ".join(filter(None, notes)), stages.values(leaves[0].parts)
+            yield ResolvedAttack(attack, outcome.hit, measures, rolls[index], note, outcome.detail, shared)

@@ -1,160 +1,203 @@
-"""The stages that roll dice, each as a tree that rolling and the odds share."""
+"""The hooks that roll for an attack, each as a tree that rolling and the odds share."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Collection, Hashable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
-from rangeband.dice.questions import Dice, Question
+import attrs
+
+from rangeband import limits
+from rangeband.dice.questions import Dice
+from rangeband.dice.store import Store
 from rangeband.dice.tree import Leaf, Tree
-from rangeband.engine.memo import REMEMBERED
-from rangeband.errors import PluginError
+from rangeband.engine.measures import Measures
+from rangeband.errors import LimitError, PluginError
 from rangeband.hooks import Hooks
-from rangeband.model import NOTHING, Effect, Setup, Shot
+from rangeband.hookspecs import Wanted
+from rangeband.model import NOTHING, Effect, Outcome, Setup, Shared, Shot
+from rangeband.rules.rulebook import Rulebook
 
-if TYPE_CHECKING:
-    from rangeband.engine.laws import Law
-    from rangeband.rules.ruleset import Ruleset
+Pairs = tuple[tuple[str, Any], ...]  # A mapping, in a form that can be a key.
 
-T = TypeVar("T")
-Vector = tuple[int, ...]  # One value for each of the ruleset's measures.
-Parts = tuple[tuple[str, Hashable], ...]  # An attack's part of each roll that it shares, by name.
-
-# A minimum or maximum that no attack has reported.
-UNSET = 10**30
-_COMBINE: dict[str, tuple[Callable[[Iterable[int]], int], int]] = {
-    "sum": (sum, 0),
-    "min": (min, UNSET),
-    "max": (max, -UNSET),
-}
+_HOOKS = ("opening_roll", "shared_roll", "roll", "damage")
+_ROOM = 300_000  # Small entries that a ruleset remembers of its dice: some tens of megabytes.
+_TREE = 20  # The entries that an unexplored tree is worth.
+_NO_SHOT = Shot(NOTHING)
 
 
-def remembered(store: dict[Any, T], key: Hashable, make: Callable[[], T]) -> T:
-    """`store[key]`, made if it is missing. A full store starts again."""
-    found = store.get(key)
-    if found is None:
-        if len(store) >= REMEMBERED:
-            store.clear()
-        found = store[key] = make()
-    return found
+@attrs.frozen(eq=False)
+class AttackKind:
+    """All that the dice hooks can tell of an attack. Attacks that agree on it have the very same one."""
+
+    to_hit: Hashable
+    on_hit: Hashable
+    kept: Pairs
+    shot: Pairs
 
 
-class Trial:
-    """All the attacks whose dice stages read the same things."""
+class _Part(NamedTuple):
+    """An attack's part of a shared roll, for plugins that keep something from that roll or may make it again."""
 
-    __slots__ = ("_grow", "laws", "trees")
-
-    def __init__(self, grow: Callable[[Parts], Tree]) -> None:
-        self._grow = grow
-        self.trees: dict[Parts, Tree] = {}
-        self.laws: dict[Parts, Law] = {}
-
-    def tree(self, parts: Parts) -> Tree:
-        return self.trees.get(parts) or remembered(self.trees, parts, lambda: self._grow(parts))
+    value: Hashable
+    kept: Pairs
+    spec: Hashable
+    place: int
 
 
 class Stages:
-    """One ruleset's dice hooks, and the arithmetic of its measures."""
+    """One ruleset's dice hooks. `store` holds whatever has been worked out from them."""
 
-    def __init__(self, rules: "Ruleset", hooks: Hooks) -> None:
-        self._rules = rules
-        self._hooks = hooks
-        self._who = {hook: hooks.who(hook) for hook in ("shared_roll", "roll", "damage", "conclude")}
-        self._trials: dict[Hashable, Trial] = {}
-        self._weighed: dict[Question, Any] = {}
-        self._trees: dict[Hashable, Tree] = {}
-        self.laws: dict[Hashable, Law] = {}
-        self.names = tuple(rules.measures)
-        self.combiners, self.nothing = zip(*(_COMBINE[each.combine] for each in rules.measures.values()), strict=True)
-        self.all_sums = not any(self.nothing)
-        self.facts = tuple(name for each in hooks.declarations.values() for name in each.facts)
+    def __init__(self, rules: Rulebook, hooks: Hooks) -> None:
+        self.rules = rules
+        self.hooks = hooks
+        self.measures = Measures(rules.measures)
+        self.store = Store(_ROOM)
         self.take_the_shot = hooks.takes("roll", "shot") or hooks.takes("damage", "shot")
-        self.concludes = "conclude" in hooks.names()
-        self.concludes_from_shot = hooks.takes("conclude", "shot")
-        read = {name for each in hooks.declarations.values() for name in each.concludes_from}
-        self.concludes_from = tuple(index for index, name in enumerate(self.names) if name in read)
+        self._who = {hook: hooks.who(hook) for hook in (*_HOOKS, "conclude")}
+        self._marks_parts = hooks.takes("roll", "kept") or hooks.takes("roll", "again")
+        self._skips = any(hooks.takes(hook, "wanted") for hook in _HOOKS)
+        # A wrapper that knows nothing of what is wanted may read any measure that the hooks inside it give.
+        wrappers = [each for hook in _HOOKS for each in getattr(hooks.call, hook).get_hookimpls() if each.wrapper]
+        self._all_wanted = any("wanted" not in each.argnames for each in wrappers)
 
-    def vector(self, measures: Mapping[str, int]) -> Vector:
-        return tuple(map(int, map(measures.get, self.names, self.nothing))) if measures else self.nothing
+    def wanted(self, measures: Collection[str]) -> Wanted:
+        """What to tell the hooks, for the odds of these measures. If none listens, it is as for rolling."""
+        if not self._skips:
+            return None
+        return frozenset(self.measures.names if self._all_wanted else measures)
 
-    def combine(self, vectors: Sequence[Vector]) -> Vector:
-        if len(vectors) < 2:
-            return vectors[0] if vectors else self.nothing
-        if self.all_sums:
-            return tuple(map(sum, zip(*vectors)))  # noqa: B905
-        return tuple([combine(values) for combine, values in zip(self.combiners, zip(*vectors))])  # noqa: B905
+    def kind(self, setup: Setup, shot: Pairs) -> AttackKind:
+        return self._kind(setup.to_hit, setup.on_hit, tuple(setup.kept.items()), shot)
 
-    def measures(self, vector: Vector) -> dict[str, int]:
-        return dict(zip(self.names, vector if self.all_sums else map(settled, vector)))  # noqa: B905
+    def keeping(self, kind: AttackKind, kept: Pairs) -> AttackKind:
+        """The same attack, after an opening roll that kept this."""
+        return self._kind(kind.to_hit, kind.on_hit, kind.kept + kept, kind.shot) if kept else kind
 
-    def trial(self, setup: Setup, shot: Mapping[str, Any] | None) -> Trial:
-        def grow(parts: Parts) -> Tree:
-            return self._tree("roll", lambda dice: self._roll(setup, shot, parts, dice))
+    def tree(self, hook: str, run: Callable[..., Leaf], *given: Hashable) -> Tree:
+        """The tree of `run(*given, dice)`."""
+        key = (hook, *given)
+        found: Tree | None = self.store.get(key)
+        return found or self.store.keep(key, Tree(partial(run, *given), self._who[hook], self.store), _TREE)
 
-        return remembered(self._trials, (setup.to_hit, setup.on_hit, _key(shot)), lambda: Trial(grow))
+    def opening(self, spec: Hashable, wanted: Wanted = None) -> Tree:
+        """Its leaves' keys hold the measures, the number of attacks, and what is kept."""
+        return self.tree("opening_roll", self._opening, spec, wanted)
 
-    def shared(self, spec: Hashable) -> Tree:
-        def run(dice: Dice) -> Leaf:
-            shared = self._hooks.call.shared_roll(rules=self._rules, spec=spec, dice=dice)
-            if shared is None:
-                raise self._hooks.unanswered("shared_roll")
-            vector = self.vector(shared.measures)
-            return Leaf(shared, vector, (vector, tuple(shared.parts)))
+    def shared(self, spec: Hashable, wanted: Wanted = None) -> Tree:
+        """Its leaves' keys hold the measures and the parts."""
+        return self.tree("shared_roll", self._shared, spec, wanted)
 
-        return remembered(self._trees, ("shared", spec), lambda: self._tree("shared_roll", run))
+    def roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted = None) -> Tree:
+        """Its leaves' keys hold the measures and, for a hit, the tree of its damage."""
+        return self.tree("roll", self._roll, kind, parts, wanted)
 
-    def conclusion(self, values: Mapping[str, Any], totals: Vector) -> Tree:
-        """The last step, given the totals of the measures that it concludes from."""
-        shot = values if self.concludes_from_shot else None
+    def values(self, parts: Pairs) -> dict[str, Any]:
+        """An attack's parts of the rolls that it shares, as the plugins gave them."""
+        return {name: part.value for name, part in parts} if self._marks_parts else dict(parts)
 
-        def run(dice: Dice) -> Leaf:
-            read = {self.names[index]: total for index, total in zip(self.concludes_from, totals, strict=True)}
-            call = self._hooks.call.conclude
-            effects = call(rules=self._rules, shot=Shot(shot or NOTHING), totals=_Totals(read), dice=dice)[::-1]
-            vector = self.combine([self.vector(effect.measures) for effect in effects])
-            return Leaf(Effect(note=" ".join(filter(None, (e.note for e in effects)))), vector, vector)
+    def _kind(self, *fields: Any) -> AttackKind:
+        found: AttackKind | None = self.store.get(fields)
+        return found or self.store.keep(fields, AttackKind(*fields), _TREE)
 
-        return remembered(self._trees, ("conclude", _key(shot), totals), lambda: self._tree("conclude", run))
+    def _answer(self, hook: str, answer: Any) -> Any:
+        if answer is None:
+            raise self.hooks.unanswered(hook)
+        return answer
 
-    def _tree(self, hook: str, run: Callable[[Dice], Leaf]) -> Tree:
-        return Tree(run, self._who[hook], self._weighed)
+    def _opening(self, spec: Hashable, wanted: Wanted, dice: Dice) -> Leaf:
+        call = self.hooks.call.opening_roll
+        opening = self._answer("opening_roll", call(rules=self.rules, spec=spec, wanted=wanted, dice=dice))
+        if (opening.attacks or 0) > limits.ATTACKS:
+            raise LimitError(f"{opening.attacks:,} attacks are past the limit of {limits.ATTACKS:,}")
+        vector = self.measures.vector(opening.measures)
+        count = opening.attacks and max(0, opening.attacks)
+        return Leaf("opening_roll", opening, vector, (vector, count, tuple(opening.kept.items())))
 
-    def _roll(self, setup: Setup, shot: Mapping[str, Any] | None, parts: Parts, dice: Dice) -> Leaf:
-        outcome = self._hooks.call.roll(
-            rules=self._rules, shot=Shot(shot or NOTHING), to_hit=setup.to_hit, shared=dict(parts), dice=dice
-        )
-        if outcome is None:
-            raise self._hooks.unanswered("roll")
-        then = self._damage(setup.on_hit, shot, outcome.detail) if outcome.hit else None
-        vector = self.vector({"hits": 1, **outcome.measures} if outcome.hit else outcome.measures)
-        return Leaf(outcome, vector, (vector, then), then)
+    def _shared(self, spec: Hashable, wanted: Wanted, dice: Dice) -> Leaf:
+        call = self.hooks.call.shared_roll
+        shared: Shared = self._answer("shared_roll", call(rules=self.rules, spec=spec, wanted=wanted, dice=dice))
+        vector, parts = self.measures.vector(shared.measures), tuple(shared.parts)
+        if self._marks_parts:
+            kept = tuple(shared.kept.items())
+            parts = tuple([_Part(part, kept, spec, place) for place, part in enumerate(parts)])
+        return Leaf("shared_roll", shared, vector, (vector, parts))
 
-    def _damage(self, on_hit: Hashable, shot: Mapping[str, Any] | None, detail: Hashable) -> Tree:
-        def run(dice: Dice) -> Leaf:
-            call = self._hooks.call.damage
-            effect = call(rules=self._rules, shot=Shot(shot or NOTHING), on_hit=on_hit, detail=detail, dice=dice)
-            vector = self.vector(effect.measures if effect else NOTHING)
-            return Leaf(effect or Effect(), vector, vector)
+    def _roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted, dice: Dice) -> Leaf:
+        again = _RollAgain(self, kind, parts, wanted) if self._marks_parts else None
+        outcome = self.outcome(self.hooks.call.roll, kind, parts, wanted, again, dice)
+        measures, then = outcome.measures, None
+        if outcome.hit:
+            measures = {"hits": 1, **measures}
+            kept = pairs_of(outcome.kept)
+            then = self.tree("damage", self._damage, kind.on_hit, kind.shot, outcome.detail, kept, wanted)
+        vector = self.measures.vector(measures)
+        return Leaf("roll", outcome, vector, (vector, then), then, parts)
 
-        return remembered(self._trees, ("damage", on_hit, _key(shot), detail), lambda: self._tree("damage", run))
+    def outcome(self, call: Any, kind: AttackKind, parts: Pairs, wanted: Wanted, again: object, dice: Dice) -> Outcome:
+        kept = dict(kind.kept)
+        for _, part in parts if self._marks_parts else ():
+            kept.update(part.kept)
+        given = {"shot": shot_of(kind.shot), "to_hit": kind.to_hit, "shared": self.values(parts), "kept": kept}
+        outcome: Outcome = self._answer("roll", call(rules=self.rules, **given, wanted=wanted, again=again, dice=dice))
+        return outcome
+
+    def _damage(self, on_hit: Hashable, shot: Pairs, detail: Hashable, kept: Pairs, wanted: Wanted, dice: Dice) -> Leaf:
+        given = (("on_hit", on_hit), ("detail", detail), ("wanted", wanted))
+        again = Again(self, "damage", given, shot, kept)
+        effect = again.call(self.hooks.call.damage, dice) or Effect()
+        vector = self.measures.vector(effect.measures)
+        return Leaf("damage", effect, vector, vector)
+
+    def part_again(self, part: _Part, wanted: Wanted, dice: Dice) -> _Part:
+        fresh: _Part = part_at(self._shared(part.spec, wanted, dice).key[1], part.place)
+        return fresh
 
 
-class _Totals(dict[str, int]):
-    """A measure that was not asked for is an error, even to `get`: a default would give wrong odds unnoticed."""
+class Again(NamedTuple):
+    """A hook's arguments. Called with dice, it asks only the plugins that do not take `again` themselves."""
 
-    def __missing__(self, name: str) -> int:
-        raise LookupError(f"name {name!r} in the declaration's concludes_from before reading it")
+    stages: Stages
+    hook: str
+    given: Pairs
+    shot: Pairs
+    kept: Pairs
 
-    def get(self, name: str, default: object = None) -> int:
-        return self[name]
+    def __call__(self, dice: Dice) -> Any:
+        return self.call(self.stages.hooks.without(self.hook, "again"), dice)
 
-
-def missing_part(index: int) -> PluginError:
-    return PluginError(f"hook shared_roll: an attack wants part {index}, which it did not give")
-
-
-def settled(value: int) -> int:
-    """A measure's final value: a minimum or maximum of nothing is 0."""
-    return 0 if abs(value) == UNSET else value
+    def call(self, hook: Any, dice: Dice) -> Any:
+        mappings = {"shot": shot_of(self.shot), "kept": dict(self.kept)}
+        return hook(rules=self.stages.rules, **dict(self.given), **mappings, again=self, dice=dice)
 
 
-def _key(shot: Mapping[str, Any] | None) -> Hashable:
-    return tuple(shot.values()) if shot else None
+class _RollAgain(NamedTuple):
+    """`again` for the roll. Where that throws nothing itself, its dice are the shared ones: it gets a set of its own."""
+
+    stages: Stages
+    kind: AttackKind
+    parts: Pairs
+    wanted: Wanted
+
+    def __call__(self, dice: Dice) -> Outcome:
+        stages, kind, parts, wanted = self
+        call, before = stages.hooks.without("roll", "again"), dice.asked
+        outcome = stages.outcome(call, kind, parts, wanted, self, dice)
+        if dice.asked > before or not parts:
+            return outcome
+        parts = tuple([(name, stages.part_again(part, wanted, dice)) for name, part in parts])
+        return stages.outcome(call, kind, parts, wanted, self, dice)
+
+
+def shot_of(values: Pairs) -> Shot:
+    return Shot(dict(values)) if values else _NO_SHOT
+
+
+def pairs_of(values: Mapping[str, Any]) -> Pairs:
+    return tuple(values.items())
+
+
+def part_at(parts: tuple[Hashable, ...], place: int) -> Any:
+    try:
+        return parts[place]
+    except IndexError:
+        raise PluginError(f"hook shared_roll: an attack wants part {place}, which it did not give") from None

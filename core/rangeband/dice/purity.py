@@ -1,0 +1,86 @@
+"""Refusing a hook that rolls dice of its own. Its one result would be remembered, and passed off as certain."""
+
+import dis
+import random
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from rangeband.errors import PluginError
+
+_MODULES = {"random", "secrets"}
+
+
+def own_dice(who: str) -> PluginError:
+    return PluginError(
+        f"{who}: it uses random numbers of its own, so it could not be explained, repeated or given odds. "
+        "Take `dice` in a hook that rolls, and ask that: dice.total('d20', 'the attack')."
+    )
+
+
+@contextmanager
+def no_random(who: str) -> Iterator[None]:
+    """Catch a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
+    before = random.getstate() if threading.active_count() == 1 else None
+    yield
+    if before and random.getstate() != before:
+        raise own_dice(who)
+
+
+def names_random(hook: Callable[..., Any]) -> bool:
+    """Whether the hook, or anything that it names in its own package, names a source of random numbers."""
+    package = _package(hook)
+    seen: set[int] = set()
+    waiting: list[Any] = [getattr(hook, "__func__", hook)]
+    while waiting:
+        found = waiting.pop()
+        if _is_random(found):
+            return True
+        if id(found) in seen or not isinstance(found, FunctionType | type) or _package(found) != package:
+            continue
+        seen.add(id(found))
+        if isinstance(found, type):
+            waiting += vars(found).values()
+        elif any(map(_imports_random, _codes(found.__code__))):
+            return True
+        else:
+            waiting += _named_by(found, package)
+    return False
+
+
+def _named_by(function: FunctionType, package: str) -> list[object]:
+    names = {name for code in _codes(function.__code__) for name in code.co_names}
+    named = [function.__globals__[name] for name in names & function.__globals__.keys()]
+    for module in [each for each in named if isinstance(each, ModuleType) and _package(each) == package]:
+        named += [vars(module)[name] for name in names & vars(module).keys()]
+    return named
+
+
+def _is_random(value: object) -> bool:
+    if isinstance(value, ModuleType):
+        return value.__name__.rpartition(".")[2] in _MODULES
+    if isinstance(value, type):
+        return issubclass(value, random.Random)
+    if isinstance(value, FunctionType):
+        return value.__module__ in _MODULES
+    return isinstance(value, random.Random) or isinstance(getattr(value, "__self__", None), random.Random)
+
+
+def _imports_random(code: CodeType) -> bool:
+    if _MODULES.isdisjoint(code.co_names):
+        return False
+    return any(each.opname == "IMPORT_NAME" and each.argval in _MODULES for each in dis.get_instructions(code))
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _codes(constant)
+
+
+def _package(value: Any) -> str:
+    name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+    return str(name).partition(".")[0]

@@ -1,0 +1,189 @@
+"""The ways that dice can be thrown and read. Each can be thrown for real, or weighed for the odds."""
+
+from collections.abc import Callable, Collection, Hashable, Sequence
+from itertools import product, starmap
+from math import comb, prod
+from typing import Any, NamedTuple
+
+from rangeband.dice.budget import Budget
+from rangeband.dice.notation import Face, Handfuls, Notation, Throw
+from rangeband.dice.pools import pool_weights, read_pools
+from rangeband.dice.store import likeness
+from rangeband.dice.weights import Weights, lowest_terms, tally
+
+Thrower = Throw | Handfuls
+Totals = tuple[tuple[str, Any], ...]  # The totals of the rolls that are watched, by label.
+
+CALL = 20  # Steps of work in one call of a hook's function.
+
+
+class Roll(NamedTuple):
+    """Dice that were thrown: what for, which, every face in order, and their total (a pool has none)."""
+
+    label: str
+    dice: str
+    faces: tuple[Face, ...]
+    total: int | None
+
+
+class Note(NamedTuple):
+    """A line of the explanation among the rolls: what was worked out, what it came to, and the file that says so."""
+
+    label: str
+    text: str
+    source: str = ""
+
+
+Thrown = tuple[tuple[Roll, ...], Any]  # The rolls, and the answer.
+
+
+class Reading(NamedTuple):
+    """Some labelled dice, and the function that turns their totals into the answer."""
+
+    rolls: tuple[tuple[str, Notation], ...]
+    read: Callable[..., Hashable]
+
+    advice = "Read fewer totals at once."
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for label, _ in self.rolls]
+
+    def key(self) -> Hashable:
+        return self.rolls, likeness(self.read)
+
+    def ways(self) -> int:
+        """How many equally likely ways the dice can fall, or 0 if their number can vary."""
+        return prod(dice.ways for _, dice in self.rolls)
+
+    def throw(self, throw: Thrower) -> Thrown:
+        thrown = [dice.roll(throw, label) for label, dice in self.rolls]
+        rolls = [one_roll(label, dice, *each) for (label, dice), each in zip(self.rolls, thrown, strict=True)]
+        return tuple(rolls), self.read(*(total for _, total in thrown))
+
+    def weights(self, budget: Budget) -> Weights[Hashable]:
+        """How many ways each answer comes up."""
+        each = [dice.weights(budget) for _, dice in self.rolls]
+        budget.spend(prod(map(len, each)) * CALL)
+        ways = map(prod, product(*(weights.values() for weights in each)))
+        return lowest_terms(tally(starmap(self.read, product(*each)), ways))
+
+    def watched(self, labels: Collection[str]) -> "Reading":
+        """The same question, whose answer comes with the `Totals` of these labels."""
+        read, own = self.read, tuple(self.labels)
+
+        def with_totals(*totals: Any) -> Hashable:
+            return read(*totals), tuple([pair for pair in zip(own, totals, strict=True) if pair[0] in labels])
+
+        return Reading(self.rolls, with_totals)
+
+
+class Pool(NamedTuple):
+    """Like dice, and the function that turns their faces, highest first, into the answer."""
+
+    label: str
+    number: int
+    die: Notation
+    read: Callable[[tuple[int, ...]], Hashable]
+
+    advice = "Read the pool with dice.by_face, or score each die with dice.sum."
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.label]
+
+    def key(self) -> Hashable:
+        return self.number, self.die, likeness(self.read)
+
+    def ways(self) -> int:
+        return many_ways(self.die, self.number)
+
+    def throw(self, throw: Thrower) -> Thrown:
+        rolls, faces = throw_many(self.label, self.die, self.number, throw, pooled=True)
+        return rolls, self.read(tuple(sorted(faces, reverse=True)))
+
+    def weights(self, budget: Budget) -> Weights[Hashable]:
+        count, sides = self.number, self.die.highest
+        budget.spend(comb(count + sides, count) * (CALL + count))
+        budget.hold(comb(count + sides - 1, count), 64 * count)
+        pools = _pools(count, sides)
+        return lowest_terms(tally(map(self.read, pools), pools.values()))
+
+    def watched(self, labels: Collection[str]) -> "Pool":
+        read, label = self.read, self.label
+        return self._replace(read=lambda faces: (read(faces), ((label, sum(faces)),)))
+
+
+class ByFace(NamedTuple):
+    """Labelled pools, each so many throws of some dice, and the step that is run for each face."""
+
+    pools: tuple[tuple[str, int, Notation], ...]
+    step: Callable[..., Hashable]
+    state: Hashable
+
+    advice = "Throw fewer dice, or carry fewer values from face to face."
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for label, _, _ in self.pools]
+
+    def key(self) -> Hashable:
+        return self.pools, likeness(self.step), self.state
+
+    def ways(self) -> int:
+        return prod(many_ways(dice, count) for _, count, dice in self.pools)
+
+    def throw(self, throw: Thrower) -> Thrown:
+        thrown = [throw_many(label, dice, count, throw, pooled=True) for label, count, dice in self.pools]
+        rolls = tuple(roll for rolls, _ in thrown for roll in rolls)
+        return rolls, read_pools(self._pools(Budget()), [faces for _, faces in thrown], self.state, self.step)
+
+    def weights(self, budget: Budget) -> Weights[Hashable]:
+        return pool_weights(self._pools(budget), self.state, self.step, budget)
+
+    def watched(self, labels: Collection[str]) -> "ByFace":
+        step = self.step
+        places = tuple([place for place, label in enumerate(self.labels) if label in labels])
+
+        def with_totals(state: tuple[Hashable, Totals], face: int, *counts: int) -> Hashable:
+            totals = [(label, total + face * counts[at]) for at, (label, total) in zip(places, state[1], strict=True)]
+            return step(state[0], face, *counts), tuple(totals)
+
+        return ByFace(self.pools, with_totals, (self.state, tuple([(self.labels[at], 0) for at in places])))
+
+    def _pools(self, budget: Budget) -> list[tuple[int, Weights[Any]]]:
+        return [(count, dice.weights(budget)) for _, count, dice in self.pools]
+
+
+def one_roll(label: str, dice: Notation, faces: tuple[Face, ...], total: Any) -> Roll:
+    return Roll(label, dice.text, faces, None if dice.has_names else total)
+
+
+def many_ways(dice: Notation, times: int) -> int:
+    """The ways of so many throws, or 0 if they are too many to be of use."""
+    return int(dice.ways**times) if times <= 20 else 0
+
+
+def throw_many(
+    label: str, dice: Notation, times: int, throw: Thrower, pooled: bool = False
+) -> tuple[tuple[Roll, ...], Sequence[Any]]:
+    """The rolls, and each throw's total. Single dice are shown as one handful."""
+    thrown = dice.roll_many(throw, label, times)
+    totals = [total for _, total in thrown]
+    one_die = len(dice.terms) == 1 and dice.ways == dice.terms[0].die.sides
+    if one_die and times >= (1 if pooled else 2) and all(faces == (total,) for faces, total in thrown):
+        return (Roll(label, dice.terms[0].die.handful(times), tuple(totals), None),), totals
+    return tuple([one_roll(label, dice, *each) for each in thrown]), totals
+
+
+def _pools(count: int, sides: int) -> Weights[tuple[int, ...]]:
+    """Every set of faces, highest first, with the number of orders that it can fall in."""
+    # Each pool so far, its orders, and how many of its dice show its last face.
+    pools: list[tuple[tuple[int, ...], int, int]] = [((face,), 1, 1) for face in range(sides, 0, -1)]
+    for size in range(2, count + 1):
+        larger = []
+        for faces, orders, alike in pools:
+            larger.append(((*faces, faces[-1]), orders * size // (alike + 1), alike + 1))
+            larger += [((*faces, face), orders * size, 1) for face in range(faces[-1] - 1, 0, -1)]
+        pools = larger
+    return {faces: orders for faces, orders, _ in pools}

@@ -1,0 +1,112 @@
+"""The last hook, which runs after each volley on the totals of its measures."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rangeband.contract import check_measures
+from rangeband.dice.questions import Dice, Repeat
+from rangeband.dice.tree import Leaf, Tree
+from rangeband.engine.measures import Measures, Vector, reported
+from rangeband.engine.stages import Again, Pairs, Stages, pairs_of
+from rangeband.hookspecs import Wanted
+from rangeband.model import Effect, Totals
+
+
+class Ending(NamedTuple):
+    """What the effects of one call come to. `then` is yet to be run, and ends in a further effect."""
+
+    added: Pairs = ()
+    totals: Pairs = ()
+    kept: Pairs = ()
+    then: Repeat | None = None
+
+    def applied(self, measures: Measures, vector: Vector) -> Vector:
+        if self.added:
+            vector = measures.combine([vector, *(measures.vector({name: more}) for name, more in self.added)])
+        return measures.replaced(vector, self.totals) if self.totals else vector
+
+
+class Conclusion:
+    """`read` are the measures that some plugin always reads, and `derived` says what others are made from."""
+
+    def __init__(self, stages: Stages) -> None:
+        self._stages = stages
+        self.runs = "conclude" in stages.hooks.names()
+        self.takes_the_shot = stages.hooks.takes("conclude", "shot")
+        self.read: set[str] = set()
+        self.derived: dict[str, Sequence[str]] = {}
+        explained = set()
+        for plugin, declared in stages.hooks.declarations.items():
+            if callable(declared.concludes_from):
+                self.derived |= declared.concludes_from(stages.rules)
+                explained.add(plugin)
+            else:
+                self.read.update(declared.concludes_from)
+        plugins = {each.plugin_name for each in stages.hooks.call.conclude.get_hookimpls()}
+        self.changes_only_derived = plugins <= explained
+        self._read_in_rolls = stages.measures.names if explained else self.reads(())
+
+    def reads(self, wanted: Iterable[str]) -> tuple[str, ...]:
+        """The measures whose totals the hook needs, for the odds of these."""
+        read = self.read.union(*(self.derived.get(name, ()) for name in wanted))
+        return tuple(name for name in self._stages.measures.names if name in read)
+
+    def shot(self, values: Mapping[str, Any]) -> Pairs:
+        return pairs_of(values) if self.takes_the_shot else ()
+
+    def tree(self, shot: Pairs, totals: Pairs, kept: Pairs, last: bool, wanted: Wanted) -> Tree:
+        """Its leaves' keys are `Ending`s."""
+        return self._stages.tree("conclude", self._run, shot, totals, kept, last, wanted)
+
+    def totals(self, vector: Vector) -> Pairs:
+        """What the hook is given when the dice are thrown."""
+        named = zip(self._stages.measures.names, vector, strict=True)
+        return tuple([pair for pair in named if pair[0] in self._read_in_rolls])
+
+    def _run(self, shot: Pairs, totals: Pairs, kept: Pairs, last: bool, wanted: Wanted, dice: Dice) -> Leaf:
+        given = (("totals", _FrozenTotals({name: reported(total) for name, total in totals})), ("last", last))
+        again = Again(self._stages, "conclude", (*given, ("wanted", wanted)), shot, kept)
+        names = self._stages.measures.names
+        effects: list[Effect] = []
+        waiting: Repeat | None = None
+        for effect in reversed(again.call(self._stages.hooks.call.conclude, dice)):
+            effects += _finished(waiting, names, dice)
+            effects.append(effect)
+            waiting = effect.then
+        if wanted is None:
+            effects += _finished(waiting, names, dice)
+            waiting = None
+        note = " ".join(effect.note for effect in effects if effect.note)
+        return Leaf("conclude", Effect(note=note), self._stages.measures.nothing, ending(effects, waiting))
+
+
+class _FrozenTotals(Totals):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+
+def ending(effects: Iterable[Effect], then: Repeat | None = None) -> Ending:
+    added: Pairs = ()
+    totals: dict[str, int] = {}
+    kept: Pairs = ()
+    for effect in effects:
+        added += pairs_of(effect.measures)
+        totals.update((name, int(total)) for name, total in effect.totals.items())
+        kept += pairs_of(effect.kept)
+    return Ending(added, pairs_of(totals), kept, then)
+
+
+def last_effect(result: object, measures: Collection[str]) -> Effect:
+    """What an effect's `then` ended in, checked as a hook's own answer is."""
+    if type(result) is not Effect or result.then:
+        raise TypeError(f"an Effect's then must end in an Effect with no then, not {result!r}")
+    check_measures(result.measures, measures)
+    check_measures(result.totals, measures)
+    return result
+
+
+def _finished(repeat: Repeat | None, measures: Collection[str], dice: Dice) -> list[Effect]:
+    if repeat is None:
+        return []
+    state = dice.repeat(repeat.step, repeat.state, repeat.times)
+    return [last_effect(repeat.then(state) if repeat.then else state, measures)]

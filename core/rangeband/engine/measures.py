@@ -1,0 +1,53 @@
+"""The arithmetic of measures, on tuples that hold one value for each."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from rangeband.model import Measure
+
+Vector = tuple[int, ...]
+
+_UNREPORTED = 10**30  # A minimum or, negated, a maximum that no attack has reported.
+_COMBINE: dict[str, tuple[Callable[[Iterable[int]], int], int]] = {
+    "sum": (sum, 0),
+    "min": (min, _UNREPORTED),
+    "max": (max, -_UNREPORTED),
+}
+
+
+class Measures:
+    """Some measures, in order. `nothing` is the vector that changes no other."""
+
+    def __init__(self, kinds: Mapping[str, Measure]) -> None:
+        self.kinds = kinds
+        self.names = tuple(kinds)
+        self.combiners = tuple(_COMBINE[kind.combine][0] for kind in kinds.values())
+        self.nothing = tuple(_COMBINE[kind.combine][1] for kind in kinds.values())
+        self.all_sums = not any(self.nothing)
+
+    def only(self, names: Iterable[str]) -> "Measures":
+        return Measures({name: self.kinds[name] for name in names})
+
+    def vector(self, measures: Mapping[str, int]) -> Vector:
+        return tuple(map(int, map(measures.get, self.names, self.nothing))) if measures else self.nothing
+
+    def combine(self, vectors: Sequence[Vector]) -> Vector:
+        if len(vectors) < 2:
+            return vectors[0] if vectors else self.nothing
+        if self.all_sums:
+            return tuple(map(sum, zip(*vectors)))  # noqa: B905
+        return tuple([combine(values) for combine, values in zip(self.combiners, zip(*vectors))])  # noqa: B905
+
+    def replaced(self, vector: Vector, totals: Iterable[tuple[str, int]]) -> Vector:
+        return tuple(map(dict(totals).get, self.names, vector))
+
+    def named(self, vector: Vector) -> dict[str, int]:
+        """The final values, in which a minimum or maximum of nothing is 0."""
+        return dict(zip(self.names, vector if self.all_sums else map(settled, vector)))  # noqa: B905
+
+
+def settled(value: int) -> int:
+    return 0 if abs(value) == _UNREPORTED else value
+
+
+def reported(value: int) -> int | None:
+    return None if abs(value) == _UNREPORTED else value

@@ -1,0 +1,174 @@
+"""Rolling an action: one branch of every stage's tree, in the order that the dice are thrown."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from rangeband import limits
+from rangeband.dice.budget import Budget, TooLarge
+from rangeband.dice.physical import TypedDice
+from rangeband.dice.throws import Thrower
+from rangeband.dice.tree import Fork, Leaf, Tree
+from rangeband.engine.conclusion import Conclusion, Ending
+from rangeband.engine.measures import Vector
+from rangeband.engine.stages import AttackKind, Pairs, Stages, pairs_of, part_at
+from rangeband.engine.working import PlannedVolley, Working
+from rangeband.errors import LimitError
+from rangeband.model import SharedRoll
+
+
+class _Turn(NamedTuple):
+    """One attack's tree, or else what finds it once the rolls that it shares have fallen."""
+
+    tree: Tree | None
+    kind: AttackKind
+    shares: Sequence[tuple[SharedRoll, Tree, int]]
+
+
+class Walk:
+    """One roll of an action. The log has the lines of each throw, and the leaf of each stage.
+
+    `vectors` combine to the action's measures, `ends` has each volley's own, and `counts` its rolled attacks.
+    """
+
+    __slots__ = ("_random", "_throw", "budget", "counts", "ends", "log", "vectors")
+
+    def __init__(self, random: Callable[[], float] | None, throw: Thrower | None) -> None:
+        self._random = random
+        self._throw = throw
+        self.budget: Budget | None = None
+        self.log: list[Any] = []
+        self.vectors: list[Vector] = []
+        self.ends: Sequence[Vector] = ()
+        self.counts: Sequence[int | None] = ()
+
+    def follow(self, tree: Tree) -> Leaf:
+        """Roll one stage, and any that follows from it."""
+        random, log = self._random, self.log
+        while True:
+            node = tree.root
+            if node.lines:
+                log.append(node.lines)
+            while type(node) is Fork:
+                if random and node.ways:
+                    index = int(random() * node.ways)
+                    lines, node = node.seen.get(index) or node.fall(index)
+                else:
+                    lines, node = self._thrown(node)
+                log.append(lines)
+            leaf: Leaf = node  # type: ignore[assignment]
+            log.append(leaf)
+            self.vectors.append(leaf.vector)
+            if leaf.then is None:
+                return leaf
+            tree = leaf.then
+
+    def _thrown(self, fork: Fork) -> tuple[Any, Fork | Leaf]:
+        self.budget = self.budget or Budget(limits.ROLLED_STEPS)
+        try:
+            return fork.throw(self._throw or self._faces, self.budget)
+        except TooLarge as error:
+            cause = f"rolling it takes more than the limit of {limits.ROLLED_STEPS:,} steps. Repeat less."
+            raise LimitError(": ".join([*error.places[:1], cause])) from None
+
+    def _faces(self, count: int, sides: int, label: str) -> list[int]:
+        # Only random() is promised to give the same numbers from a seed in every version of Python.
+        random: Any = self._random
+        return [int(random() * sides) + 1 for _ in range(count)]
+
+
+class Route:
+    """The stages of an action, ready to be walked as often as wanted."""
+
+    def __init__(self, stages: Stages, conclusion: Conclusion, volleys: Sequence[PlannedVolley]) -> None:
+        self._stages = stages
+        self._conclusion = conclusion
+        self._volleys = volleys
+        self._constants = [stages.measures.vector(volley.action.measures) for volley in volleys]
+        self._turns = [self._turns_of(volley, ()) for volley in volleys]
+        self.is_plain = len(volleys) == 1 and volleys[0].action.opening is None and not conclusion.runs
+
+    def walk(self, random: Callable[[], float] | None, throw: Thrower | None) -> Walk:
+        walk = Walk(random, throw)
+        typed = throw if isinstance(throw, TypedDice) else None
+        if self.is_plain:
+            walk.vectors.append(self._constants[0])
+            self._attacks(walk, self._volleys[0], self._turns[0], 0, typed)
+            return walk
+        measures = self._stages.measures
+        total, carried, made = measures.nothing, (), 0
+        ends, counts = [], []
+        for place, volley in enumerate(self._volleys):
+            walk.vectors = [self._constants[place]]
+            count = self._volley(walk, place, made, typed)
+            made += len(volley.kinds) if count is None else count
+            counts.append(count)
+            ends.append(measures.combine(walk.vectors))
+            total = measures.combine([total, ends[-1]])
+            if self._conclusion.runs:
+                ending = self._conclude(walk, place, ends[-1], carried, typed)
+                total, carried = ending.applied(measures, total), ending.kept
+        walk.vectors, walk.ends, walk.counts = [total], ends, counts
+        return walk
+
+    def _turns_of(self, volley: PlannedVolley, kept: Pairs) -> list[_Turn]:
+        turns = []
+        for attack, planned in zip(volley.action.attacks, volley.kinds, strict=True):
+            kind = self._stages.keeping(planned, kept)
+            shares = [(roll, self._stages.shared(roll.spec), part) for roll, part in attack.shares]
+            turns.append(_Turn(None if shares else self._stages.roll(kind, ()), kind, shares))
+        return turns
+
+    def _volley(self, walk: Walk, place: int, made: int, typed: TypedDice | None) -> int | None:
+        """Roll any opening, and the attacks. Gives their number, if that was rolled."""
+        volley, turns, count = self._volleys[place], self._turns[place], None
+        if volley.action.opening is not None:
+            if typed:
+                typed.begin(None, None)
+            _, count, kept = walk.follow(self._stages.opening(volley.action.opening)).key
+            turns = self._turns_of(volley, kept) if kept else turns
+        if count is None or not turns:
+            self._attacks(walk, volley, turns, made, typed)
+            return None
+        for start in range(0, count, len(turns)):
+            self._attacks(walk, volley, turns[: count - start], made + start, typed)
+        return int(count)
+
+    def _attacks(
+        self, walk: Walk, volley: PlannedVolley, turns: Sequence[_Turn], made: int, typed: TypedDice | None
+    ) -> None:
+        """One round of the attacks. `made` is how many came before."""
+        rolled: dict[SharedRoll, Any] = {}
+        for index, (tree, kind, shares) in enumerate(turns):
+            if tree is None:
+                parts = []
+                for roll, shared, place in shares:
+                    if roll not in rolled:
+                        if typed:
+                            typed.begin(None, _only_target(volley, roll))
+                        rolled[roll] = walk.follow(shared).key[1]
+                    parts.append((roll.name, part_at(rolled[roll], place)))
+                tree = self._stages.roll(kind, tuple(parts))
+            if typed:
+                typed.begin(made + index, volley.action.attacks[index].target)
+            walk.follow(tree)
+
+    def _conclude(self, walk: Walk, place: int, own: Vector, carried: Pairs, typed: TypedDice | None) -> Ending:
+        volley, conclusion = self._volleys[place], self._conclusion
+        if typed:
+            typed.begin(None, None)
+        kept, last = pairs_of(volley.action.kept) + carried, place == len(self._volleys) - 1
+        tree = conclusion.tree(conclusion.shot(volley.values), conclusion.totals(own), kept, last, None)
+        ending: Ending = walk.follow(tree).key
+        return ending
+
+
+def route_of(working: Working) -> Route:
+    if working._route is None:
+        working._route = Route(working._stages, working._conclusion, working._planned)
+    route: Route = working._route
+    return route
+
+
+def _only_target(volley: PlannedVolley, roll: SharedRoll) -> str | None:
+    targets = {attack.target for attack in volley.action.attacks if any(roll is each for each, _ in attack.shares)}
+    return targets.pop() if len(targets) == 1 else None
