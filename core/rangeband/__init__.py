@@ -3,10 +3,10 @@
 from rangeband import limits
 from rangeband.dice.notation import Notation
 from rangeband.dice.physical import DiceWanted
-from rangeband.dice.questions import Dice, Roll
+from rangeband.dice.questions import Dice, Note, Repeat, Roll
 from rangeband.discovery import installed, load_entry_point
 from rangeband.engine.distribution import Distribution
-from rangeband.engine.estimate import Estimate
+from rangeband.engine.estimate import Estimate, chance_interval, mean_interval
 from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.engine.ranges import Ranges
@@ -39,12 +39,14 @@ from rangeband.model import (
     Effect,
     Measure,
     Modifier,
+    Opening,
     Outcome,
     Setup,
     Shared,
     SharedRoll,
     Shot,
     Subject,
+    Totals,
 )
 from rangeband.names import find_name, listed, unknown
 from rangeband.reports import blocks
@@ -97,8 +99,10 @@ __all__ = [
     "Modifier",
     "NameIn",
     "Notation",
+    "Note",
     "Number",
     "Odds",
+    "Opening",
     "Outcome",
     "PluginError",
     "Point",
@@ -108,6 +112,7 @@ __all__ = [
     "RangebandError",
     "Ranges",
     "Refusal",
+    "Repeat",
     "Report",
     "Reported",
     "Resolution",
@@ -126,12 +131,14 @@ __all__ = [
     "Stretch",
     "Subject",
     "Template",
+    "Totals",
     "Wanted",
     "Weapon",
     "as_json",
     "big_gcd",
     "big_integer",
     "blocks",
+    "chance_interval",
     "chances_report",
     "check_writable",
     "decimal_text",
@@ -150,6 +157,7 @@ __all__ = [
     "listed",
     "load_entry_point",
     "load_ruleset",
+    "mean_interval",
     "parse_number",
     "parse_ruleset",
     "parse_toml",

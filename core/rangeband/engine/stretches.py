@@ -136,7 +136,13 @@ def _sameness(prepared: Prepared) -> Any:
         for attack in prepared.action.attacks
     ]
     sums = [(attack.band, attack.modifiers, attack.facts) for attack in prepared.attacks]
-    return planned, sums, [(setup.to_hit, setup.on_hit) for setup in prepared.setups], prepared.action.measures
+    return (
+        planned,
+        sums,
+        [(setup.to_hit, setup.on_hit) for setup in prepared.setups],
+        prepared.action.measures,
+        prepared.kept,
+    )
 
 
 def _horizon(prepare: Prepare, units: Units) -> Number:

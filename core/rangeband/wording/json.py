@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from rangeband.dice.throws import Note
 from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate
 from rangeband.engine.odds import Odds
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges, Reach
-from rangeband.engine.resolution import Resolution
+from rangeband.engine.resolution import Resolution, Step
 from rangeband.errors import Refusal
 from rangeband.exact import Number, fraction_text
 from rangeband.reports.report import as_json
@@ -67,7 +68,7 @@ def _resolution(resolution: Resolution) -> dict[str, Any]:
     for entry, rolled in zip(data["attacks"], resolution.attacks, strict=True):
         entry |= {"hit": rolled.hit, "note": rolled.note, "measures": rolled.measures}
     return data | {
-        "steps": [step._asdict() | {"rolls": [roll._asdict() for roll in step.rolls]} for step in resolution.steps],
+        "steps": list(map(_step, resolution.steps)),
         "dice": list(resolution.faces),
         "seed": resolution.seed,
         "targets": {name: {"measures": measures} for name, measures in resolution.targets.items()},
@@ -118,3 +119,11 @@ def _reach(ranges: Ranges, reach: Reach) -> dict[str, Any]:
     limit = None if stretch.end is None else json_number(ranges.rules.units.limit(band.limit, ranges.unit))
     row = {"name": band.name, "limit": limit, "modifier": band.modifier}
     return row if stretch.includes_end or limit is None else row | {"includes_limit": False}
+
+
+def _step(step: Step) -> dict[str, Any]:
+    rolls = [roll._asdict() for roll in step.rolls]
+    data = {"hook": step.hook, "attack": step.attack, "rolls": rolls, "note": step.note}
+    if worked := [line._asdict() for line in step.lines if isinstance(line, Note)]:
+        data["worked"] = worked
+    return data
