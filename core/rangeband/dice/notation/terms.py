@@ -36,10 +36,6 @@ class Term:
         return cast(Sequence[int], self.die.faces)
 
     @property
-    def sides(self) -> int:
-        return self.die.sides
-
-    @property
     def throws_again(self) -> bool:
         return bool(self.reroll or self.explode)
 
