@@ -76,8 +76,9 @@ def test_an_arrow_that_was_in_the_air_wounds_once_and_the_referees_wind_is_used(
 
 
 def test_totals_that_hold_a_deleted_action_are_refused():
-    game = old("fma")
-    head, _, *actions = game.path.read_text(encoding="utf-8").split("\n[[actions]]")
+    game = old("mechwarrior")
+    head, *actions = game.path.read_text(encoding="utf-8").split("\n[[actions]]")
+    del actions[1]  # It gave the damage that the last action adds to.
     text = "\n[[actions]]".join([head, *actions])
     game.path.write_text(text[: text.index("checksum")], encoding="utf-8")
     ran = game.do("status")

@@ -156,8 +156,8 @@ def test_units_on_a_map_give_the_distances_and_take_a_spray(start):
     units = "units.a = { weapon = 'saw', at = [0, 0] }\nunits.b.at = [6, 0]\nunits.c = { at = [9, 9], armour = 'full' }"
     game = start("fma", units)
     assert game.fire("shooter=a target=b --dice 1,1,4")["attacks"][0]["distance"] == 6
-    game.do("set c at=6,1.2")
-    spray = "spray.band=1 spray.toward=6,0.6 spray.width=2"
+    game.do("set c at=7,1.2")
+    spray = "spray.band=1 spray.toward=6.5,0.6 spray.width=1"
     fired = game.fire(f"shooter=a mode=auto rounds=8 {spray} --dice 8,1,4,1,8,4")
     assert {each["target"]: each["facts"]["armour_die"] for each in fired["attacks"]} == {"b": 4, "c": 10}
     assert [game.unit(name)["suppressions"] for name in "bc"] == [1, 1]

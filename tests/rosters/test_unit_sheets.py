@@ -8,7 +8,10 @@ import rangeband as rb
 from helpers import run
 from rangeband_rosters import load_roster
 
-ARMY = 'Name,Side,Weapon,Ammo,Skill,Heavy woods,Stationary,Notes\nAda,law,"rifle, smg",10,3,,no,x\nBig Bo,gang,,-,,20,TRUE,\n'
+ARMY = """Name,Side,Weapon,Ammo,Skill,Heavy woods,Stationary,Notes
+Ada,law,"rifle, smg",10,3,,no,x
+Big Bo,gang,,-,,20,TRUE,
+"""
 ROSTER = "ruleset = 'mechwarrior'\n[sheets.units]\nfile = 'army.csv'\nunit = 'm'\nskip = ['Notes']\n"
 
 

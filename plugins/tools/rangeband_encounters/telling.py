@@ -17,7 +17,7 @@ def notes(aimed: Aimed) -> Iterator[str]:
         if unit.conditions:
             yield f"Note: {unit.name} is {' and '.join(forces.labels(unit))}."
     for unit in attacked:
-        for name in (name for name in unit.inputs if not forces.rules.inputs[name].of):
+        for name in (name for name in unit.inputs if forces.rules.inputs[name].of == "situation"):
             yield f'Note: {unit.name}\'s {name} counts only in its own shots. Here it would need of = "target".'
     if "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
         yield f"Note: the distance is {value_text(order.defaults['distance'])}, as last given."

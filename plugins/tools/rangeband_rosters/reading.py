@@ -31,7 +31,7 @@ def read_unit(rules: rb.Ruleset, name: str, table: object, file: str) -> Unit:
 def check_sides(rules: rb.Ruleset, unit: Unit, names: Iterable[str]) -> None:
     """Refuse an input that could never count: one with no `of` counts when its unit shoots."""
     for name in names if "weapon" in rules.inputs and not unit.mounts else ():
-        if not rules.inputs[name].of:
+        if rules.inputs[name].of == "situation":
             raise _mistake(
                 name,
                 f"would never count, as {unit.name} has no weapon. "
