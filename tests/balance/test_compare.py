@@ -65,7 +65,7 @@ def test_bands_follow_the_varied_inputs():
 
 def test_a_list_of_weapons_or_a_scene_needs_no_filling_in():
     linked = compare(["heavy-gear-basic", "heavy-gear"], {"weapons": "mrp-18,lrp-8"})
-    assert [cell.at for cell in linked.cells[:5]] == [(3,), (6,), (12,), (24,), (48,)]
+    assert [cell.at for cell in linked.cells] == [(3,), (6,), (12,), (24,)] * 2
     scene = {"weapon": "pistol", "target": "a", "figures": [{"name": "a", "at": [3, 0]}]}
     assert [(cell.at, cell.refused) for cell in compare(["fma", "fma"], scene).cells] == [((), None)] * 2
 

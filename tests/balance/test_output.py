@@ -42,7 +42,7 @@ def test_a_fold_claims_no_value_that_was_not_tried():
 def test_refusals_fold_and_keep_their_reason():
     said = run(f"{RIFLE} --vary distance=2km..9km").said
     assert said.count("Refused") == 1
-    assert "2 to 9 km Refused: 2000 m is past" in said
+    assert "2 to 9 km Refused: 2 km is past" in said
 
 
 def test_a_long_table_is_cut_unless_all_is_asked_for():

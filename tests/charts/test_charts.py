@@ -2,12 +2,17 @@ import math
 import os
 import subprocess
 import sys
+import warnings
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib.collections import QuadMesh
 
+import rangeband as rb
 from helpers import house, rules, run, shot
 from rangeband_balance import compare, sweep
 from rangeband_charts import plot_odds, plot_sweep, save
@@ -19,6 +24,16 @@ mode = "auto"
 walls = [[[6, 1], [6, 3]]]
 spray = { band = 3, toward = [8, 0], width = 1 }
 figures = [{ name = "$a$ & <b>", at = [7, 0] }, { name = "Baker", at = [7, -5] }]
+"""
+
+
+ROOT = """
+import math
+import rangeband as rb
+
+@rb.hookimpl
+def modifiers(shot):
+    return [rb.Modifier("drop", "Drop", int(math.sqrt(shot.distance)) // 4)]
 """
 
 
@@ -90,6 +105,11 @@ def test_a_heat_map_of_two_rulesets_adds_the_change_at_the_true_edges():
             "Chance of damage > 2",
         ),
         ("sweep -r simple weapon=rifle --vary distance=5m", "Chance to hit"),
+        ("sweep -r simple weapon=rifle --vary distance=bands --until 'hits >= 2'", "Mean actions until hits >= 2"),
+        (
+            "sweep -r simple weapon=rifle --vary distance=9m,99m --vary weapons.rifle.damage=1..4",
+            "weapons.rifle.damage",
+        ),
         ("odds -r mechwarrior weapon=rifle distance=200m", "Hits"),
         ("odds -r mechwarrior weapon=rifle distance=20m --samples 50 --measure damage", "Damage: at least"),
     ],
@@ -135,6 +155,80 @@ def test_a_users_text_stays_text():
         words = words_of(plot_sweep(sweep(tagged, RIFLE | {"distance": "5m"}, vary)))
         shown = {word.strip().removeprefix("tag ") for word in words}
         assert {"$\\frac$", "_hidden", "\\x1b[2J", "<&>", "銃"} <= shown
+
+
+def test_points_are_dots_and_no_line_joins_them():
+    Path("root.py").write_text(ROOT)
+    result = sweep(rb.load_ruleset("simple", ["root.py"]), {"weapon": "rifle"}, {"distance": "bands"})
+    figure = plot_sweep(result)
+    line, dots = figure.axes[0].lines[:2]
+    assert list(dots.get_xdata()) == [cell.at[0] for cell in result.cells]
+    assert all(near[0] == far[0] or math.isnan(near[1] + far[1]) for near, far in pairwise(line.get_xydata()))
+    assert "cannot be followed" in " ".join(words_of(figure))
+
+
+def test_a_band_with_no_limit_runs_to_the_edge():
+    endless = house("bands.beyond = { modifier = 5, limit = 'none' }", "simple")
+    axes = plot_sweep(sweep(endless, {"weapon": "rifle"}, {"distance": "bands"})).axes[0]
+    assert axes.lines[0].get_xydata()[-2:].tolist() == [[300, 1 / 36], [375, 1 / 36]]
+    assert axes.get_xlim() == (0, 375)
+
+
+def test_units_make_a_heat_map():
+    Path("roster.toml").write_text(
+        "ruleset = 'mechwarrior'\nunits.a = { weapon = 'rifle', skill = 3 }\n"
+        "units.b = { weapon = 'rifle', skill = 5, stationary = true }"
+    )
+    axes = plot_sweep(sweep(None, {"distance": "150m"}, ["target", "shooter"], roster="roster.toml")).axes[0]
+    assert (axes.get_ylabel(), axes.get_xlabel()) == ("shooter", "target")
+    assert mesh_of(axes).get_array().tolist() == [[10 / 36, 15 / 36], [21 / 36, 26 / 36]]
+
+
+def test_damage_for_the_cost_as_sorted_bars_and_as_a_scatter():
+    guns = "".join(
+        f"weapons.long-gun-{n} = {{ like = 'rifle', damage = '{12 * n}', cost = {n * n} }}\n" for n in range(1, 9)
+    )
+    priced = house(f"columns.weapons.cost = {{ type = 'whole', default = 0 }}\n{guns}", "simple")
+    vary = {"weapon": [f"long-gun-{n}" for n in range(8, 0, -1)]}
+    bars = plot_sweep(sweep(priced, {"distance": "5m"}, vary, show="value = damage / weapon.cost").sorted("value"))
+    assert [bar.get_width() for bar in bars.axes[0].patches] == [7 / n for n in range(1, 9)]
+    scatter = plot_sweep(sweep(priced, {"distance": "5m"}, vary, show="weapon.cost"), "damage", "scatter")
+    assert scatter.axes[0].lines[0].get_xydata().tolist() == [[n * n, 7 * n] for n in range(8, 0, -1)]
+    assert {"long-gun-1", "long-gun-8", "Mean damage against weapon.cost"} <= set(words_of(scatter))
+
+
+def font_with(letter):
+    builder = FontBuilder(1000, isTTF=True)
+    pen = TTGlyphPen(None)
+    pen.moveTo((0, 0))
+    pen.lineTo((400, 800))
+    pen.lineTo((800, 0))
+    pen.closePath()
+    builder.setupGlyphOrder([".notdef", "letter"])
+    builder.setupCharacterMap({ord(letter): "letter"})
+    builder.setupGlyf(dict.fromkeys([".notdef", "letter"], pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys([".notdef", "letter"], (900, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "One Letter", "styleName": "Regular"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save("one.ttf")
+    return os.path.abspath("one.ttf")
+
+
+def test_a_name_in_chinese_gets_a_font_or_a_warning(monkeypatch):
+    Path("house.toml").write_text("extends = 'simple'\nweapons.'銃'.like = 'rifle'", encoding="utf-8")
+    command, fonts = "sweep -r house.toml distance=5m --vary weapon --force --json --plot", []
+    monkeypatch.setattr("matplotlib.font_manager.findSystemFonts", lambda: fonts)
+    assert "boxes for 銃" in run(f"{command} out.png").err
+    assert run(f"{command} out.svg").err == ""
+    result = sweep("house.toml", {"distance": "5m"}, "weapon")
+    with pytest.warns(UserWarning, match="boxes for 銃"):
+        save(plot_sweep(result), "boxes.png")
+    fonts.append(font_with("銃"))
+    assert run(f"{command} out.png").err == ""
+    with warnings.catch_warnings(action="error"):  # matplotlib warns of a letter that it cannot draw.
+        plot_sweep(result).savefig("direct.png")
 
 
 def test_files():

@@ -1,15 +1,16 @@
-"""One cell of a sweep, and the part that one ruleset plays in it."""
+"""One cell of a sweep, and the numbers that cells have."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import rangeband as rb
-from rangeband_balance import limits
-from rangeband_balance.axes import Axis, Value, own_name
+from rangeband_balance.axes import Value
+from rangeband_balance.spans import Span
+from rangeband_balance.spread import Spread
 
-_NOTHING: Mapping[Any, Any] = MappingProxyType({})
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Refused(NamedTuple):
@@ -17,131 +18,117 @@ class Refused(NamedTuple):
     reason: str
 
 
-class Cell(NamedTuple):
-    """The odds of one shot under one ruleset. `rules.odds(cell.inputs)` gives the same.
+class Until(NamedTuple):
+    """How many actions an event takes. There is no `mean` if it may `never` hold."""
 
-    `at` is its value on each axis. `hit` is the chance of at least one hit. In an estimate, `intervals` has the
-    95% interval of each quantity, by its key.
+    mean: Fraction | None
+    never: Fraction
+
+
+class Cell(NamedTuple):
+    """The odds of one shot under one ruleset. `at` is its value on each axis, and `hit` the chance of any hit.
+
+    By bands, `span` is the distances that it stands for. `shown` has each formula's value, if it has one here.
+    A comparison keeps each measure's `spreads`, and an estimate the 95% `intervals` of each quantity, by its key.
     """
 
     ruleset: str
     inputs: Mapping[str, Any]
     at: tuple[Value, ...]
+    span: Span | None = None
     refused: Refused | None = None
     band: str = ""
     hit: Fraction | None = None
-    means: Mapping[str, Fraction] = _NOTHING
-    events: Mapping[str, Fraction] = _NOTHING
+    means: Mapping[str, Fraction] = NOTHING
+    events: Mapping[str, Fraction] = NOTHING
     notes: tuple[str, ...] = ()
     stand_ins: tuple[str, ...] = ()
-    intervals: Mapping[str, tuple[float, float]] = _NOTHING
+    intervals: Mapping[str, tuple[float, float]] = NOTHING
+    shown: Mapping[str, rb.Number] = NOTHING
+    until: Until | None = None
+    spreads: Mapping[str, Spread] = NOTHING
+    together: int | None = None  # Equal for cells whose measures fall together in the same way.
+    weapon: str = ""  # The one that a roster's shooter used.
 
 
 class Quantity(NamedTuple):
-    """A number that cells have: the chance to hit, an event's chance, or a measure's mean."""
+    """A column of numbers. `key` heads it in rows and CSV, and `name` is its measure, event or formula."""
 
+    kind: Literal["hit", "event", "mean", "deviation", "until", "shown"]
     key: str
     label: str
-    measure: str = ""
-    event: str = ""
-
-    @staticmethod
-    def mean(measure: str, label: str = "") -> "Quantity":
-        return Quantity(f"mean_{measure}", label, measure=measure)
+    name: str = ""
 
     @staticmethod
     def chance(event: str) -> "Quantity":
-        return Quantity(f"P({event})", event, event=event)
+        return Quantity("event", f"P({event})", event, event)
 
-    def of(self, cell: Cell) -> Fraction | None:
-        if self.measure:
-            return cell.means.get(self.measure)
-        return cell.events.get(self.event) if self.event else cell.hit
+    @staticmethod
+    def mean(measure: str, label: str = "") -> "Quantity":
+        return Quantity("mean", f"mean_{measure}", label, measure)
+
+    @staticmethod
+    def deviation(measure: str, label: str) -> "Quantity":
+        return Quantity("deviation", f"deviation_{measure}", f"{label} spread", measure)
+
+    @staticmethod
+    def until(event: str) -> "Quantity":
+        return Quantity("until", "until", f"Actions until {event}", event)
+
+    @staticmethod
+    def shown(label: str) -> "Quantity":
+        return Quantity("shown", label, label, label)
+
+    @property
+    def is_chance(self) -> bool:
+        return self.kind in ("hit", "event")
 
     @property
     def title(self) -> str:
-        if self.measure:
-            return (
-                f"Mean {self.label[:1].lower()}{self.label[1:]}" if self.label[1:2].islower() else f"Mean {self.label}"
-            )
-        return f"Chance of {self.event}" if self.event else "Chance to hit"
+        if self.is_chance:
+            return f"Chance of {self.name}" if self.name else "Chance to hit"
+        if self.kind == "shown":
+            return self.label
+        return f"Mean {lowered(self.label)}"
 
-    def text(self, value: Fraction) -> str:
-        return rb.decimal_text(value, 2) if self.measure else rb.percent_text(value)
+    def of(self, cell: Cell) -> rb.Number | None:
+        match self.kind:
+            case "hit":
+                return cell.hit
+            case "mean":
+                return cell.means.get(self.name)
+            case "event":
+                return cell.events.get(self.name)
+            case "shown":
+                return cell.shown.get(self.name)
+            case "until":
+                return cell.until.mean if cell.until else None
+            case "deviation":
+                return Fraction(cell.spreads[self.name].deviation) if self.name in cell.spreads else None
 
+    def text(self, value: rb.Number) -> str:
+        if self.is_chance:
+            return rb.percent_text(value)
+        return rb.decimal_text(value, places_for(value))
 
-HIT = Quantity("hit_chance", "Hit")
-
-
-class Method(NamedTuple):
-    """How each cell is worked out. Every cell of an estimate uses the one seed, so equal shots give equal rows."""
-
-    samples: int | None
-    seed: int | None
-    work: int
-
-
-class Entrant:
-    """One ruleset of a sweep, with the inputs and events that it takes."""
-
-    def __init__(
-        self,
-        label: str,
-        rules: rb.Ruleset,
-        fixed: Mapping[str, Any],
-        axes: Sequence[Axis],
-        events: Sequence[str],
-        method: Method,
-    ) -> None:
-        self.label = label
-        self.rules = rules
-        self.fixed = fixed
-        self.events = events
-        self.names = [own_name(rules, axis.name) for axis in axes]
-        self._method = method
-
-    def inputs(self, given: Sequence[Any]) -> dict[str, Any]:
-        """The fixed inputs, and those of one value from each axis that this ruleset declares."""
-        inputs = dict(self.fixed)
-        inputs.update(zip(self.names, given))  # type: ignore[arg-type]  # noqa: B905
-        inputs.pop(None, None)  # type: ignore[call-overload]
-        return inputs
-
-    def cell(self, inputs: Mapping[str, Any], at: tuple[Value, ...]) -> Cell:
-        samples, seed, work = self._method
-        try:
-            prepared = self.rules.prepare(inputs)
-            odds = prepared.odds(self.events, samples=samples, seed=seed, work=work)
-            means, events = odds.means, odds.events if self.events else _NOTHING
-            affordable = samples or len(prepared.action.attacks) <= limits.ATTACKS_FOR_HIT_CHANCE
-            hit = odds.probability(rb.ANY_HIT) if affordable else events.get(rb.ANY_HIT)
-        except rb.Refusal as refusal:
-            return Cell(self.label, inputs, at, Refused(refusal.rule, refusal.reason))
-        except rb.InputError:
-            if refused := self._foreign(inputs):
-                return Cell(self.label, inputs, at, refused)
-            raise
-        band = ", ".join(prepared.bands)
-        intervals = _intervals(odds) if isinstance(odds, rb.Estimate) else _NOTHING
-        notes = tuple(prepared.notes)
-        return Cell(self.label, inputs, at, None, band, hit, means, events, notes, prepared.stand_ins, intervals)
-
-    def _foreign(self, inputs: Mapping[str, Any]) -> Refused | None:
-        """The refusal of a value that only another ruleset has. One that none has was rejected before the sweep."""
-        for name, value in inputs.items():
-            spec = self.rules.inputs.get(name)
-            if spec and spec.type in ("choice", "whole", "number", "flag"):
-                try:
-                    self.rules.inputs.read({name: value})
-                except rb.InputError as error:
-                    lacks = spec.type == "choice" and not spec.many
-                    return Refused(name, f"These rules have no {name} {value}." if lacks else str(error))
-        return None
+    def change_text(self, before: rb.Number, after: rb.Number) -> str:
+        """Such as `+27.8 points`."""
+        change = after - before
+        sign = "+" if change > 0 else ""
+        return f"{sign}{rb.decimal_text(100 * change, 1)} points" if self.is_chance else sign + self.text(change)
 
 
-def _intervals(odds: rb.Estimate) -> dict[str, tuple[float, float]]:
-    return {
-        HIT.key: odds.interval(odds.probability(rb.ANY_HIT)),
-        **{Quantity.chance(event).key: odds.interval(chance) for event, chance in odds.events.items()},
-        **{Quantity.mean(name).key: odds.mean_interval(name) for name in odds.names},
-    }
+HIT = Quantity("hit", "hit_chance", "Hit")
+
+
+def lowered(label: str) -> str:
+    """A label as it stands inside a sentence, which leaves `ROF` as it is."""
+    return label[:1].lower() + label[1:] if label[1:2].islower() else label
+
+
+def places_for(value: rb.Number) -> int:
+    """Two decimals, or enough more that a small number, such as damage for each point of cost, keeps two digits."""
+    places = 2
+    while places < 6 and 0 < abs(value) * 10**places < 10:
+        places += 1
+    return places

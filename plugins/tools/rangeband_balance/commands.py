@@ -1,34 +1,45 @@
-"""The commands sweep and compare."""
+"""The commands sweep and compare. A chart is another package's option, and gets the query and the result."""
 
-import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
 
 import rangeband as rb
 from rangeband import cli
+from rangeband_balance.grid import Grid
 from rangeband_balance.plan import Plan
-from rangeband_balance.results import Comparison, Sweep, plan_comparison
+from rangeband_balance.questions import Question
+from rangeband_balance.sharing import changed
+from rangeband_balance.sorting import sort_key
+from rangeband_balance.survey import plan_comparison
+from rangeband_balance.sweeps import Comparison, Sweep, load
 
+_TICKS = 1_000
 _VARYING = """\b
 --vary takes a list, a range or both. TO is included.
   --vary aim=0,1,3                  --vary distance=10m..200m:10m
-  --vary wind=0..-30:-10            --vary distance=bands  (each band once)
+  --vary wind=0..-30:-10            --vary distance=bands  (each stretch once)
   --vary weapon  (every choice)     --vary cover=none,legs,legs+arms
   --vary spray.width=1..4           --vary 'target_velocity=0,0;5,0'
+  --vary weapons.rifle.damage=2d6,3d6  (any value of the ruleset)
+  --vary shooter --vary target  (with --roster)
 """
 _OPTIONS = (
     cli.inputs_argument,
     click.option("-r", "--ruleset", multiple=True, metavar="RULESET", help="An installed name, or a .toml file."),
-    click.option("--vary", multiple=True, metavar="KEY=VALUES", help="An input to vary. The last changes fastest."),
+    click.option("--vary", multiple=True, metavar="KEY=VALUES", help="What to vary. The last changes fastest."),
+    cli.set_option,
+    click.option("--roster", metavar="FILE", help="Take the shooter and the target from these units."),
     cli.event_option,
+    click.option("--until", metavar="EXPR", help="Also give the mean actions until, say, 'damage >= 20'."),
+    click.option("--show", multiple=True, metavar="FORMULA", help="Add a column, such as 'damage / weapon.cost'."),
     click.option("--measure", "measures", multiple=True, metavar="NAME", help="Show and plot this measure's mean."),
+    click.option("--sort", metavar="COLUMN", help="Put the best of a result first, or the least of an input."),
+    click.option("--reverse", is_flag=True, help="Sort the other way."),
     click.option("--csv", metavar="FILE", help="Write every row for a spreadsheet."),
-    click.option("--plot", metavar="FILE", help="Draw a chart, as .svg or .png."),
-    click.option("--chart", type=click.Choice(["lines", "heat"]), help="The kind of chart, if not the usual one."),
-    click.option("--force", is_flag=True, help="Replace those files if they exist."),
+    click.option("--force", is_flag=True, help="Replace a file that exists."),
     cli.samples_option,
     cli.seed_option,
     click.option("--all", "everything", is_flag=True, help="Leave nothing out of a long result."),
@@ -37,9 +48,10 @@ _OPTIONS = (
 )
 
 
-class _VaryingCommand(cli.RulesCommand):
+class VaryingCommand(cli.RulesCommand):
+    """A command that rejoins what the shell split, as in `--vary distance=10 m..50 m`."""
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Rejoin what the shell split, as in `--vary distance=10 m..50 m`."""
         words: list[str] = []
         for word in args:
             varying = words[-2:-1] == ["--vary"] or (words and words[-1].startswith("--vary="))
@@ -54,86 +66,90 @@ class _VaryingCommand(cli.RulesCommand):
 def _command(function: Callable[..., None]) -> click.Command:
     for decorate in reversed(_OPTIONS):
         function = decorate(function)
-    return click.command(cls=_VaryingCommand, epilog=_VARYING)(function)
+    return click.command(cls=VaryingCommand, epilog=_VARYING)(function)
 
 
 @_command
 def sweep(**options: Any) -> None:
-    """Give the odds over a range of inputs."""
+    """Give the odds over a range of inputs, a ruleset's values, or units."""
     if not options["vary"]:
         raise rb.InputError("sweep needs an input to vary, as in --vary distance=bands. For one shot, use odds.")
-    _run(Plan, Sweep, **options)
+    _run(_plan(options, comparing=False), Sweep, options)
 
 
 @_command
 def compare(**options: Any) -> None:
     """Show what a ruleset changes from the first.
 
-    Given no weapon it covers every shared one, and given no distance every band. Given one ruleset and a --plugin, it
-    shows what the plugin changes.
+    Given no weapon it covers every shared one, and given no distance every band. Given one ruleset, it shows what a
+    --plugin or --set changes.
     """
-    _run(plan_comparison, Comparison, **options)
+    _run(_plan(options, comparing=True), Comparison, options)
 
 
-def _run(
-    plan_for: Callable[..., Plan],
-    result_of: type[Sweep],
-    *,
-    arguments: Sequence[str],
-    ruleset: Sequence[str],
-    plugins: Sequence[str],
-    vary: Sequence[str],
-    events: Sequence[str],
-    measures: Sequence[str],
-    samples: int | None,
-    seed: int | None,
-    everything: bool,
-    wants_json: bool,
-    **files: Any,
-) -> None:
-    rulesets = [rb.load_ruleset(name, plugins) for name in ruleset or [""]]
-    if result_of is Comparison and plugins and len(rulesets) == 1:
-        rulesets.insert(0, rb.load_ruleset(rulesets[0].name))
-    plan = plan_for(rulesets, cli.read_situation(arguments), vary, events, samples=samples, seed=seed)
-    for name in measures:
+def _plan(options: Mapping[str, Any], comparing: bool) -> Plan:
+    plugins, changes = options["plugins"], options["changes"]
+    inputs = cli.read_situation(options["arguments"])
+    names = list(options["ruleset"])
+    if not names and (inputs.ruleset or not options["roster"]):
+        names = [inputs.ruleset or ""]
+    loaded, roster = load(names, options["roster"], plugins)
+    rulesets = changed(loaded, changes)
+    if comparing and len(rulesets) == 1 and (plugins or changes):
+        rulesets.insert(0, load(names, options["roster"])[0][0] if plugins else loaded[0])
+    asked = {name: options[name] for name in ("events", "show", "until", "samples", "seed")}
+    planner = plan_comparison if comparing else Plan
+    plan = planner(rulesets, inputs, options["vary"], Question(**asked), roster)
+    if changes:
+        plan.notes.append(f"With {', '.join(f'{key}={value}' for key, value in changes.items())}.")
+    return plan
+
+
+def _run(plan: Plan, kind: type[Sweep], options: Mapping[str, Any]) -> None:
+    _check(plan, options)
+
+    def answer(plan: Plan) -> cli.Reply:
+        with cli.progress("Counting the cells"):
+            grid = Grid(plan)
+        with cli.progress(f"Working out {grid.size:,} cells", _TICKS) as advance:
+            result = kind(plan, grid, _Bar(advance).show)
+        if options["sort"]:
+            result = result.sorted(options["sort"], reverse=options["reverse"])
+        if not options["csv"]:
+            return cli.Reply(result)
+        with cli.progress("Writing the rows"):
+            result.write_csv(options["csv"], overwrite=options["force"])
+        return cli.Reply(result, (f"Wrote {options['csv']}.",))
+
+    reply = cli.extended(answer, plan)
+    if not options["wants_json"]:
+        with cli.progress("Folding the table"):
+            reply = reply._replace(result=reply.result.report(options["measures"], options["everything"]))
+    cli.echo_reply(reply, options["wants_json"])
+
+
+def _check(plan: Plan, options: Mapping[str, Any]) -> None:
+    """Find before the work, and not after it, what would stop the result being shown or written."""
+    for name in options["measures"]:
         plan.quantity(name)
-    _check_files(plan, **files)
-    with cli.progress(f"Working out {plan.size:,} cells", plan.size) as advance:
-        result = result_of(plan, lambda *_: advance(1))
-    with cli.progress("Writing the result"):
-        written = _write_files(result, measures, **files)
-        answer = result.as_json() if wants_json else result.text(measures, everything)
-    if isinstance(answer, str):
-        cli.echo(cli.paragraphs([answer], cli.wrap(f"Wrote {' and '.join(written)}.") if written else ()))
-    else:
-        cli.echo_json(answer)
-
-
-def _check_files(plan: Plan, csv: str | None, plot: str | None, chart: str | None, force: bool) -> None:
-    """Find what would stop a file being written before the work, and not after it."""
-    if chart and plot is None:
-        raise rb.InputError("--chart needs --plot FILE")
-    if chart == "heat" and sum(len(set(axis.values)) != 1 for axis in plan.axes) < 2:
-        raise rb.InputError("--chart heat needs two inputs that each have several values")
-    if csv and plot and os.path.realpath(csv) == os.path.realpath(plot):
-        raise rb.InputError(f"--csv and --plot both name {csv}")
-    if csv is not None:
-        if csv == "-" or csv.lower().endswith((".toml", ".py", ".xlsx", ".xls", ".ods")):
+    if options["sort"]:
+        sort_key(plan, options["sort"])
+    elif options["reverse"]:
+        raise rb.InputError("--reverse needs --sort COLUMN")
+    if (csv := options["csv"]) is not None:
+        if csv == "-" or csv.lower().endswith((".toml", ".py", ".xlsx", ".xls", ".ods", ".svg", ".png")):
             raise rb.InputError(f"--csv {csv}: expected the name of a .csv file")
-        rb.check_writable(csv, force)
-    if plot is not None:
-        from rangeband_charts import check_chart_file
-
-        check_chart_file(plot, force)
+        rb.check_writable(csv, options["force"])
 
 
-def _write_files(
-    result: Sweep, measures: Sequence[str], csv: str | None, plot: str | None, chart: Any, force: bool
-) -> list[str]:
-    if csv:
-        result.write_csv(csv, overwrite=force)
-    if plot:
-        from rangeband_charts import plot_sweep, save
+class _Bar:
+    """Turns the cells done, of a total that may be a forecast, into a progress bar's steps."""
 
-        save(plot_sweep(result, measures, chart), plot, overwrite=force)
-    return [file for file in (csv, plot) if file]
+    def __init__(self, advance: Callable[[int], object]) -> None:
+        self._advance = advance
+        self._shown = 0
+
+    def show(self, done: int, total: int) -> None:
+        reached = _TICKS * done // total
+        self._advance(reached - self._shown)
+        self._shown = reached

@@ -1,79 +1,35 @@
-"""A sweep as rows for pandas, as CSV and as JSON."""
+"""A sweep as JSON."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator, Mapping
-from math import nan
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any
 
 import rangeband as rb
 from rangeband_balance import limits
-from rangeband_balance.axes import Axis, Value, own_name
+from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import HIT, Cell, Quantity
 from rangeband_balance.findings import Findings
+from rangeband_balance.matchups import ROLES
+from rangeband_balance.results import Results
+from rangeband_balance.sharing import takers
+from rangeband_balance.spans import Span
 from rangeband_balance.spelling import Measured
 
-if TYPE_CHECKING:
-    from rangeband_balance.results import Sweep
 
-_OWN_COLUMNS = ("ruleset", "band", "refused", "stand_ins", "samples", "seed")
-# What a spreadsheet would run as a formula, or turn into a date or another number.
-_NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠].*|[\t\r].*|(?![1-9]\d{0,8}$)\d[\d\s.,/:%eE+-]*", re.DOTALL)
-
-
-def flat_rows(result: "Sweep") -> Iterator[dict[str, Any]]:
-    """One flat row for each cell, in floats. A number that a cell lacks is NaN."""
-    taken = {*_OWN_COLUMNS, *(quantity.key for quantity in result.quantities)}
-    columns = [(f"input_{axis.name}" if axis.name in taken else axis.name, axis.unit) for axis in result.axes]
-    stand_ins = {names: ", ".join(names) for names in {cell.stand_ins for cell in result.cells}}
-    for cell in result.cells:
-        row: dict[str, Any] = {"ruleset": cell.ruleset}
-        for (name, unit), value in zip(columns, cell.at, strict=True):
-            row[name] = value if value is None or isinstance(value, int | str) else float(value)
-            if unit:
-                row[f"{name}_unit"] = unit
-        row["band"] = cell.band
-        for quantity in result.quantities:
-            found = quantity.of(cell)
-            row[quantity.key] = nan if found is None else found.numerator / found.denominator
-            if not result.exact:
-                row[f"{quantity.key}_low"], row[f"{quantity.key}_high"] = cell.intervals.get(quantity.key, (nan, nan))
-        if not result.exact:
-            row["samples"], row["seed"] = result.samples, result.seed
-        row["refused"] = cell.refused and cell.refused.reason
-        row["stand_ins"] = stand_ins[cell.stand_ins]
-        yield row
-
-
-def csv_text(result: "Sweep") -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    for number, row in enumerate(flat_rows(result)):
-        if not number:
-            writer.writerow(map(_field, row))
-        writer.writerow(map(_field, row.values()))
-    return text.getvalue()
-
-
-def _field(value: Any) -> Any:
-    if type(value) is str:
-        return f"'{value}" if _NOT_TEXT.fullmatch(value) else value
-    return None if value is nan else value
-
-
-def sweep_json(result: "Sweep") -> dict[str, Any]:
-    data: dict[str, Any] = {"rulesets": list(result.rulesets), "exact": result.exact}
+def sweep_json(result: Results) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    if result.findings:
+        data["findings"] = [_findings_json(each, result.axes) for each in result.findings]
+    data |= {"rulesets": list(result.rulesets), "exact": result.exact}
     if not result.exact:
         data |= {"samples": result.samples, "seed": result.seed}
     data |= {"vary": [axis.name for axis in result.axes], "notes": list(result.notes)}
     data["stand_ins"], data["rows"] = list(result.stand_ins), []
     for label, rules in result.rulesets.items():
         fixed = _fixed(rules, result.fixed[label])
-        taken = [(index, axis) for index, axis in enumerate(result.axes) if own_name(rules, axis.name)]
+        taken = [(index, axis) for index, axis in enumerate(result.axes) if label in takers(result.rulesets, axis)]
         for cell in result.cells_of(label):
             inputs = fixed | {axis.name: _json_value(axis, cell.at[index]) for index, axis in taken}
-            data["rows"].append(_row(cell, inputs, result.events))
+            data["rows"].append(_row(cell, inputs, result))
     return data
 
 
@@ -81,7 +37,10 @@ def _fixed(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
     """The fixed inputs, spelt as varied ones are. A scene's tables are too large to repeat in every row."""
     fixed = {}
     for name, value in inputs.items():
-        if name not in rules.inputs or not rules.inputs.is_plain(name):
+        if name not in rules.inputs or (name in ROLES and isinstance(value, str)):
+            fixed[name] = str(value)
+            continue
+        if not rules.inputs.is_plain(name):
             continue
         try:
             exact = rules.inputs.read({name: value}).get(name)
@@ -102,21 +61,30 @@ def _json_value(axis: Axis, value: Value) -> Any:
     return str(Measured(value, axis.unit)) if axis.unit else rb.json_number(value)
 
 
-def _row(cell: Cell, inputs: Mapping[str, Any], events: tuple[str, ...]) -> dict[str, Any]:
+def _row(cell: Cell, inputs: Mapping[str, Any], result: Results) -> dict[str, Any]:
     chances: list[dict[str, Any]] = [
-        {"event": event, "probability": rb.fraction_text(cell.events[event]) if event in cell.events else None}
-        for event in (() if cell.refused else events)
+        {"event": event, "probability": _fraction(cell.events.get(event))}
+        for event in (() if cell.refused else result.events)
     ]
     row: dict[str, Any] = {
         "ruleset": cell.ruleset,
         "inputs": inputs,
         "band": cell.band or None,
-        "hit_chance": None if cell.hit is None else rb.fraction_text(cell.hit),
+        "hit_chance": _fraction(cell.hit),
         "means": {name: rb.fraction_text(mean) for name, mean in cell.means.items()},
         "events": chances,
         "refused": cell.refused and cell.refused._asdict(),
         "notes": cell.notes,
     }
+    if cell.span:
+        row["stretch"] = _span_json(cell.span, result.axes[-1])
+    if cell.weapon:
+        row["weapon"] = cell.weapon
+    if show := result.plan.question.show:
+        row["shown"] = {label: _fraction(cell.shown.get(label)) for label in show}
+    if event := result.plan.question.until:
+        until = cell.until
+        row["until"] = until and {"event": event, "mean": _fraction(until.mean), "never": _fraction(until.never)}
     if cell.intervals:
         row["hit_interval"] = cell.intervals[HIT.key]
         row["intervals"] = {name: cell.intervals[Quantity.mean(name).key] for name in cell.means}
@@ -125,7 +93,17 @@ def _row(cell: Cell, inputs: Mapping[str, Any], events: tuple[str, ...]) -> dict
     return row
 
 
-def findings_json(findings: Findings, axes: tuple[Axis, ...]) -> dict[str, Any]:
+def _fraction(number: rb.Number | None) -> str | None:
+    return None if number is None else rb.fraction_text(number)
+
+
+def _span_json(span: Span, axis: Axis) -> dict[str, Any]:
+    end = None if isinstance(span.end, float) else _json_value(axis, span.end)
+    ends = {"start": _json_value(axis, span.start), "end": end}
+    return ends | {"includes_start": span.includes_start, "includes_end": span.includes_end, "followed": span.followed}
+
+
+def _findings_json(findings: Findings, axes: tuple[Axis, ...]) -> dict[str, Any]:
     def place(where: str, spans: Mapping[str, list[Value]]) -> dict[str, Any]:
         return {"where": where, "inputs": {a.name: [_json_value(a, value) for value in spans[a.name]] for a in axes}}
 
@@ -136,6 +114,11 @@ def findings_json(findings: Findings, axes: tuple[Axis, ...]) -> dict[str, Any]:
         | place(move.where, move.spans)
         for quantity in dict.fromkeys(move.quantity for move in findings.moves)
         for move in findings.biggest(quantity, limits.MOVES_IN_JSON)
+    ]
+    data["spreads"] = [
+        {"measure": each.measure, "deviation": {"before": each.before, "after": each.after}}
+        | {"widest_gap": each.gap._asdict(), **place(each.where, each.spans)}
+        for each in findings.spreads[: limits.MOVES_IN_JSON]
     ]
     for key in ("newly_legal", "newly_illegal"):
         data[key] = [{"rule": r.rule, "reason": r.reason, **place(r.where, r.spans)} for r in getattr(findings, key)]

@@ -1,38 +1,47 @@
-"""What one ruleset changes from another: its values, the odds, and which shots are legal."""
+"""What one ruleset changes from another: its values, the odds, their spread, and which shots are legal."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import Cell, Quantity
+from rangeband_balance.diffs import Difference, differences
 from rangeband_balance.folding import Run, fold, refusal_key, where_text
-from rangeband_homebrew import values_of
+from rangeband_balance.plan import Plan
+from rangeband_balance.spread import Gap, Spread, differ, widest_gap
 
-_PASSED_OVER = ("title", "credit", "extends", "plugins")
-
-
-class Difference(NamedTuple):
-    """A value of the merged rules, as TOML spells it. It is `None` on the side that lacks it."""
-
-    keys: rb.Keys
-    before: str | None
-    after: str | None
+Places = dict[str, list[Value]]
 
 
 class Move(NamedTuple):
     """A change in one quantity, over neighbouring shots. `spans` has their values by axis, and `where` says so."""
 
     quantity: Quantity
-    before: Fraction
-    after: Fraction
+    before: rb.Number
+    after: rb.Number
     where: str
-    spans: dict[str, list[Value]]
+    spans: Places
 
     @property
-    def change(self) -> Fraction:
+    def change(self) -> rb.Number:
         return self.after - self.before
+
+
+class SpreadChange(NamedTuple):
+    """A measure whose distribution changed. `before` and `after` are its standard deviations.
+
+    `gap` is where the two distributions differ most, and `hidden` says that the mean does not show it.
+    """
+
+    measure: str
+    before: float
+    after: float
+    gap: Gap
+    hidden: bool
+    where: str
+    spans: Places
 
 
 class Ruling(NamedTuple):
@@ -41,13 +50,14 @@ class Ruling(NamedTuple):
     rule: str
     reason: str
     where: str
-    spans: dict[str, list[Value]]
+    spans: Places
 
 
 class Findings(NamedTuple):
-    """What `ruleset` changes from `base`. `moves` go quantity by quantity, the largest first.
+    """What `ruleset` changes from `base`. `moves` go quantity by quantity, and like `spreads`, the largest first.
 
-    Of all the `shots`, `moved` are legal under both and have other odds.
+    Of all the `shots`, `moved` are legal under both and have other odds. In `relinked` of those, each measure alone is
+    as it was, and they fall together differently.
     """
 
     base: str
@@ -58,70 +68,93 @@ class Findings(NamedTuple):
     newly_illegal: list[Ruling]
     shots: int
     moved: int
+    spreads: list[SpreadChange]
+    relinked: int
 
     def biggest(self, quantity: Quantity, count: int) -> list[Move]:
         """The `count` largest moves of one quantity."""
         return [move for move in self.moves if move.quantity == quantity][:count]
 
 
-def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
-    """Every value that differs, but for titles and help."""
-    before, after = ({each.keys: each for each in values_of(side)} for side in (base, rules))
-    tables = {keys[:depth] for side in (before, after) for keys in side for depth in range(1, len(keys))}
-    found = []
-    if list(base.plugins) != list(rules.plugins):  # Not all of them are in the files.
-        found.append(Difference(("plugins",), rb.toml_value(list(base.plugins)), rb.toml_value(list(rules.plugins))))
-    for keys in before | after:
-        old, new = before.get(keys), after.get(keys)
-        wording = keys[0] in _PASSED_OVER or (keys[0], keys[-1]) == ("inputs", "help")
-        filled = keys in tables and all(each is None or each.value == {} for each in (old, new))
-        if not wording and not filled and (old is None or new is None or old.value != new.value):
-            found.append(Difference(keys, old.text if old else None, new.text if new else None))
-    return found
+class _Change(NamedTuple):
+    """Neighbouring shots that change in one way. `old` and `new` are the first of them."""
+
+    old: Cell
+    new: Cell
+    where: str
+    spans: Places
 
 
-def has_moved(quantity: Quantity, old: Cell, new: Cell) -> bool:
+def find(plan: Plan, olds: Sequence[Cell], news: Sequence[Cell]) -> Findings:
+    pairs = list(zip(olds, news, strict=True))
+    differing: set[int] = set()
+
+    def changes(how: Callable[[Cell, Cell], Any]) -> Iterator[tuple[Any, _Change]]:
+        """Each run of shots for which `how` finds one change, after that change."""
+        found = {index: change for index, pair in enumerate(pairs) if (change := how(*pair))}
+        differing.update(found)
+        for run in fold(olds, found.get) if found else ():
+            if run.key:
+                yield run.key, _Change(*pairs[run.first], *_place(plan.axes, run))
+
+    moves, spreads = [], []
+    for quantity in plan.quantities:
+        own = [Move(quantity, old, new, at.where, at.spans) for (old, new), at in changes(partial(_move, quantity))]
+        moves += sorted(own, key=lambda move: max(move.change, -move.change), reverse=True)
+        if quantity.kind == "mean":
+            respread = changes(partial(_respread, quantity.name, plan.question.samples))
+            spreads += [_spread_change(quantity, at) for _, at in respread]
+    spreads.sort(key=lambda each: (each.hidden, abs(each.after - each.before)), reverse=True)
+    relinked = sum(_relinked(*pair) for index, pair in enumerate(pairs) if index not in differing)
+    base, label, moved = olds[0].ruleset, news[0].ruleset, len(differing) + relinked
+    legal = [_ruling(at.old, at) for _, at in changes(_only_refused)]
+    illegal = [_ruling(at.new, at) for _, at in changes(lambda old, new: _only_refused(new, old))]
+    values = differences(plan.rulesets[base], plan.rulesets[label])
+    return Findings(base, label, values, moves, legal, illegal, len(pairs), moved, spreads, relinked)
+
+
+def _spread_change(mean: Quantity, at: _Change) -> SpreadChange:
+    old, new = at.old.spreads[mean.name], at.new.spreads[mean.name]
+    hidden = _move(mean, at.old, at.new) is None
+    return SpreadChange(mean.name, old.deviation, new.deviation, widest_gap(old, new), hidden, at.where, at.spans)
+
+
+def _ruling(refusing: Cell, at: _Change) -> Ruling:
+    assert refusing.refused
+    return Ruling(refusing.refused.rule, refusing.refused.reason, at.where, at.spans)
+
+
+def _move(quantity: Quantity, old: Cell, new: Cell) -> tuple[rb.Number, rb.Number] | None:
     """In an estimate, only a move that takes the two intervals apart is more than luck."""
     before, after = quantity.of(old), quantity.of(new)
     if before is None or after is None or before is after or before == after:
-        return False
-    if not old.intervals:
-        return True
-    (old_low, old_high), (new_low, new_high) = old.intervals[quantity.key], new.intervals[quantity.key]
-    return old_high < new_low or new_high < old_low
+        return None
+    if old.intervals:
+        if quantity.key not in old.intervals:
+            return None
+        (old_low, old_high), (new_low, new_high) = old.intervals[quantity.key], new.intervals[quantity.key]
+        if old_low <= new_high and new_low <= old_high:
+            return None
+    return before, after
 
 
-def find(
-    rulesets: tuple[rb.Ruleset, rb.Ruleset],
-    olds: Sequence[Cell],
-    news: Sequence[Cell],
-    axes: Sequence[Axis],
-    quantities: Sequence[Quantity],
-) -> Findings:
-    moves: list[Move] = []
-    moved: set[int] = set()
-    for quantity in quantities:
-        changes = {
-            index: (quantity.of(old), quantity.of(new))
-            for index, (old, new) in enumerate(zip(olds, news, strict=True))
-            if has_moved(quantity, old, new)
-        }
-        moved.update(changes)
-        runs = [run for run in fold(olds, changes.get) if run.key] if changes else []
-        found = [Move(quantity, run.key[0], run.key[1], *_place(axes, run)) for run in runs]
-        moves += sorted(found, key=lambda move: abs(move.change), reverse=True)
-    legal, illegal = _rulings(axes, olds, news), _rulings(axes, news, olds)
-    base, label = olds[0].ruleset, news[0].ruleset
-    return Findings(base, label, differences(*rulesets), moves, legal, illegal, len(olds), len(moved))
+def _respread(measure: str, samples: int | None, old: Cell, new: Cell) -> tuple[Spread, Spread] | None:
+    before, after = old.spreads.get(measure), new.spreads.get(measure)
+    return (before, after) if before and after and differ(before, after, samples) else None
 
 
-def _rulings(axes: Sequence[Axis], refusing: Sequence[Cell], allowing: Sequence[Cell]) -> list[Ruling]:
-    keys = {i: refusal_key(cell) for i, cell in enumerate(refusing) if cell.refused and not allowing[i].refused}
-    runs = fold(refusing, keys.get) if keys else []
-    return [
-        Ruling(*refused, *_place(axes, run)) for run in runs if run.key and (refused := refusing[run.first].refused)
-    ]
+def _relinked(old: Cell, new: Cell) -> bool:
+    comparable = old.together is not None and new.together is not None and old.spreads == new.spreads
+    return comparable and old.together != new.together
 
 
-def _place(axes: Sequence[Axis], run: Run) -> tuple[str, dict[str, list[Value]]]:
-    return where_text(axes, run), {axis.name: values for axis, values in zip(axes, run.spans, strict=True)}
+def _only_refused(refusing: Cell, allowing: Cell) -> tuple[str, str] | None:
+    return None if allowing.refused else refusal_key(refusing)
+
+
+def _place(axes: Sequence[Axis], run: Run) -> tuple[str, Places]:
+    values = {
+        axis.name: [span.at for span in places] if axis.by_band else places
+        for axis, places in zip(axes, run.places, strict=True)
+    }
+    return where_text(axes, run), values

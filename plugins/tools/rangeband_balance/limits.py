@@ -6,9 +6,9 @@ CELLS = 250_000
 RULESETS = 8
 AXES = 12
 ROLLS = 50_000_000  # Cells times samples.
+CHANGED_RULESETS = 10_000  # Combinations of varied ruleset values, each of which is loaded and checked.
 # The chance of any hit needs the whole distribution of hits, which a mean does not.
 ATTACKS_FOR_HIT_CHANCE = 300
-TURNS_IN_A_BAND = 100
 TABLE_ROWS = 50
 ROWS_AFTER_FINDINGS = 24
 NOTEBOOK_ROWS = 200
@@ -17,5 +17,5 @@ MOVES_IN_JSON = 100  # For each quantity.
 
 def check_cells(count: int, most: int, *, roughly: bool = False) -> None:
     if count > most:
-        asked = f"{'some ' * roughly}{count:,} cells"
-        raise rb.LimitError(f"{asked} are past the limit of {most:,}. Vary fewer values, or take longer steps.")
+        asked = f"some {count:,}" if roughly else f"{count:,}"
+        raise rb.LimitError(f"{asked} cells are past the limit of {most:,}. Vary fewer values, or take longer steps.")

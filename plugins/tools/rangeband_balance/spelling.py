@@ -46,7 +46,7 @@ def number_text(number: rb.Number) -> str:
     return rb.fraction_text(number) if 10**9 % number.denominator else rb.decimal_text(number, 9)
 
 
-def split_values(text: str, kind: str) -> list[str]:
+def split_values(text: str, kind: str, choices: Sequence[str] = ()) -> list[str]:
     """The items of a list for an input of type `kind`. Where there is a semicolon, commas do not divide."""
     if len(items := _split(text, ";")) == 1:
         items = _split(text, ",")
@@ -54,6 +54,8 @@ def split_values(text: str, kind: str) -> list[str]:
             raise ValueError("a point has a comma of its own, so put semicolons between points: '0,0;5,0'")
         if kind in ("distance", "whole", "number"):
             items = _with_thousands(items, kind == "distance")
+        elif any("," in choice for choice in choices):
+            items = _with_whole_names(items, choices)
     if not (items := [item.strip() for item in items if item.strip()]):
         raise ValueError("expected a list such as a,b,c or a range such as FROM..TO:STEP, got nothing")
     return items
@@ -63,11 +65,24 @@ def _split(text: str, separator: str) -> list[str]:
     """Split outside brackets."""
     items, depth, start = [], 0, 0
     for mark in re.finditer(rf"[\[\](){{}}{separator}]", text):
-        depth += (mark[0] in "[({") - (mark[0] in "])}")
-        if mark[0] == separator and depth <= 0:
+        if mark[0] != separator:
+            depth += 1 if mark[0] in "[({" else -1
+        elif depth <= 0:
             items.append(text[start : mark.start()])
             start = mark.end()
     return [*items, text[start:]]
+
+
+def _with_whole_names(pieces: Sequence[str], choices: Sequence[str]) -> list[str]:
+    """Rejoin a name that holds a comma, such as `Crossbow, light`. The longest name wins."""
+    most = 1 + max(choice.count(",") for choice in choices)
+    items, start = [], 0
+    while start < len(pieces):
+        joined = (",".join(pieces[start : start + count]) for count in range(most, 1, -1))
+        item = next((name for name in joined if rb.find_name(name.strip(), choices)), pieces[start])
+        items.append(item)
+        start += len(_split(item, ","))
+    return items
 
 
 def _with_thousands(pieces: Sequence[str], measured: bool) -> list[str]:
@@ -108,7 +123,9 @@ def read_range(item: str, rules: rb.Ruleset | None) -> Steps:
     if not start or not end or stride == "":
         raise ValueError(f"expected FROM..TO:STEP, got {item[:70]!r}")
     down = bool(stride and stride.startswith(_MINUS))
-    texts = [start, end, *([stride[down:]] if stride else [])]
+    texts = [start, end]
+    if stride:
+        texts.append(stride[1:] if down else stride)
     if rules is None:
         numbers, unit = [rb.parse_number(text) for text in texts], ""
     else:

@@ -1,94 +1,130 @@
-"""A sweep as a folded table, for a terminal or a notebook."""
+"""A sweep as a folded table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from string import ascii_uppercase
+from typing import Any
 
-from rangeband_balance.cells import Cell, Quantity
-from rangeband_balance.folding import Run, fold, refusal_key, span_texts
+import rangeband as rb
+from rangeband_balance.cells import Cell, Quantity, places_for
+from rangeband_balance.folding import Run, fold, place_texts, refusal_key
+from rangeband_balance.results import Results
+from rangeband_balance.sorting import sort_key
 
-if TYPE_CHECKING:
-    from rangeband_balance.results import Sweep
-
-
-class Row(NamedTuple):
-    """`place` is the axes, the rulesets and the band. A refused row has a reason for its numbers."""
-
-    place: list[str]
-    numbers: list[str]
-    reason: str = ""
+_LONGEST_NAME = 24  # If a ruleset has a longer one, they all go by letters.
 
 
-class Table(NamedTuple):
-    """`left_out` says which rows did not fit, if any."""
+def table_of(
+    result: Results, quantities: Sequence[Quantity], most: int | None
+) -> tuple[list[rb.blocks.Block], list[str]]:
+    """A table of about `most` rows, and what it left out. Rulesets that agree share a row, and those go first."""
+    sides, runs = len(result.rulesets), _runs(result, quantities)
+    left_out = []
+    if most and len(runs) > most // 2 and sides > 1 and (agreed := sum(map(_agreed, runs))):
+        left_out.append(f"{agreed:,} rows where the rulesets agree")
+        runs = [run for run in runs if not _agreed(run)]
+    if most and len(runs) > (kept := max(1, most // sides)) + 2:
+        left_out.append(f"{(len(runs) - kept) * sides:,} further rows")
+        runs = runs[:kept]
+    if not runs:
+        return [], left_out
+    labels = {label: label for label in result.rulesets}
+    key = []
+    if sides > 1 and max(map(len, labels)) > _LONGEST_NAME:
+        labels = dict(zip(labels, ascii_uppercase, strict=False))
+        key = [rb.blocks.Text(", ".join(f"{letter} is {label}" for label, letter in labels.items()) + ".")]
+    return [*key, _table(result, runs, quantities, labels)], left_out
 
-    head: Row
-    rows: list[Row]
-    left_out: str
 
-
-def worth_showing(result: "Sweep") -> tuple[list[Quantity], list[str]]:
-    """The quantities that deserve a column, and in words the means that are one whole number throughout."""
-    legal = [cell for cell in result.cells if not cell.refused]
-    shown, constant = [], []
-    for quantity in result.quantities:
-        first = next((value for cell in legal if (value := quantity.of(cell)) is not None), None)
-        if first is None or (quantity.measure == "hits" and all(quantity.of(cell) == cell.hit for cell in legal)):
-            continue
-        if quantity.measure and first.denominator == 1 and all(quantity.of(cell) in (first, None) for cell in legal):
-            constant.append(f"{quantity.label} {first}")
-        else:
-            shown.append(quantity)
-    return shown, constant
-
-
-def tabulate(result: "Sweep", quantities: Sequence[Quantity], most: int | None) -> Table:
-    """At most about `most` rows. Rulesets that agree share a row, and those rows are the first to go."""
-    sides = [result.cells_of(label) for label in result.rulesets]
-    banded = len({cell.band for cell in result.cells} - {""}) > 1
+def _runs(result: Results, quantities: Sequence[Quantity]) -> list[Run]:
+    sides = list(result.as_varied.values())
+    # Rows that differ in the column that they are sorted by must not fold.
+    place = sort_key(result.plan, result.sorted_by)[0] if result.sorted_by else lambda _: None
 
     def key(cell: Cell) -> Any:
-        return refusal_key(cell) or (cell.band, *[quantity.of(cell) for quantity in quantities])
+        if cell.refused:
+            return refusal_key(cell), place(cell)
+        spreads = [cell.spreads.get(each.name) for each in quantities if each.kind == "mean" and cell.spreads]
+        return cell.band, cell.weapon, place(cell), cell.until, spreads, [each.of(cell) for each in quantities]
 
     runs = fold(sides[0], lambda index: [key(cells[index]) for cells in sides])
-    left_out = []
-    if most and len(runs) > most // 2 and len(sides) > 1:
-        differing = [run for run in runs if not _agreed(run)]
-        left_out += [f"{len(runs) - len(differing):,} rows where the rulesets agree"] * (len(differing) < len(runs))
-        runs = differing
-    if most and len(runs) > (kept := max(1, most // len(sides))) + 2:
-        left_out.append(f"{(len(runs) - kept) * len(sides):,} further rows")
-        runs = runs[:kept]
-    places, cells = [], []
-    for run in runs:
-        spans = span_texts(result.axes, run)
-        for side in sides[:1] if _agreed(run) else sides:
-            cells.append(cell := side[run.first])
-            whose = ("both" if len(sides) == 2 else "all") if _agreed(run) else cell.ruleset
-            places.append([*spans, *[whose] * (len(sides) > 1), *[cell.band] * banded])
-    columns = [_column(quantity, cells) for quantity in quantities]
-    rows = [
-        Row(place, [], cell.refused.reason) if cell.refused else Row(place, [column[i] for column in columns])
-        for i, (place, cell) in enumerate(zip(places, cells, strict=True))
-    ]
-    head = [*(axis.name for axis in result.axes), *["ruleset"] * (len(sides) > 1), *["band"] * banded]
-    return Table(Row(head, [quantity.label for quantity in quantities]), rows, ", and ".join(left_out))
+    if result.order is not None:
+        ranks = {index: rank for rank, index in enumerate(result.order)}
+        runs.sort(key=lambda run: ranks[run.first])
+    return runs
 
 
 def _agreed(run: Run) -> bool:
     return all(key == run.key[0] for key in run.key)
 
 
+def _table(
+    result: Results, runs: Sequence[Run], quantities: Sequence[Quantity], labels: dict[str, str]
+) -> rb.blocks.Table:
+    sides = list(result.as_varied.values())
+    places, cells = [], []
+    for run in runs:
+        texts = place_texts(result.axes, run)
+        for side in sides[:1] if _agreed(run) else sides:
+            cells.append(cell := side[run.first])
+            whose = ("both" if len(sides) == 2 else "all") if _agreed(run) else labels[cell.ruleset]
+            places.append([*texts, whose] if len(sides) > 1 else texts)
+    words = _word_columns(result)
+    numbers = [_column(quantity, cells) for quantity in quantities]
+    rows = []
+    for number, cell in enumerate(cells):
+        above = places[number - 1] if number and result.order is None else []
+        row = _without_repeats(places[number], above[: len(result.axes)])
+        if cell.refused:
+            rows.append([*row, f"Refused: {cell.refused.reason}"])
+        else:
+            rows.append([*row, *(word(cell) for word in words.values()), *(column[number] for column in numbers)])
+    head = [axis.name for axis in result.axes] + (["ruleset"] if len(sides) > 1 else []) + list(words)
+    titles = [quantity.label for quantity in quantities]
+    # A refusal needs two columns to span.
+    spare = [""] if len(words) + len(titles) < 2 and any(cell.refused for cell in cells) else []
+    rows = [row if cell.refused else row + spare for row, cell in zip(rows, cells, strict=True)]
+    return rb.blocks.Table(head + titles + spare, rows, "<" * len(head) + ">" * len(titles + spare))
+
+
+def _word_columns(result: Results) -> dict[str, Callable[[Cell], str]]:
+    """The weapon that a roster's shooter used, and the band, where they are not the same throughout."""
+    columns: dict[str, Callable[[Cell], str]] = {"weapon": lambda cell: cell.weapon, "band": lambda cell: cell.band}
+    varied = [axis.name for axis in result.axes]
+    return {
+        name: word
+        for name, word in columns.items()
+        if name not in varied and len({*map(word, result.cells)} - {""}) > 1
+    }
+
+
+def _without_repeats(row: Sequence[str], above: Sequence[str]) -> list[str]:
+    same = 0
+    while same < len(above) and row[same] == above[same]:
+        same += 1
+    return [""] * same + list(row[same:])
+
+
 def _column(quantity: Quantity, cells: Sequence[Cell]) -> list[str]:
+    """Numbers with their points in line, and an estimate's margins."""
     values = [quantity.of(cell) for cell in cells]
-    whole = all(value.denominator == 1 for value in values if value)
+    known = [abs(Fraction(value)) for value in values if value]
+    places = places_for(max(known)) if any(value.denominator > 1 for value in known) else 0
+    texts = []
+    for value, cell in zip(values, cells, strict=True):
+        if value is None:
+            texts.append(_endless(cell) if quantity.kind == "until" else "-")
+            continue
+        text = rb.percent_text(value) if quantity.is_chance else f"{Decimal(rb.decimal_text(value, places)):.{places}f}"
+        if quantity.key in cell.intervals:
+            margin = max(abs(float(value) - end) for end in cell.intervals[quantity.key])
+            text += f" +/-{100 * margin:.1f}" if quantity.is_chance else f" +/-{margin:.2f}"
+        texts.append(text)
+    return texts
 
-    def text(value: Fraction, cell: Cell) -> str:
-        number = quantity.text(value) if whole or not quantity.measure else f"{Decimal(quantity.text(value)):.2f}"
-        if not cell.intervals:
-            return number
-        margin = max(abs(float(value) - end) for end in cell.intervals[quantity.key])
-        return f"{number} +/-{margin:.2f}" if quantity.measure else f"{number} +/-{100 * margin:.1f}"
 
-    return ["-" if value is None else text(value, cell) for value, cell in zip(values, cells, strict=True)]
+def _endless(cell: Cell) -> str:
+    if cell.until is None:
+        return "-"
+    return "never" if cell.until.never == 1 else f"{rb.percent_text(cell.until.never)} never"

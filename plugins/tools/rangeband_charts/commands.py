@@ -1,24 +1,53 @@
-"""The option `odds --plot`."""
+"""The option `--plot`, for `odds`, `sweep` and `compare`."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_charts.charts import check_chart_file, plot_odds, save
+from rangeband_charts.charts import Kind, plot_odds, plot_sweep
+from rangeband_charts.files import check_chart_file, save, say_on_stderr
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from rangeband_balance import Plan
+
+Values = Mapping[str, Any]
 
 
-def _plot(values: Mapping[str, Any], query: cli.Query, answer: Callable[[cli.Query], cli.Reply]) -> cli.Reply:
-    if (file := values["plot"]) is None:
+def _plot_odds(values: Values, query: cli.Query, answer: Callable[[cli.Query], cli.Reply]) -> cli.Reply:
+    if values["plot"] is None:
         return answer(query)
-    check_chart_file(file, values["force"])
-    reply = answer(query)
-    assert isinstance(reply.result, rb.Odds)
+    check_chart_file(values["plot"], values["force"])
+    return _written(answer(query), values, lambda odds: plot_odds(odds, values["measures"]))
+
+
+def _plot_sweep(values: Values, plan: "Plan", answer: Callable[["Plan"], cli.Reply]) -> cli.Reply:
+    from rangeband_charts.panels import check_kind
+
+    if values["plot"] is None:
+        return answer(plan)
+    check_chart_file(values["plot"], values["force"])
+    check_kind(plan, values.get("chart"))
+    return _written(answer(plan), values, lambda result: plot_sweep(result, values["measures"], values.get("chart")))
+
+
+def _choose_kind(values: Values, plan: "Plan", answer: Callable[["Plan"], cli.Reply]) -> cli.Reply:
+    if values["chart"] and values.get("plot") is None:
+        raise rb.InputError("--chart needs --plot FILE")
+    return answer(plan)
+
+
+def _written(reply: cli.Reply, values: Values, plot: Callable[[Any], "Figure"]) -> cli.Reply:
+    warnings: list[str] = []
     with cli.progress("Drawing the chart"):
-        save(plot_odds(reply.result, values["measures"]), file, overwrite=values["force"])
-    return reply._replace(remarks=(*reply.remarks, f"Wrote {file}."))
+        save(plot(reply.result), values["plot"], overwrite=values["force"], warn=warnings.append)
+    for warning in warnings:
+        say_on_stderr(warning)
+    return reply._replace(remarks=(*reply.remarks, f"Wrote {values['plot']}."))
 
 
 plot_option = cli.Extension(
@@ -27,5 +56,12 @@ plot_option = cli.Extension(
         click.Option(["--measure", "measures"], multiple=True, metavar="NAME", help="With --plot: draw this measure."),
         click.Option(["--force"], is_flag=True, help="With --plot: replace the file if it exists."),
     ],
-    _plot,
+    _plot_odds,
+)
+sweep_plot_option = cli.Extension(
+    [click.Option(["--plot"], metavar="FILE", help="Draw a chart, as .svg or .png.")], _plot_sweep
+)
+sweep_chart_option = cli.Extension(
+    [click.Option(["--chart"], type=click.Choice(get_args(Kind)), help="The kind of chart, if not the usual one.")],
+    _choose_kind,
 )

@@ -1,4 +1,4 @@
-"""Putting labels on a map where they cover neither a figure nor each other."""
+"""Putting labels where they cover neither a point nor each other."""
 
 from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
-from rangeband_charts.page import GREY, plain
+from rangeband_charts.look import GREY, plain
 
 _SIZE = 7.5
 _CLEAR = 7  # Points around a figure.

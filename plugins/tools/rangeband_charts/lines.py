@@ -1,7 +1,7 @@
-"""One panel of overlaid series: steps over distance, lines over a number, or bars over names."""
+"""A panel of overlaid series: steps over distance, lines over a number, or bars over names."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import product
 from math import nan
 from typing import Any
 
@@ -11,12 +11,62 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from rangeband_balance import Axis, Cell, Quantity, Stretch
-from rangeband_charts.page import COLOURS, DASHES, HATCHES, LETTER, MARKERS, name_ticks
-from rangeband_charts.panels import height_of
+from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
+from rangeband_charts.bars import bar_style, draw_bars, lies_flat
+from rangeband_charts.look import COLOURS, DASHES, MARKERS, plain
+from rangeband_charts.panels import Panel, Roles, axis_label, group, height_of, joined, name_of, ruleset_name
+from rangeband_charts.ruler import distinct_bands
+from rangeband_charts.scales import scale_for
+from rangeband_charts.steps import has_gaps, lone_points, stand_ins_of, steps_of
 
 MOST_BARS = 400
 _MARKED = 40
+
+
+def series_of(result: Sweep, roles: Roles, cells: Sequence[Cell]) -> dict[str, list[Cell]]:
+    """The cells of each line. Their order is that of the axes, so that every panel agrees with the key."""
+    series: dict[str, list[Cell]] = {}
+    for label in result.rulesets:
+        groups = group([cell for cell in cells if cell.ruleset == label], roles.overlaid)
+        for values in product(*(dict.fromkeys(result.axes[index].values) for index in roles.overlaid)):
+            name = joined(ruleset_name(result, label), name_of(result, roles.overlaid, values))
+            series[f"{name} ({len(series) + 1})" if name in series else name] = groups[values]
+    return series
+
+
+def key_for(names: Sequence[str], axis: Axis | None) -> dict[str, Artist]:
+    if len(names) == 1:
+        return {}
+    if axis is None or not axis.numeric:
+        return {name: Patch(**bar_style(number)) for number, name in enumerate(names)}
+    marked = axis.name != "distance" and len(axis.values) <= _MARKED
+    return {name: Line2D([], [], **_line_style(number, marked)) for number, name in enumerate(names)}
+
+
+def line_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence[Cell], title: str) -> list[Panel]:
+    series, index = series_of(result, roles, cells), roles.along
+    axis = Axis("ruleset", values=[""]) if index is None else result.axes[index]
+    steps = dict(zip(series, steps_of(result, series.values()), strict=True)) if axis.name == "distance" else {}
+    values = [] if axis.numeric else list(dict.fromkeys(cell.at[index] if index is not None else "" for cell in cells))
+    names = [axis.text(value) for value in values[:MOST_BARS]]
+    flat = lies_flat(names)
+
+    def draw(axes: Axes, inches: float) -> None:
+        if steps:
+            _draw_steps(axes, quantity, steps)
+        elif index is None:
+            draw_bars(axes, quantity, [own[:1] for own in series.values()], names, inches)
+        elif axis.numeric:
+            _draw_lines(axes, quantity, series, axis, index)
+        else:
+            by_value = [{cell.at[index]: cell for cell in own} for own in series.values()]
+            draw_bars(axes, quantity, [[own[value] for value in values[:MOST_BARS]] for own in by_value], names, inches)
+        (axes.set_ylabel if flat else axes.set_xlabel)(plain(axis_label(axis)))
+        scale_for(axes, result, quantity, "x" if flat else "y")
+
+    rows = len(names) * (1 + len(series)) / 2 if flat else 0
+    points = any(map(has_gaps, steps.values()))
+    return [Panel(title, draw, distinct_bands(steps), stand_ins_of(steps.values()), rows, points)]
 
 
 def _line_style(number: int, marked: bool) -> dict[str, Any]:
@@ -26,75 +76,40 @@ def _line_style(number: int, marked: bool) -> dict[str, Any]:
     return style | ({"marker": MARKERS[number], "markersize": 4.5 if number else 6} if marked else {})
 
 
-def _bar_style(number: int) -> dict[str, Any]:
-    return {"facecolor": COLOURS[number], "hatch": HATCHES[number], "edgecolor": "white"}
-
-
-def key_for(names: Sequence[str], axis: Axis | None) -> dict[str, Artist]:
-    if len(names) == 1:
-        return {}
-    if axis is None or not axis.numeric:
-        return {name: Patch(**_bar_style(number)) for number, name in enumerate(names)}
-    marked = axis.name != "distance" and len(axis.values) <= _MARKED
-    return {name: Line2D([], [], **_line_style(number, marked)) for number, name in enumerate(names)}
-
-
-def draw_steps(axes: Axes, quantity: Quantity, series: Mapping[str, Sequence[Stretch]]) -> None:
-    for number, stretches in enumerate(series.values()):
-        runs = [list(run) for _, run in groupby(stretches, lambda stretch: quantity.of(stretch.cell))]
-        places = [float(end) for run in runs for end in (run[0].start, run[-1].end)]
-        _draw_line(axes, quantity, places, [run[0].cell for run in runs for _ in range(2)], _line_style(number, False))
-    ends = [float(end) for stretches in series.values() for end in (stretches[0].start, stretches[-1].end)]
+def _draw_steps(axes: Axes, quantity: Quantity, series: Mapping[str, Sequence[Step]]) -> None:
+    for number, steps in enumerate(series.values()):
+        corners: list[tuple[float, Cell | None]] = []
+        for step in steps:
+            if corners and corners[-1][0] != float(step.start):
+                corners.append((corners[-1][0], None))  # Nothing is known between the two.
+            if corners and (last := corners[-1][1]) and quantity.of(last) == quantity.of(step.cell):
+                corners[-1] = (float(step.end), last)
+            else:
+                corners += [(float(step.start), step.cell), (float(step.end), step.cell)]
+        _draw_line(axes, quantity, corners, _line_style(number, marked=False))
+        if points := [(float(step.start), step.cell) for step in lone_points(steps)]:
+            _draw_line(axes, quantity, points, _line_style(number, marked=True) | {"linestyle": "", "clip_on": False})
+    ends = [float(end) for steps in series.values() for end in (steps[0].start, steps[-1].end)]
     axes.set_xlim(min(ends), max(*ends, min(ends) + 1e-9))
 
 
-def draw_lines(axes: Axes, quantity: Quantity, series: Mapping[str, Sequence[Cell]], axis: Axis, index: int) -> None:
+def _draw_lines(axes: Axes, quantity: Quantity, series: Mapping[str, Sequence[Cell]], axis: Axis, index: int) -> None:
     for number, cells in enumerate(series.values()):
         by_place: dict[Any, Cell] = {cell.at[index]: cell for cell in cells}
-        places = sorted(by_place)
-        style = _line_style(number, len(axis.values) <= _MARKED)
-        _draw_line(axes, quantity, list(map(float, places)), [by_place[place] for place in places], style)
+        points = [(float(place), by_place[place]) for place in sorted(by_place)]
+        _draw_line(axes, quantity, points, _line_style(number, len(axis.values) <= _MARKED))
     if all(type(value) is int for value in axis.values):
         axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
 
 
 def _draw_line(
-    axes: Axes, quantity: Quantity, places: list[float], cells: Sequence[Cell], style: dict[str, Any]
+    axes: Axes, quantity: Quantity, points: Sequence[tuple[float, Cell | None]], style: dict[str, Any]
 ) -> None:
-    axes.plot(places, [height_of(quantity, cell) for cell in cells], **style)
+    places = [place for place, _ in points]
+    axes.plot(places, [height_of(quantity, cell) if cell else nan for _, cell in points], **style)
     axes.update_datalim([(places[0], 0), (places[-1], 0)])  # A refused end is still part of the axis.
-    if any(cell.intervals for cell in cells):
-        low, high = zip(*(cell.intervals.get(quantity.key, (nan, nan)) for cell in cells), strict=True)
-        axes.fill_between(places, low, high, color=style["color"], alpha=0.18, lw=0)
-
-
-def draw_bars(
-    axes: Axes, quantity: Quantity, series: Mapping[str, Sequence[Cell]], names: Sequence[str], inches: float
-) -> None:
-    """Every series has one cell for each of `names`."""
-    width = 0.8 / len(series)
-    for number, cells in enumerate(series.values()):
-        places = [place - 0.4 + (number + 0.5) * width for place in range(len(cells))]
-        axes.bar(places, [height_of(quantity, cell) for cell in cells], width, **_bar_style(number))
-        for place, cell in zip(places, cells, strict=True):
-            if quantity.key in cell.intervals:
-                axes.vlines(place, *cell.intervals[quantity.key], color="black", lw=1)
-            value = quantity.of(cell)
-            if cell.refused and len(series) * len(names) <= _MARKED:
-                axes.text(place, 0, " refused", rotation=90, ha="center", va="bottom", size=7.5)
-            elif value is not None and inches * width / len(names) > 4.5 * LETTER:
-                top = cell.intervals.get(quantity.key, (0, float(value)))[1]
-                axes.annotate(
-                    quantity.text(value), (place, top), (0, 2), textcoords="offset points", ha="center", size=7.5
-                )
-    name_along(axes, names, inches, False)
-    axes.set_xlim(-0.6, len(names) - 0.4)
-
-
-def name_along(axes: Axes, names: Sequence[str], inches: float, numbers: bool) -> None:
-    """Where there is no room for them all, numbers are thinned and names are slanted."""
-    fitting = max(1, int(inches / ((max(map(len, names)) + 1) * LETTER)))
-    if numbers or len(names) <= fitting:
-        name_ticks(axes.xaxis, names, fitting)
-    else:
-        name_ticks(axes.xaxis, names, int(inches * 5), rotation=40, ha="right", rotation_mode="anchor")
+    intervals = [cell.intervals.get(quantity.key) if cell else None for _, cell in points]
+    if any(intervals):
+        low, high = zip(*(interval or (nan, nan) for interval in intervals), strict=True)
+        shade = axes.fill_between if style.get("linestyle") != "" else axes.vlines
+        shade(places, low, high, color=style["color"], alpha=0.18)

@@ -11,9 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 import rangeband as rb
-from rangeband import cli
 from rangeband_charts import scene
-from rangeband_charts.page import COLOURS, as_chance, new_page, plain
+from rangeband_charts.look import COLOURS, plain
+from rangeband_charts.page import as_chance, new_page
+from rangeband_maps import map_of
 
 MOST_MEASURES = 8
 _BARS = 150
@@ -27,7 +28,8 @@ def draw_odds(odds: rb.Odds, measures: Sequence[str]) -> Figure:
         odds.distribution(name)
     spread = [name for name, found in odds.measures.items() if len(found) > 2]
     names = [rb.find_name(name, kinds) or name for name in measures] or spread[:MOST_MEASURES] or ["hits"]
-    table = scene.table_top(odds)
+    found = map_of(odds.prepared)
+    table = scene.Drawing(odds, found) if found else None
     heights = [*(table.heights if table else ()), *[_ROW] * len(names)]
     figure = new_page((scene.WIDTH, sum(heights)), _title(odds), _notes(odds, names), table.key() if table else {})
     grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
@@ -39,14 +41,14 @@ def draw_odds(odds: rb.Odds, measures: Sequence[str]) -> Figure:
 
 
 def _title(odds: rb.Odds) -> str:
-    prepared = odds.prepared
-    weapons = ", ".join(dict.fromkeys(attack.weapon for attack in prepared.attacks)) or prepared.inputs["weapon"]
-    distance = prepared.inputs["distance"]
-    where = "" if distance is None else f" at {prepared.rules.units.text(distance)}"
+    prepared, inputs = odds.prepared, odds.prepared.inputs
+    weapons = dict.fromkeys(attack.weapon for attack in prepared.attacks if attack.weapon)
+    subject = ", ".join(weapons) or inputs.get("weapon") or prepared.rules.title
+    if inputs.get("distance") is not None:
+        subject += f" at {prepared.rules.units.text(inputs['distance'])}"
     hit = "to hit" if len(prepared.attacks) == 1 else "for at least one hit"
-    return (
-        f"{weapons}{where}: {rb.percent_text(odds.probability(rb.ANY_HIT))} {hit}{' (an estimate)' * (not odds.exact)}"
-    )
+    title = f"{subject}: {rb.percent_text(odds.probability(rb.ANY_HIT))} {hit}"
+    return title if odds.exact else f"{title} (an estimate)"
 
 
 def _notes(odds: rb.Odds, drawn: Sequence[str]) -> list[str]:
@@ -60,10 +62,10 @@ def _notes(odds: rb.Odds, drawn: Sequence[str]) -> list[str]:
     if isinstance(odds, rb.Estimate):
         how = f"An estimate from {odds.samples:,} rolls (--seed {odds.seed}), with 95% intervals."
     events = " ".join(f"Chance of {event}: {rb.percent_text(chance)}." for event, chance in odds.events.items())
-    stand_ins = " ".join(line.strip() for line in cli.stand_in_lines(odds.prepared.stand_ins))
+    stand_ins = " ".join(str(rb.Report([rb.blocks.StandIns(odds.prepared.stand_ins)])).split())
     rest = [f"{rules.measures[n].label} {rb.decimal_text(mean, 2)}" for n, mean in odds.means.items() if n not in drawn]
     means = f"Other means: {', '.join(rest)}." if rest else ""
-    return [f"{how} {rules.name}: {', '.join(said)}.", f"{events} {means}".strip(), stand_ins]
+    return [f"{how} {rules.name}: {', '.join(said)}." if said else how, f"{events} {means}".strip(), stand_ins]
 
 
 def _draw_measure(left: Axes, right: Axes, odds: rb.Odds, name: str) -> None:

@@ -1,9 +1,9 @@
-"""The look that every chart shares, and the page that it is drawn on."""
+"""The page that a chart is drawn on, and its axes."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import Any
+from typing import Any, Literal
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -11,46 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import PercentFormatter
 
-from rangeband import cli
+from rangeband_charts.look import GREY, LETTER, plain
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Print relies on the dashes and hatches.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
-DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2, 2), (5, 1, 1, 1, 1, 1), (1, 3))
-MARKERS = "os^DvP*X"
-HATCHES = ("", "///", "...", "xxx", "\\\\\\", "---", "ooo", "+++")
-GREY = "#555555"
-
-STYLE: dict[Any, Any] = {
-    "axes.axisbelow": True,
-    "axes.formatter.useoffset": False,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 10,
-    "font.sans-serif": ["DejaVu Sans"],
-    "font.size": 9,
-    "grid.color": "#E3E3E3",
-    "hatch.linewidth": 0.6,
-    "legend.frameon": False,
-    "savefig.dpi": 130,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "rangeband",
-}
-LETTER = 0.075  # About the inches that a character of ordinary text takes.
 _LINE = 0.17
 _MARGIN = 0.12
-
-
-def plain(text: str, most: int = 48) -> str:
-    """A user's text, short enough to fit, in which `$` is a dollar and a leading `_` hides nothing."""
-    safe = " ".join(cli.wrap(text[: most + 1]))
-    short = safe if len(safe) <= most else f"{safe[: most - 1]}…"
-    return " " * short.startswith("_") + short.replace("$", r"\$").replace("\uffff", "").replace("\ufffe", "")
-
-
-def wrapped(label: str) -> str:
-    """A label short enough to stand beside a panel."""
-    return "\n".join(map(plain, textwrap.wrap(label, 32, max_lines=3)))
 
 
 def new_page(size: tuple[float, float], title: str, notes: Sequence[str], key: Mapping[str, Artist]) -> Figure:
@@ -81,12 +45,29 @@ def new_page(size: tuple[float, float], title: str, notes: Sequence[str], key: M
     return figure
 
 
-def as_chance(axes: Axes, top: float = 1.0) -> None:
-    axes.set_ylim(-0.015 * top, 1.03 * top)
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if top > 0.25 else None))
+def as_chance(axes: Axes, top: float = 1.0, side: Literal["x", "y"] = "y") -> None:
+    axes.set(**{f"{side}lim": (-0.015 * top, 1.03 * top)})
+    (axes.xaxis if side == "x" else axes.yaxis).set_major_formatter(
+        PercentFormatter(1, decimals=0 if top > 0.25 else None)
+    )
 
 
 def name_ticks(axis: Any, names: Sequence[str], most: int, **style: Any) -> None:
     """Ticks at 0, 1, 2 and so on, thinned to `most`."""
     places = range(0, len(names), ceil(len(names) / most))
     axis.set_ticks(places, [plain(names[place], 24) for place in places], **style)
+
+
+def name_along(axes: Axes, names: Sequence[str], inches: float, numbers: bool) -> None:
+    """Where there is no room for them all, numbers are thinned and names are slanted."""
+    fitting = max(1, int(inches / ((max(map(len, names)) + 1) * LETTER)))
+    if numbers or len(names) <= fitting:
+        name_ticks(axes.xaxis, names, fitting)
+    else:
+        name_ticks(axes.xaxis, names, int(inches * 6), rotation=40, ha="right", rotation_mode="anchor")
+
+
+def fix_layout(figure: Figure) -> None:
+    """Lay the page out for good, since a label's place depends on the finished layout."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")

@@ -1,13 +1,31 @@
 """Which axis of a sweep goes along a chart, which are overlaid, and which make panels."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from math import nan
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rangeband_balance import Axis, Cell, Quantity, Sweep
-from rangeband_charts.page import COLOURS
+import rangeband as rb
+from rangeband_balance import Axis, Cell, Plan, Quantity, Sweep
+from rangeband_charts.look import COLOURS
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MOST_PANELS = 24
 _LINES_OF_A_NUMBER = 2
+
+Bands = tuple[tuple[float, float, str], ...]
+
+
+class Panel(NamedTuple):
+    """`draw` is given the axes, and about how many inches wide they are. `rows` of names need height."""
+
+    title: str
+    draw: Callable[["Axes", float], None]
+    bands: Mapping[Bands, Sequence[str]] = {}
+    stand_ins: Sequence[str] = ()
+    rows: float = 0
+    has_points: bool = False
 
 
 class Roles(NamedTuple):
@@ -16,28 +34,43 @@ class Roles(NamedTuple):
     along: int | None
     overlaid: list[int]
     apart: list[int]
-    heat: bool
+    heat: bool = False
+
+
+def check_kind(plan: Plan, kind: str | None) -> None:
+    if kind not in (None, "lines", "heat", "scatter"):
+        raise rb.InputError(rb.unknown("kind of chart", kind, ("lines", "heat", "scatter")))
+    if kind == "heat" and len(_varied(plan.axes)) < 2:
+        raise rb.InputError("a heat map needs two inputs that each have several values")
+    if kind == "scatter" and not plan.question.show:
+        raise rb.InputError("a scatter chart has the first formula along its foot: give one, as in --show weapon.cost")
 
 
 def assign_roles(result: Sweep, kind: str | None) -> Roles:
-    axes = result.axes
+    axes, varied = result.axes, _varied(result.axes)
     sizes = [len(set(axis.values)) for axis in axes]
-    varied = [index for index, axis in enumerate(axes) if sizes[index] > 1 or axis.by_band]
-    if not varied:
-        return Roles(None, [], [], False)
+    if not varied or kind == "scatter":
+        return Roles(None, [], [])
+    units = {axes[index].name: index for index in varied if axes[index].kind == "unit"}
+    if len(units) == 2 and kind != "lines" and not axes[-1].by_band:
+        return Roles(units["target"], [units["shooter"]], sorted({*varied} - {*units.values()}), heat=True)
     along = max(varied, key=lambda i: (axes[i].name == "distance", axes[i].numeric, sizes[i], i))
     others = sorted((index for index in varied if index != along), key=lambda i: (axes[i].numeric, sizes[i]))
     if others and kind != "lines":
         side = others[-1]
         crowded = sizes[side] > (_LINES_OF_A_NUMBER if axes[side].numeric else len(COLOURS))
         if kind == "heat" or (crowded and not axes[along].by_band):
-            return Roles(along, [side], sorted(others[:-1]), True)
+            return Roles(along, [side], sorted(others[:-1]), heat=True)
     overlaid, lines = [], len(result.rulesets)
     for index in reversed(others):
         if lines * sizes[index] <= len(COLOURS):
             overlaid.append(index)
             lines *= sizes[index]
-    return Roles(along, sorted(overlaid), sorted(set(others) - set(overlaid)), False)
+    return Roles(along, sorted(overlaid), sorted(set(others) - set(overlaid)))
+
+
+def _varied(axes: Sequence[Axis]) -> list[int]:
+    return [index for index, axis in enumerate(axes) if axis.by_band or len(set(axis.values)) > 1]
 
 
 def group(cells: Sequence[Cell], indices: Sequence[int]) -> dict[tuple[Any, ...], list[Cell]]:
@@ -52,10 +85,19 @@ def name_of(result: Sweep, indices: Sequence[int], values: Sequence[Any]) -> str
     return ", ".join(axis.text(v) if axis.name == "weapon" else f"{axis.name} {axis.text(v)}" for axis, v in pairs)
 
 
+def joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def ruleset_name(result: Sweep, label: str) -> str:
+    """A ruleset needs its name only beside another."""
+    return label if len(result.rulesets) > 1 else ""
+
+
 def axis_label(axis: Axis) -> str:
     return f"{axis.name} ({axis.unit})" if axis.unit else axis.name
 
 
 def height_of(quantity: Quantity, cell: Cell) -> float:
     value = quantity.of(cell)
-    return float("nan") if value is None else value.numerator / value.denominator
+    return nan if value is None else value.numerator / value.denominator

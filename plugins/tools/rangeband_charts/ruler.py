@@ -5,19 +5,19 @@ from itertools import groupby
 
 from matplotlib.axes import Axes
 
-from rangeband_balance import Stretch
-from rangeband_charts.page import COLOURS, GREY, LETTER, plain
+from rangeband_balance import Step
+from rangeband_charts.look import COLOURS, GREY, LETTER, plain
+from rangeband_charts.panels import Bands
 
-Bands = tuple[tuple[float, float, str], ...]
 ROW = 0.19  # Inches.
 _SHADES = ("#E8E8E8", "#F6F6F6")
 
 
-def distinct_bands(series: Mapping[str, Sequence[Stretch]]) -> dict[Bands, list[str]]:
+def distinct_bands(series: Mapping[str, Sequence[Step]]) -> dict[Bands, list[str]]:
     """Each set of bands with the series that have it. One that is part of another goes with that other."""
     found: dict[Bands, list[str]] = {}
-    for name, stretches in series.items():
-        runs = ((band, list(run)) for band, run in groupby(stretches, lambda stretch: stretch.cell.band) if band)
+    for name, steps in series.items():
+        runs = ((band, list(run)) for band, run in groupby(steps, lambda step: step.cell.band) if band)
         bands = ((float(run[0].start), float(run[-1].end), band) for band, run in runs)
         found.setdefault(tuple(band for band in bands if band[0] < band[1]), []).append(name)
     if len(found) > len(COLOURS):

@@ -1,0 +1,161 @@
+"""Working out the cells of one ruleset, by asking the engine."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import rangeband as rb
+from rangeband_balance import limits
+from rangeband_balance.axes import Axis, Value
+from rangeband_balance.cells import HIT, NOTHING, Cell, Quantity, Refused, Until
+from rangeband_balance.matchups import Attempt, attempts
+from rangeband_balance.questions import Question
+from rangeband_balance.spans import FARTHEST, NEAREST, Span, spans_of
+from rangeband_balance.spread import Spread, together
+
+if TYPE_CHECKING:
+    from rangeband_rosters import Roster
+
+Inputs = Mapping[str, Any]
+At = tuple[Value, ...]
+
+
+class CellMaker:
+    """One ruleset, with any varied values already set, and the question that each of its cells answers."""
+
+    def __init__(self, label: str, rules: rb.Ruleset, question: Question, roster: "Roster | None") -> None:
+        self.label = label
+        self.rules = rules
+        self._question = question
+        self._roster = roster.under(rules) if roster else None
+        self._formulas = question.formulas(rules)
+        self._reads_distance = question.reads_distance(rules)
+        self._spreads: dict[Spread, Spread] = {}  # Most cells repeat another's, and so can share it.
+        self._ranged = "distance" in rules.inputs
+        self._lengths: list[rb.Number] = []
+
+    def cell(self, inputs: Inputs, at: At, span: Span | None = None) -> Cell:
+        return self._work_out(inputs, at, span)[0]
+
+    def at_distance(self, inputs: Inputs, distance: str) -> Inputs:
+        return {**inputs, "distance": distance} if self._ranged else inputs
+
+    def along(self, inputs: Inputs, distances: Axis, before: At, after: At) -> Iterator[Cell]:
+        """A cell at each distance. One answer serves for as far as the engine says that it holds."""
+        if not self._lengths:
+            self._lengths = [self.rules.units.parse(typed) if self._ranged else 0 for typed in distances.given]
+        near: rb.Number = 0
+        far: rb.Number = -1
+        answer: tuple[Any, ...] = ()
+        for typed, value, length in zip(distances.given, distances.values, self._lengths, strict=True):
+            shot, at = self.at_distance(inputs, typed), (*before, value, *after)
+            if near <= length <= far:
+                yield Cell._make((self.label, shot, at, *answer))
+            else:
+                cell, far = self._work_out(shot, at, None)
+                near, answer = length, cell[3:]
+                yield cell
+
+    def spans(self, inputs: Inputs, unit: str) -> list[list[Span]]:
+        """The spans of each way to make the shot. There are none if it cannot be made at any distance."""
+        if not self._ranged:
+            return [[Span.between(NEAREST, FARTHEST)]]
+        try:
+            found = [self.rules.stretches(each.inputs, each.defaults) for each in self._attempts(inputs)]
+        except rb.Refusal:
+            return []
+        except rb.InputError:
+            if self._lacking(inputs):
+                return []
+            raise
+        spans = [spans_of(self.rules, stretches, unit) for stretches in found]
+        if self._reads_distance:
+            return [[span._replace(followed=False) for span in each] for each in spans]
+        return spans
+
+    def prepare(self, inputs: Inputs) -> tuple[rb.Prepared, Attempt, bool]:
+        """The first attempt that the rules allow, and whether it is the first of all."""
+        refusals: list[rb.Refusal] = []
+        for attempt in self._attempts(inputs):
+            try:
+                return self.rules.prepare(attempt.inputs, attempt.defaults), attempt, not refusals
+            except rb.Refusal as refusal:
+                refusals.append(refusal)
+        raise rb.Refusal(refusals[0].rule, " ".join(dict.fromkeys(each.reason for each in refusals)))
+
+    def _attempts(self, inputs: Inputs) -> list[Attempt]:
+        if self._roster:
+            return attempts(self._roster, inputs)
+        return [Attempt(inputs, NOTHING)]
+
+    def _work_out(self, inputs: Inputs, at: At, span: Span | None) -> tuple[Cell, rb.Number]:
+        """A cell, and the farthest distance to which it holds. A refusal names its distance, so it holds no further."""
+        try:
+            prepared, attempt, first = self.prepare(inputs)
+            cell = Cell(self.label, inputs, at, span, weapon=attempt.weapon, **self._answers(prepared))
+        except rb.Refusal as refusal:
+            return Cell(self.label, inputs, at, span, Refused(refusal.rule, refusal.reason)), -1
+        except rb.InputError:
+            if refused := self._lacking(inputs):
+                return Cell(self.label, inputs, at, span, refused), -1
+            raise
+        return cell, prepared.holds_to if first and not self._reads_distance else -1
+
+    def _answers(self, prepared: rb.Prepared) -> dict[str, Any]:
+        asked = self._question
+        odds = prepared.odds(asked.events, samples=asked.samples, seed=asked.seed, work=asked.work)
+        found: dict[str, Any] = {
+            "band": ", ".join(prepared.bands),
+            "means": odds.means,
+            "events": odds.events if asked.events else NOTHING,
+            "notes": tuple(prepared.notes),
+            "stand_ins": prepared.stand_ins,
+        }
+        affordable = asked.samples or len(prepared.action.attacks) <= limits.ATTACKS_FOR_HIT_CHANCE
+        found["hit"] = odds.probability(rb.ANY_HIT) if affordable else found["events"].get(rb.ANY_HIT)
+        if isinstance(odds, rb.Estimate):
+            found["intervals"] = _intervals(odds)
+        if asked.until:
+            from rangeband_until import until
+
+            lasting = until(odds, asked.until, work=asked.work)
+            found["until"] = Until(lasting.mean, lasting.never)
+        if asked.show:
+            found["shown"] = self._shown(prepared, found)
+        if asked.spreads and affordable:
+            with suppress(rb.LimitError):  # The means still stand, and the result says what was not compared.
+                spreads = {name: Spread.of(each) for name, each in odds.measures.items()}
+                found["spreads"] = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}
+                found["together"] = together(odds, spreads)
+        return found
+
+    def _shown(self, prepared: rb.Prepared, found: Mapping[str, Any]) -> dict[str, rb.Number]:
+        """A formula has no value where it divides by zero, as it does for a weapon that costs nothing."""
+        until = found["until"].mean if "until" in found else None
+        numbers = {**found["means"], HIT.key: found["hit"], "until": until}
+        shot = prepared.attacks[0].shot if len(prepared.bands) == 1 else prepared.shot
+        values = {}
+        for label, formula in self._formulas.items():
+            with suppress(rb.InputError):
+                values[label] = formula(shot, numbers)
+        return values
+
+    def _lacking(self, inputs: Inputs) -> Refused | None:
+        """The refusal of a value that only another ruleset has. One that none has was rejected before the sweep."""
+        for name, value in inputs.items():
+            spec = self.rules.inputs.get(name)
+            if spec and spec.type in ("choice", "whole", "number", "flag"):
+                try:
+                    self.rules.inputs.read({name: value})
+                except rb.InputError as error:
+                    lacks = spec.type == "choice" and not spec.many
+                    return Refused(name, f"These rules have no {name} {value}." if lacks else str(error))
+        return None
+
+
+def _intervals(odds: rb.Estimate) -> dict[str, tuple[float, float]]:
+    return {
+        HIT.key: odds.interval(odds.probability(rb.ANY_HIT)),
+        **{Quantity.chance(event).key: odds.interval(chance) for event, chance in odds.events.items()},
+        **{Quantity.mean(name).key: odds.mean_interval(name) for name in odds.names},
+    }
