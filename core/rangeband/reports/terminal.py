@@ -64,26 +64,32 @@ def _brief_sum(block: blocks.Sum) -> list[str]:
 def _one_attack(stages: Sequence[blocks.Stage]) -> list[str]:
     rows = []
     for stage in stages:
-        rows += [[roll.label, roll.dice, _shown(roll)] for roll in stage.rolls]
+        rows += [[roll.label, roll.dice, roll.shown, roll.source] for roll in stage.rolls]
         if stage.note and stage.rolls:
             rows[-1][2] += f" -> {stage.note}"
         elif stage.note:
-            rows.append(["", "", f"-> {stage.note}"])
-    return columns(rows, "<<<")
+            rows.append(["", "", f"-> {stage.note}", ""])
+    if any(source for *_, source in rows):
+        return columns(rows, "<<<<")
+    return columns([row[:3] for row in rows], "<<<")
 
 
 def _many_attacks(stages: Sequence[blocks.Stage]) -> Iterator[str]:
+    """A paragraph for each attack. Each file is named at the first of its rules that comes up."""
+    named: set[str] = set()
     for stage in stages:
-        dice = ", ".join(f"{roll.label} {roll.dice}".strip() + f": {_shown(roll)}" for roll in stage.rolls)
-        told = " -> ".join(filter(None, (dice, stage.note)))
+        parts = []
+        for roll in stage.rolls:
+            part = f"{roll.label} {roll.dice}".strip() + (f": {roll.shown}" if roll.shown else "")
+            if roll.source and roll.source not in named:
+                part += f" ({roll.source})"
+                named.add(roll.source)
+            parts.append(part)
+        told = " -> ".join(filter(None, (", ".join(parts), stage.note)))
         if stage.attack:
             yield from wrap(f"at {stage.target}: {told}" if stage.target else told, f"{stage.attack:>5}  ")
         else:
             yield from wrap(told, "  ", 4)
-
-
-def _shown(roll: blocks.Thrown) -> str:
-    return f"{roll.shown} ({roll.source})" if roll.source else roll.shown
 
 
 def _bars(bars: Sequence[blocks.Bar]) -> list[str]:

@@ -1,8 +1,9 @@
 """A rolled action, for a person at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from rangeband.dice.questions import Roll
+from rangeband.dice.throws import Note, Roll
 from rangeband.engine.resolution import Resolution
 from rangeband.reports.blocks import Block, Rolls, Stage, StandIns, Table, Text, Thrown
 from rangeband.reports.report import Report, report
@@ -43,7 +44,7 @@ def _dice(resolution: Resolution, everything: bool) -> Iterator[Block]:
 def _stages_of_one(resolution: Resolution) -> Iterator[Stage]:
     hit = resolution.attacks[0].hit
     for step in resolution.steps:
-        rolls = list(map(_thrown, step.rolls))
+        rolls = _lines(step.lines)
         if step.hook == "roll":
             yield Stage(rolls, step.note or ("hit" if hit else "miss"), hit)
         else:
@@ -53,15 +54,32 @@ def _stages_of_one(resolution: Resolution) -> Iterator[Stage]:
 def _stages_of_many(resolution: Resolution, shown: int) -> Iterator[Stage]:
     """One stage for each attack, among the rolls that belong to no one attack."""
     named = len(resolution.prepared.targets) > 1
-    reached = 0
-    for step in resolution.steps:
-        if step.attack is None and (reached < shown or step.hook == "conclude"):
-            yield Stage(list(map(_thrown, step.rolls)), step.note)
-        elif step.hook == "roll" and reached < shown:
-            each = resolution.attacks[reached]
-            reached += 1
+    done = 0
+    for index, steps in groupby(resolution.steps, lambda step: step.attack):
+        if index is None:
+            told = [step for step in steps if step.hook != "shared_roll" or done < shown]
+            yield from (Stage(_lines(step.lines), step.note) for step in told)
+            continue
+        done = index + 1
+        if index < shown:
+            each = resolution.attacks[index]
+            lines = [line for step in steps for line in _lines(step.lines)]
             target = each.attack.target if named else None
-            yield Stage(list(map(_thrown, each.rolls)), each.note, each.hit, reached, target or "")
+            yield Stage(lines, each.note, each.hit, done, target or "")
+
+
+def _lines(lines: Iterable[Roll | Note]) -> list[Thrown]:
+    """A note that follows a roll with the same label says what that roll came to."""
+    made: list[Thrown] = []
+    for line in lines:
+        if isinstance(line, Roll):
+            made.append(_thrown(line))
+        elif made and made[-1].label == line.label and made[-1].dice and not made[-1].source:
+            shown = f"{made[-1].shown}: {line.text}" if line.text else made[-1].shown
+            made[-1] = made[-1]._replace(shown=shown, source=line.source)
+        else:
+            made.append(Thrown(line.label, "", line.text, source=line.source))
+    return made
 
 
 def _thrown(roll: Roll) -> Thrown:

@@ -32,9 +32,10 @@ def _refusal(refusal: Refusal) -> dict[str, Any]:
 
 @as_json.register
 def _prepared(prepared: Prepared) -> dict[str, Any]:
-    units = prepared.rules.units
+    units, ranged = prepared.rules.units, "distance" in prepared.rules.inputs
     sums: dict[int, list[dict[str, Any]]] = {}
-    distances = {each: json_number(units.convert(each)) for each in {attack.distance for attack in prepared.attacks}}
+    typed = {attack.distance for attack in prepared.attacks} - {None}
+    distances = {each: json_number(units.convert(each)) for each in typed}
     attacks = []
     for attack in prepared.attacks:
         if id(attack.modifiers) not in sums:
@@ -45,8 +46,8 @@ def _prepared(prepared: Prepared) -> dict[str, Any]:
             {
                 "target": attack.target,
                 "weapon": attack.weapon,
-                "distance": distances[attack.distance],
-                "band": attack.band.name,
+                "distance": distances.get(attack.distance),
+                "band": attack.band.name if attack.band else None,
                 "facts": attack.facts,
                 "summary": attack.summary,
                 "totals": dict(attack.totals),
@@ -55,7 +56,7 @@ def _prepared(prepared: Prepared) -> dict[str, Any]:
         )
     return {
         "ruleset": prepared.rules.name,
-        "unit": units.default,
+        "unit": units.default if ranged else None,
         "attacks": attacks,
         "notes": list(prepared.notes),
         "stand_ins": list(prepared.stand_ins),

@@ -30,7 +30,7 @@ def chances_report(odds: Odds, everything: bool = False) -> Report:
         label = prepared.rules.measures[name].label
         if len(found) == 1:
             certain.append(f"{label} {min(found):,}")
-        elif name != "hits" or len(prepared.attacks) > 1 or max(found) > 1:
+        elif name != "hits" or _may_hit_twice(odds):
             charts.append([Bars(name, f"{label}: mean {_mean(odds, name)}", bars(found, everything))])
     closing: list[Block] = [Text(", ".join(certain), "Always" if odds.exact else "In every roll")] if certain else []
     return Report(_headlines(odds), *charts, _targets(odds), [*closing, StandIns(prepared.stand_ins)])
@@ -39,13 +39,17 @@ def chances_report(odds: Odds, everything: bool = False) -> Report:
 def _headlines(odds: Odds) -> Iterator[Block]:
     if isinstance(odds, Estimate):
         yield Text(f"An estimate from {odds.samples:,} rolls (--seed {odds.seed}), with 95% intervals.", role="note")
-    hit = "Chance to hit" if len(odds.prepared.attacks) == 1 else "At least one hit"
+    hit = "At least one hit" if _may_hit_twice(odds) else "Chance to hit"
     for label, chance in {hit: odds.probability(ANY_HIT), **odds.events}.items():
         if isinstance(odds, Estimate):
             detail = "{:.2%} to {:.2%}".format(*odds.interval(chance))
         else:
             detail = str(chance) if 1 < chance.denominator < 10**9 else ""
         yield Chance(label, float(chance), percent_text(chance), detail)
+
+
+def _may_hit_twice(odds: Odds) -> bool:
+    return len(odds.prepared.attacks) > 1 or max(odds.distribution("hits")) > 1
 
 
 def _mean(odds: Odds, name: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.model import Modifier
 from rangeband.names import listed
-from rangeband.reports.blocks import Block, Line, Sum, Text, Total
+from rangeband.reports.blocks import Block, Line, Rolls, Stage, Sum, Text, Thrown, Total
 from rangeband.reports.report import Report, report
+from rangeband.units import NO_LIMIT
 
 _SUMS_SHOWN = 10
 _NOTES_SHOWN = 30
@@ -16,7 +17,8 @@ _NOTES_SHOWN = 30
 def working(prepared: Prepared, everything: bool = False) -> Report:
     """Equal attacks are explained once."""
     groups = prepared.alike[: None if everything else _SUMS_SHOWN]
-    sections: list[list[Block]] = []
+    worked = [Thrown(note.label, "", note.text, source=note.source) for note in prepared.worked]
+    sections: list[list[Block]] = [[Rolls([Stage(worked, "")])]] if worked else []
     told: set[tuple[str, bool]] = set()
     for indices in groups:
         attack = prepared.attacks[indices[0]]
@@ -38,13 +40,19 @@ def left_out(what: str) -> Text:
 
 
 def _heading(prepared: Prepared, indices: Sequence[int]) -> str:
+    """Such as "Attacks 1-3: rifle at Joe, 20 m (band short, up to 30 m)", with whatever parts the game has."""
     units = prepared.rules.units
     attacks = [prepared.attacks[index] for index in indices]
-    first, distances = attacks[0], [attack.distance for attack in attacks]
-    where = " to ".join(dict.fromkeys(units.text(end(distances)) for end in (min, max)))
+    first = attacks[0]
+    distances = [attack.distance for attack in attacks if attack.distance is not None]
+    where = " to ".join(dict.fromkeys(units.text(end(distances)) for end in (min, max))) if distances else ""
     targets = listed(dict.fromkeys(attack.target for attack in attacks if attack.target))
-    heading = f"{first.weapon} at {', '.join(filter(None, (targets, where)))}"
-    heading += f" (band {first.band.name}, up to {units.text(first.band.limit)})"
+    heading = first.weapon or prepared.rules.title
+    if at := ", ".join(filter(None, (targets, where))):
+        heading += f" at {at}"
+    if first.band:
+        limit = "" if first.band.limit == NO_LIMIT else f", up to {units.text(first.band.limit)}"
+        heading += f" (band {first.band.name}{limit})"
     if len(prepared.attacks) == 1:
         return heading
     return f"{'Attacks' if len(indices) > 1 else 'Attack'} {_spans([index + 1 for index in indices])}: {heading}"
