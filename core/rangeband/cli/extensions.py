@@ -27,6 +27,7 @@ class Query(NamedTuple):
     rules: Ruleset | None = None
     recast: Callable[[Action], Action] | None = None
     changes: Mapping[str, str] = NOTHING
+    own: Sequence[Mapping[str, Any]] = ()
 
 
 class Reply(NamedTuple):

@@ -119,7 +119,8 @@ def _answer(
 
     def answer(query: Query) -> Reply:
         rules = _rules(query)
-        return Reply(find((rules.traced(note) if trace else rules).prepare(query.inputs, query.defaults, query.recast)))
+        rules = rules.traced(note) if trace else rules
+        return Reply(find(rules.prepare(query.inputs, query.defaults, query.recast, query.own)))
 
     try:
         return extended(answer, _query(arguments, ruleset, plugins, changes))
