@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rangeband.reports.layout import WIDTH, drawn, one_line, width_of, wrap
 
 _GAP = 2
-_NARROWEST = 12  # A column of words gives up no more than this to keep the numbers in one table.
+_NARROWEST = 24  # A column of words gives up no more than this to keep the numbers in one table.
 
 
 def columns(rows: Iterable[Sequence[str]], align: str, indent: int = 2, *, headed: bool = False) -> list[str]:
