@@ -32,8 +32,19 @@ class Part(NamedTuple):
         return {key: [[cell.replace("*", "") for cell in row] for row in rows] for key, rows in self.marked.items()}
 
     @property
+    def rows(self):
+        """The rows of the range table by their labels, with any later parts of it joined on."""
+        rows = {}
+        for table in self.element.iter("table"):
+            head, *lines = [[words(cell).replace("*", "") for cell in row] for row in table.iter("tr")]
+            for label, *cells in [head, *lines] if head[0] == "Band" else ():
+                rows.setdefault(label, []).extend(cells * (len(head) - 1) if len(cells) == 1 else cells)
+        return rows
+
+    @property
     def boxes(self):
-        return [len(list(row.iter("i"))) for row in self.element.findall(".//p[@class='boxes']")]
+        rows = self.element.findall(".//p[@class='boxes']")
+        return {words(row): len(list(row.iter("i"))) for row in rows}
 
 
 @pytest.fixture

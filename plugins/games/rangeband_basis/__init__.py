@@ -12,7 +12,7 @@ from rangeband_basis.tables import Tables, validate
 def declare() -> rb.Declaration:
     return rb.Declaration(
         tables=Tables,
-        tools={"encounter": "rangeband_basis.encounter"},
+        tools={"cards": "rangeband_basis.cards", "encounter": "rangeband_basis.encounter"},
         validate=validate,
         measures={
             "damage": rb.Measure("Damage"),

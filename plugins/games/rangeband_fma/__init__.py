@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import rangeband as rb
 from rangeband_fma import ranges, wording
 from rangeband_fma.action import Fire, Impact, attacks_made, rounds_fired
-from rangeband_fma.scene import Layout, lay_out
+from rangeband_fma.scene import lay_out
 from rangeband_fma.tables import Figure, Spray, Tables, validate
 
-__all__ = ["Figure", "Layout", "Spray", "Tables", "lay_out"]
+__all__ = ["Figure", "Spray", "Tables"]
 
 
 @rb.hookimpl
@@ -34,7 +34,7 @@ def declare() -> rb.Declaration:
             "walls": tuple[tuple[rb.Point, ...], ...],
             "spray": Spray,
         },
-        tools={"encounter": "rangeband_fma.encounter", "map": "rangeband_fma.map"},
+        tools={"cards": "rangeband_fma.cards", "encounter": "rangeband_fma.encounter", "map": "rangeband_fma.map"},
     )
 
 

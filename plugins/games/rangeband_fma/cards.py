@@ -1,149 +1,147 @@
 """FMA's cards: the arithmetic done beforehand, as the article intends."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from typing import Any
 
 import rangeband as rb
 import rangeband_cards as cards
-from rangeband_cards import REFUSED, Cell, Gauge, Reading, Table, percent
-from rangeband_fma import Figure, Tables, lay_out
-from rangeband_rosters import Unit
+from rangeband_fma.ranges import danger_space
+from rangeband_fma.tables import Tables
 
-Row = list[Cell | str]
-
-
-class Layout(cards.Layout):
-    def unit_tables(self, unit: Unit) -> Iterator[Table]:
-        gauge = self.gauge(next(iter(self.rules.weapons))).given(**unit.as_target(self.rules))
-        worn = gauge.value("armour")
-        die = self.rules.tables(Tables).armours[worn].die
-        yield Table(["When hit", "Die"], [[f"Armour ({worn})", self.value(str(die), "armours", worn)]])
-
-    def weapon_tables(self, gauge: Gauge, copies: int) -> Iterator[Table]:
-        postures = self.rules.inputs["posture"].choices
-        stances = {(aim, each): gauge.given(aim=aim, posture=each) for aim in (False, True) for each in postures}
-        # A short band may lie inside the one before it until aim or posture stretches it.
-        gauge = max((gauge, *stances.values()), key=lambda each: len(each.bands))
-        ways = dict(self._ways_to_fire(gauge))
-        yield self._limits(gauge, stances)
-        yield self._modes(ways)
-        yield self._to_hit(ways, gauge.names)
-        yield self._damage(gauge.given(mode="semi", barrels=1))
-
-    def reference_tables(self) -> Iterator[Table]:
-        tables = self.rules.tables(Tables)
-        yield from super().reference_tables()
-        qualities: list[Row] = [
-            [name, *(self.value(text, "qualities", name) for text in texts)]
-            for name, each in tables.qualities.items()
-            for texts in [(str(each.die), self.rules.units.text(each.basic_range))]
-        ]
-        note = f"The weapons' limits above are for a {self.rules.inputs['quality'].default} firer, without aim."
-        yield Table(["Quality", "Die", "Basic range"], qualities, note)
-        yield Table(
-            ["Armour", "Die"], [[name, self.value(a.die, "armours", name)] for name, a in tables.armours.items()]
-        )
-        loads: list[Row] = [
-            [name, *(self.value(text, "loads", name) for text in texts)]
-            for name, load in tables.loads.items()
-            for texts in [(f"{load.unarmoured:+}", f"{load.armoured:+}", ", ".join(load.stopped_by) or "–")]
-        ]
-        yield Table(["Load", "Unarmoured", "Armoured", "Stopped by"], loads, "Steps of the armour die.")
-        yield self._sprays()
-        yield self._results()
-
-    def samples(self, name: str) -> Sequence[Any]:
-        return () if name in ("armour", "load") else super().samples(name)
-
-    def _sprays(self) -> Table:
-        tables = self.rules.tables(Tables)
-        widths: list[Row] = [
-            [name, *(self.value(self._length(width), "modes", name) for width in mode.spray_widths)]
-            for name, mode in tables.modes.items()
-            if mode.spray_widths
-        ]
-        numbers = [str(number) for number in range(1, max(map(len, widths), default=0))]
-        return Table([f"Widest spray ({self.rules.units.default})", *numbers], widths)
-
-    def _results(self) -> Table:
-        settings = self.rules.tables(Tables).settings
-        results = (
-            ("Suppresses", f"{settings.dice_to_suppress} of the firer's dice above the defence", "dice_to_suppress"),
-            ("Hits", f"{settings.dice_to_hit} above the defence", "dice_to_hit"),
-            ("Wounds", "impact above armour", "dice"),
-            ("Kills", f"impact above {rb.decimal_text(settings.kill_multiple)} × armour", "kill_multiple"),
-            ("Steps", ", ".join(map(str, settings.dice)), "dice"),
-        )
-        return Table(["Result", "Needs"], [[a, self.value(b, "settings", key)] for a, b, key in results])
-
-    def _limits(self, gauge: Gauge, stances: Mapping[tuple[bool, str], Gauge]) -> Table:
-        names, alike = gauge.names, dict[tuple[bool, tuple[Cell, ...]], list[str]]()
-        for (aim, posture), stance in stances.items():
-            alike.setdefault((aim, tuple(stance.limits(names))), []).append(posture)
-        rows: list[Row] = [["Aimed: " * aim + ", ".join(each), *limits] for (aim, limits), each in alike.items()]
-        if self.rules.tables(Tables).weapons[gauge.weapon].danger_space:
-            rows.append(["Danger space", *gauge.given(mode="semi", barrels=1).across(self._danger_space, names)])
-        return Table([f"Band, up to ({self.rules.units.default})", *names], rows)
-
-    def _danger_space(self, reading: Reading) -> Cell:
-        figures = (Figure("target", (reading.attack.distance, 0)),)
-        scene = {"figures": figures, "target": "target", "at": (0, 0), "spray": None, "walls": None}
-        layout = lay_out(self.rules, rb.Shot(reading.prepared.inputs | scene))
-        assert layout is not None
-        return self.value(self._length(layout.danger["target"]), "weapons", reading.attack.weapon, "danger_space")
-
-    def _ways_to_fire(self, gauge: Gauge) -> Iterator[tuple[str, Gauge]]:
-        for mode in self.rules.inputs["mode"].choices:
-            for barrels in range(1, self.rules.tables(Tables).weapons[gauge.weapon].barrels + 1):
-                if (way := gauge.given(mode=mode, barrels=barrels, rounds=None)).nearest():
-                    yield (mode if barrels == 1 else f"{barrels} barrels"), way
-
-    def _modes(self, ways: Mapping[str, Gauge]) -> Table:
-        rows: list[Row] = []
-        note = ""
-        for label, way in ways.items():
-            reading = way.nearest()
-            assert reading is not None
-            dice = [reading.facts["quality_die"], *[reading.facts["firepower_die"]] * way.value("barrels")]
-            spent, attacks = reading.prepared.action.measures["ammo_used"], len(reading.prepared.attacks)
-            texts = (" + ".join(f"d{sides}" for sides in dice), spent, attacks)
-            rows.append([label, *map(reading.cell, texts)])
-            if label == "auto":
-                each = self.rules.tables(Tables).modes["auto"].rounds_per_attack
-                note = f"Auto may fire fewer: one attack for each {each} rounds or part."
-        return Table(["Mode", "Roll", "Rounds", "Attacks"], rows, note)
-
-    def _to_hit(self, ways: Mapping[str, Gauge], names: list[str]) -> Table:
-        def cell(reading: Reading) -> Cell:
-            return reading.total(f"d{reading.facts['defence_die']}", percent(reading.chance()))
-
-        rows: list[Row] = [
-            [f"{label}, {_cover(cover)}", *way.given(cover=cover, rounds=4).across(cell, names)]
-            for label, way in ways.items()
-            for cover in self.rules.inputs["cover"].choices
-        ]
-        return Table(["Defence die", *names], rows, "By band and cover, with each attack's chance to hit.")
-
-    def _damage(self, gauge: Gauge) -> Table:
-        def cell(reading: Reading | None) -> Cell:
-            harm = [reading.for_each_hit(name) for name in ("wounds", "kills")] if reading else []
-            if reading is None or not any(harm):
-                return REFUSED
-            chances = "/".join(map(percent, harm)).replace("%/", "/")
-            return reading.cell(f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}", chances)
-
-        covers = self.rules.inputs["cover"].choices
-        rows: list[Row] = [
-            [armour, *(cell(gauge.nearest(armour=armour, cover=cover)) for cover in covers)]
-            for armour in self.rules.inputs["armour"].choices
-        ]
-        load = f", with {gauge.value('load')}" * self.rules.tables(Tables).weapons[gauge.weapon].shotgun
-        note = f"On a hit: impact die : armour die{load}, and the chance to wound / kill."
-        return Table(["Armour", *map(_cover, covers)], rows, note)
-
-    def _length(self, length: rb.Number) -> str:
-        return rb.decimal_text(self.rules.units.convert(length))
+_ONE_SHOT: dict[str, Any] = {"mode": "semi", "barrels": 1, "rounds": None}
+_USUAL_STANCE: dict[str, Any] = {"aim": None, "posture": None}
 
 
-def _cover(name: str) -> str:
-    return "open" if name == "none" else name
+@rb.hookimpl
+def cards_unit(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Cell]:
+    worn = shots.value("armour")
+    yield cards.value_cell(rules, f"Armour die: {rules.tables(Tables).armours[worn].die}", "armours", worn)
+
+
+@rb.hookimpl
+def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
+    tables, stance = rules.tables(Tables), _stance(shots)
+    weapon = tables.weapons[shots.value("weapon")]
+    row = partial(cards.Row, by_band=bool(stance))
+    for mode, barrels in product(tables.modes, range(1, weapon.barrels + 1)):
+        way = stance | _ONE_SHOT | {"mode": mode, "barrels": barrels}
+        if shots.given(**way).readings:
+            yield row(mode.capitalize() if barrels == 1 else f"{barrels} barrels", _dice, way, brief=True)
+            one_attack = {"rounds": min(tables.modes[mode].rounds_per_attack, weapon.auto)} if mode == "auto" else {}
+            for cover in tables.covers:
+                yield row(
+                    f"in {cover} cover" if cover != "none" else "in the open",
+                    _defence,
+                    way | one_attack | {"cover": cover},
+                )
+    if weapon.danger_space:
+        yield row(f"Danger space ({rules.units.default})", _danger_space, stance | _ONE_SHOT)
+
+
+@rb.hookimpl
+def cards_weapon(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Grid]:
+    shots = shots.given(**_stance(shots), **_ONE_SHOT)
+    yield shots.once((shots, _stances), lambda: _stances(shots))
+    if cards.only_the_game_reads(rules, "quality", "band", "distance") and len({*_impacts(shots)}) == 1:
+        shots = shots.given(quality=None)  # Then every firer's hits are alike.
+    yield from shots.once((shots, _harm_grids), lambda: _harm_grids(shots))
+
+
+@rb.hookimpl
+def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
+    tables = rules.tables(Tables)
+    settings = tables.settings
+    to_hit = (
+        f"Roll your dice against the defence die on your card. {settings.dice_to_suppress} above it suppresses, "
+        f"and {settings.dice_to_hit} above it hit."
+    )
+    on_a_hit = (
+        "Roll impact against armour. Above it wounds, "
+        f"and above {rb.decimal_text(settings.kill_multiple)} times it kills."
+    )
+    steps = f"Dice step through {', '.join(map(str, settings.dice))}. Armour steps past the last move impact down."
+    rows = [["To hit", to_hit], ["On a hit", on_a_hit], ["Steps", steps]]
+    rows.append(["Aim and posture", "They move the limits of the bands. Find your band, and read its column."])
+    rows.append(["Danger space", "A shotgun's attack also falls on everyone this near its target, base to base."])
+    for name, mode in tables.modes.items():
+        if mode.spray_widths:
+            widths = ", ".join(rb.decimal_text(rules.units.convert(width)) for width in mode.spray_widths)
+            spray = f"One attack for each {mode.rounds_per_attack} rounds or part. Its widest cone, band by band:"
+            rows.append([f"{name.capitalize()} spray", f"{spray} {widths} {rules.units.default}."])
+    yield cards.Grid(["How to shoot", ""], rows)
+    loads = [
+        [name, f"{load.unarmoured:+}", f"{load.armoured:+}", ", ".join(load.stopped_by) or "–"]
+        for name, load in tables.loads.items()
+    ]
+    yield cards.Grid(["Shotgun load", "Unarmoured", "Armoured", "Stopped by"], loads, "Steps of the armour die.")
+
+
+def _stance(shots: cards.Shots) -> dict[str, Any]:
+    """The stance that the main table is for: the usual one, unless a house rule may make the unit's own differ."""
+    return _USUAL_STANCE if _stance_only_moves_limits(shots.rules) else {}
+
+
+def _stance_only_moves_limits(rules: rb.Ruleset) -> bool:
+    return cards.only_the_game_reads(rules, "aim", "posture", "distance")
+
+
+def _stances(shots: cards.Shots) -> cards.Grid:
+    alike: dict[tuple[bool, tuple[tuple[str, cards.Cell], ...]], list[str]] = {}
+    for aim, posture in product((False, True), shots.rules.tables(Tables).postures):
+        limits = _limits(shots, {"aim": aim, "posture": posture})
+        alike.setdefault((aim, tuple(limits.items())), []).append(posture)
+    rows = {f"{'aimed: ' if aim else ''}{', '.join(each)}": dict(limits) for (aim, limits), each in alike.items()}
+    return cards.limits_grid(shots.rules, "Stance, up to", rows)
+
+
+def _limits(shots: cards.Shots, stance: dict[str, Any]) -> dict[str, cards.Cell]:
+    rules = shots.rules
+    if _stance_only_moves_limits(rules) and shots.readings:
+        # The same bands allow the shot as in the usual stance, so it need not be run again in each.
+        bands = rules.bands_of(rb.Shot(shots.readings[0].prepared.inputs | stance))
+        allowed = [reading.attack.band.name for reading in shots.readings]
+        if [band.name for band in bands] == allowed and not any(rules.stand_ins(band.uses) for band in bands):
+            return {band.name: cards.Cell(rb.decimal_text(rules.units.limit(band.limit))) for band in bands}
+    return cards.limits(shots.given(**stance))
+
+
+def _impacts(shots: cards.Shots) -> list[object]:
+    return [reading.prepared.setups[0].on_hit for reading in shots.readings]
+
+
+def _harm_grids(shots: cards.Shots) -> list[cards.Grid]:
+    tables = shots.rules.tables(Tables)
+    armours = {name: {"armour": name} for name in tables.armours}
+    covers = {"open" if name == "none" else name: {"cover": name} for name in tables.covers}
+    load = f" with {shots.value('load')}" if tables.weapons[shots.value("weapon")].shotgun else ""
+    note = f"Impact die : armour die{load}, and the chance that a hit wounds / kills."
+    return list(cards.grids(shots, "Armour", armours, covers, _harm, note))
+
+
+def _dice(reading: cards.Reading) -> cards.Cell:
+    facts, attacks = reading.facts, len(reading.prepared.attacks)
+    dice = [facts["quality_die"], *[facts["firepower_die"]] * reading.attack.shot.barrels]
+    rounds = reading.prepared.action.measures["ammo_used"]
+    spends = f"{rounds} rounds" if rounds > 1 else "1 round"
+    text = " + ".join(f"d{sides}" for sides in dice)
+    return reading.to_hit(text, f"up to {spends}, {attacks} attacks" if attacks > 1 else spends)
+
+
+def _defence(reading: cards.Reading) -> cards.Cell:
+    return reading.to_hit(f"d{reading.facts['defence_die']}", cards.percent(reading.alone.chance()))
+
+
+def _danger_space(reading: cards.Reading) -> cards.Cell:
+    rules, attack = reading.shots.rules, reading.attack
+    gap = danger_space(rules, attack.weapon, attack.band, rules.bands_of(attack.shot))
+    return cards.value_cell(rules, rb.decimal_text(rules.units.convert(gap)), "weapons", attack.weapon, "danger_space")
+
+
+def _harm(reading: cards.Reading) -> cards.Cell:
+    wounds, kills = (reading.for_each_hit(name) for name in ("wounds", "kills"))
+    if not wounds and not kills:
+        return cards.REFUSED
+    dice = f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}"
+    return reading.on_a_hit(dice, f"{cards.percent(wounds)[:-1]}/{cards.percent(kills)}")

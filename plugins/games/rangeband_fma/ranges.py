@@ -31,6 +31,11 @@ def bands(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[rb.Band]:
     return rules.range_table(shot, limits, uses)
 
 
+def danger_space(rules: rb.Ruleset, weapon: str, band: rb.Band, among: Sequence[rb.Band]) -> rb.Number:
+    """How far from its target's base a shot in that band spreads."""
+    return band_number(band, among) * rules.tables(Tables).weapons[weapon].danger_space
+
+
 def band_number(band: rb.Band, among: Sequence[rb.Band]) -> int:
     """A band's number. One that a house rule has named counts as the numbered band that follows it."""
     return next((int(each.name) for each in among[among.index(band) :] if each.name.isdecimal()), len(among))

@@ -10,7 +10,7 @@ import rangeband as rb
 from rangeband_fma.action import attacks_made
 from rangeband_fma.geometry import Ground, cone
 from rangeband_fma.plane import Spot
-from rangeband_fma.ranges import band_number, by_number
+from rangeband_fma.ranges import band_number, by_number, danger_space
 from rangeband_fma.tables import Figure, Spray, Tables
 
 MOST_FIGURES = 2_000
@@ -143,7 +143,7 @@ class _Scene:
             band = next((band for band in self._bands if self._ground.distance(target) <= band.limit), None)
             if band is None:
                 continue  # The shot is refused when its range is classified.
-            danger[target.name] = band_number(band, self._bands) * space
+            danger[target.name] = danger_space(self._rules, self._shot.weapon, band, self._bands)
             near = self._ground.around(target, danger[target.name])
             walled = {figure.name: "behind a wall" for figure in near if self._ground.behind_a_wall(figure)}
             self._spared |= walled

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Literal
 
 import attrs
@@ -90,17 +91,21 @@ class Settings:
     base_width: rb.Length
     past_last_band: Literal["cap", "refuse"]
 
+    @cached_property
+    def sides(self) -> list[int]:
+        return [die.highest for die in self.dice]
+
     @property
     def last_step(self) -> int:
         return len(self.dice) - 1
 
     def step(self, die: rb.Notation) -> int:
         """A die's place among the dice, from 0."""
-        return [each.highest for each in self.dice].index(die.highest)
+        return self.sides.index(die.highest)
 
     def die(self, step: int) -> int:
         """The sides of the die at a step. Ruling: the steps stop at the smallest die and the largest."""
-        return self.dice[min(max(step, 0), self.last_step)].highest
+        return self.sides[min(max(step, 0), self.last_step)]
 
 
 @attrs.frozen
@@ -148,7 +153,7 @@ def validate(rules: rb.Ruleset) -> Iterator[tuple[rb.Keys, str]]:
         if len(getattr(settings, key)) > rb.limits.BANDS:
             yield ("settings", key), f"more than the limit of {rb.limits.BANDS}"
             return
-    sides = [die.highest for die in settings.dice]
+    sides = settings.sides
     if not sides or sides != sorted(set(sides)):
         yield ("settings", "dice"), "expected dice from the smallest to the largest"
     for table, key in (

@@ -15,7 +15,7 @@ from rangeband_heavygear.tables import Tables
 def declare() -> rb.Declaration:
     return rb.Declaration(
         tables=Tables,
-        tools={"encounter": "rangeband_heavygear.encounter"},
+        tools={"cards": "rangeband_heavygear.cards", "encounter": "rangeband_heavygear.encounter"},
         measures={
             "damage": rb.Measure("Damage"),
             "light": rb.Measure("Light"),

@@ -1,111 +1,107 @@
-"""Heavy Gear's cards: modifiers by band, and what each ROF and link costs and gives."""
+"""Heavy Gear's cards: the attack's modifier and chances, and what each ROF and link costs and gives."""
 
 from collections.abc import Iterator
 from math import ceil
+from typing import Any
 
 import attrs
 
+import rangeband as rb
 import rangeband_cards as cards
-from rangeband_cards import REFUSED, Boxes, Cell, Gauge, Reading, Table, percent
 from rangeband_heavygear.links import MOST_LINKED
 from rangeband_heavygear.tables import Tables
-from rangeband_heavygear.units import with_link
-from rangeband_rosters import Mount, Unit
 
-Row = list[Cell | str]
-_DEFENCE_DICE = (1, 2, 3)
-_MARGINS = 6
+_ALONE: dict[str, Any] = {"linked": 1, "rof": 0, "targets": 1}
+_DEFENCE_DICE = {1: "1 defence die", 2: "2 defence dice", 3: "3 defence dice"}
 _MOST_ROF = 12
 
 
-class Layout(cards.Layout):
-    def muster(self, unit: Unit) -> Unit:
-        return with_link(self.rules, unit)
+@rb.hookimpl
+def cards_unit(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Grid]:
+    armour, multiples = shots.value("armour"), attrs.asdict(rules.tables(Tables).damage)
+    cells = [cards.value_cell(rules, ceil(armour * times), "damage", result) for result, times in multiples.items()]
+    yield cards.Grid(["When hit", *multiples], [["Damage from", *cells]])
 
-    def unit_tables(self, unit: Unit) -> Iterator[Table]:
-        armour = self.gauge(next(iter(self.rules.weapons))).given(**unit.inputs).value("armour")
-        multiples = attrs.asdict(self.rules.tables(Tables).damage)
-        cells = [self.value(ceil(armour * times), "damage", result) for result, times in multiples.items()]
-        yield Table(["When hit", *multiples], [["Damage from", *cells]])
 
-    def weapon_tables(self, gauge: Gauge, copies: int) -> Iterator[Table]:
-        gauge = gauge.given(linked=1, rof=0, targets=1)
-        rows: list[Row] = [
-            [f"Up to ({self.rules.units.default})", *gauge.limits()],
-            ["Attack", *gauge.across(lambda reading: _attack(reading, f"{reading.facts['modifier']:+}"))],
-        ]
-        for dice in _DEFENCE_DICE:
-            against = gauge.given(defence_dice=dice)
-            rows.append([f"Beats {dice} defence {'dice' if dice > 1 else 'die'}", *against.across(_chance)])
-        yield Table(["Band", *gauge.names], rows, f"Roll {gauge.value('attack_dice')} dice. {self._indirect(gauge)}")
-        ways = filter(None, (_way(label, way) for label, way in self._ways_to_fire(gauge, copies)))
-        note = "Damage by margin of success, for each weapon or combined link; out of ammo on that die or less."
-        yield Table(["Fire", *(f"+{margin}" for margin in range(1, _MARGINS + 1)), "Out on"], ways, note)
-
-    def boxes(self, mount: Mount) -> Iterator[Boxes]:
-        yield from super().boxes(mount)
-        if self.rules.tables(Tables).weapons[mount.weapon].rof:
-            yield Boxes(Cell(f"{mount.name}: out of ammo"), 1)
-
-    def reference_tables(self) -> Iterator[Table]:
-        yield from super().reference_tables()
-        tables = self.rules.tables(Tables)
-        weapons: list[Row] = [
-            [
-                name,
-                self.value(f"{weapon.accuracy:+}", "weapons", name, "accuracy"),
-                self.value(weapon.multiplier, "weapons", name, "multiplier"),
-                self.value(weapon.rof, "weapons", name, "rof"),
-                "always" if weapon.minimum_range else "may" if weapon.indirect else "no",
-            ]
-            for name, weapon in tables.weapons.items()
-        ]
-        yield Table(["Weapon", "Accuracy", "Multiplier", "ROF", "Indirect"], weapons)
-        settings, text = tables.settings, self.rules.units.text
-        rules = (
-            ("A roll", f"the highest die, {settings.extra_six:+} for each further {settings.sides}", "extra_six"),
-            ("Links", ", ".join(settings.links), "links"),
-            ("Spray", f"covers {text(settings.spread_per_rof)} for each ROF after the first", "spread_per_rof"),
-            ("Scatter", f"{text(settings.scatter_per_margin)} for each point of failure", "scatter_per_margin"),
-        )
-        yield Table(["Rule", ""], [[name, self.value(says, "settings", key)] for name, says, key in rules])
-
-    def _indirect(self, gauge: Gauge) -> str:
-        indirect = gauge.given(indirect=True)
-        if not indirect.nearest():
-            return "Direct fire only."
-        how = "Fires only indirectly" if not gauge.nearest(indirect=False) else "May fire indirectly"
-        first = indirect.bands[0]
-        mark = "*" * bool(self.rules.stand_ins(first.uses))
-        return f"{how}, from {self.rules.units.text(first.minimum)}{mark}." if first.minimum else f"{how}."
-
-    def _ways_to_fire(self, gauge: Gauge, copies: int) -> Iterator[tuple[str, Gauge]]:
-        tables = self.rules.tables(Tables)
-        rofs = range(min(tables.weapons[gauge.weapon].rof, _MOST_ROF) + 1)
-        yield from ((f"ROF {rof}", gauge.given(rof=rof)) for rof in rofs)
-        # In any other link, each weapon does what it would alone.
-        for count in range(2, min(copies, MOST_LINKED) + 1) if "combined" in tables.settings.links else ():
+@rb.hookimpl
+def cards_rows(rules: rb.Ruleset, shots: cards.Shots, copies: int) -> Iterator[cards.Row]:
+    tables = rules.tables(Tables)
+    yield cards.Row(f"Roll {shots.value('attack_dice')} dice, and add", _modifier, _ALONE)
+    for dice, label in _DEFENCE_DICE.items():
+        yield cards.Row(f"Beats {label}", _chance, _ALONE | {"defence_dice": dice})
+    rofs = range(min(tables.weapons[shots.value("weapon")].rof, _MOST_ROF) + 1)
+    for rof in rofs:
+        yield cards.Row(f"ROF {rof}", _damage, _ALONE | {"rof": rof}, brief=True)
+    # In any other link, each weapon does what it would alone.
+    if "combined" in tables.settings.links:
+        for count in range(2, min(max(copies, shots.value("linked")), MOST_LINKED) + 1):
             for rof in rofs[1:]:
-                yield f"{count} combined, ROF {rof}", gauge.given(rof=rof, linked=count, link="combined")
+                link = _ALONE | {"rof": rof, "linked": count, "link": "combined"}
+                yield cards.Row(f"{count} combined, ROF {rof}", _damage, link, brief=True)
 
 
-def _chance(reading: Reading) -> Cell:
-    return _attack(reading, percent(reading.chance()))
+@rb.hookimpl
+def cards_weapon(rules: rb.Ruleset, shots: cards.Shots, copies: int) -> Iterator[cards.Part]:
+    ways = {label: shots.given(**_ALONE, indirect=way) for label, way in (("direct", False), ("indirect", True))}
+    if not ways["direct"].readings:
+        yield cards.Cell("It fires only indirectly.")
+    elif ways["indirect"].readings:
+        yield cards.limits_grid(rules, "Up to", {"Fired indirectly": cards.limits(ways["indirect"])})
+    if rules.tables(Tables).weapons[shots.value("weapon")].rof:
+        yield cards.Boxes(cards.Cell("Out of ammo"), max(copies, shots.value("linked")))
 
 
-def _attack(reading: Reading, text: str) -> Cell:
+@rb.hookimpl
+def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
+    tables = rules.tables(Tables)
+    settings, link, text = tables.settings, tables.link_rules, rules.units.text
+    roll = (
+        f"Each side takes its highest die, {settings.extra_six:+} for each further {settings.sides}, and adds its "
+        "modifiers. All ones is a fumble, and scores 0. The attack hits if it beats the defence."
+    )
+    spray = f"Against several targets ROF adds no damage, but covers {text(settings.spread_per_rof)} a point after 1."
+    scatter = f"If it hits nobody, it scatters {text(settings.scatter_per_margin)} for each point that it failed by."
+    rows: list[list[cards.Cell | str]] = [
+        ["To hit", cards.value_cell(rules, roll, "settings", "extra_six")],
+        ["Damage", "The margin of the hit, times the number on the card for the ROF used."],
+        ["Ammo", "A weapon runs out if the face of its die is at or below the number on its card."],
+        ["Spray", cards.value_cell(rules, spray, "settings", "spread_per_rof")],
+        ["Indirect fire", cards.value_cell(rules, scatter, "settings", "scatter_per_margin")],
+    ]
+    yield cards.Grid(["How to shoot", ""], rows)
+    links = {
+        "shared": "Roll once. That roll counts for every weapon, and for the ammo check of each.",
+        "split": (
+            "Roll once, and give each weapon one die, highest first. That face is its roll and its ammo check. "
+            f"A weapon left without a die counts {link.below_lowest_die} below the lowest. Each target defends once."
+        ),
+        "combined": (
+            f"Identical weapons make one attack. Each further weapon adds {cards.percent(link.rof_share)} of its ROF, "
+            f"rounded down but at least {link.least_rof}. The highest die checks ammo for them all, against that ROF "
+            f"plus {link.ammo_penalty} for each further weapon, and never above {link.most_threshold}."
+        ),
+    }
+    yield cards.Grid(["Linked weapons", ""], [[f"{kind.capitalize()} link", links[kind]] for kind in settings.links])
+
+
+def _modifier(reading: cards.Reading) -> cards.Cell:
+    return _attack(reading, f"{reading.facts['modifier']:+}")
+
+
+def _chance(reading: cards.Reading) -> cards.Cell:
+    return _attack(reading, cards.percent(reading.chance()))
+
+
+def _attack(reading: cards.Reading, text: str) -> cards.Cell:
     # An accuracy of 0 has no line in the sum, but may still be a stand-in.
-    accuracy = reading.prepared.rules.stand_ins([("weapons", reading.attack.weapon, "accuracy")])
-    return Cell(text, stand_ins=(*accuracy, *reading.total(text).stand_ins))
+    accuracy = reading.shots.rules.stand_ins([("weapons", reading.attack.weapon, "accuracy")])
+    return cards.Cell(text, stand_ins=(*accuracy, *reading.to_hit(text).stand_ins))
 
 
-def _way(label: str, gauge: Gauge) -> Row | None:
-    gauge = gauge.given(defence_dice=1, modifier=0)
-    if not (plain := gauge.nearest()):
-        return None
-    # With the modifiers cancelled but for enough to reach the last, every margin from 1 can come up.
-    level = gauge.nearest(modifier=1 - plain.facts["modifier"]) or plain
-    damage = [level.total(points, subject="multiplier") for points in level.odds.distribution("damage") if points]
-    threshold = plain.facts["ammo_threshold"]
-    out = Cell(str(threshold), percent(plain.chance("out_of_ammo"))) if threshold else REFUSED
-    return [label, *[*damage, *[REFUSED] * _MARGINS][:_MARGINS], out]
+def _damage(reading: cards.Reading) -> cards.Cell:
+    multiplier, threshold = reading.facts["multiplier"], reading.facts["ammo_threshold"]
+    ammo = [f"out on {threshold} or less ({cards.percent(reading.chance('out_of_ammo'))})"] if threshold else []
+    if cards.only_the_game_reads(reading.shots.rules):
+        return reading.on_a_hit(f"margin × {multiplier}", *ammo)
+    found = cards.damage_cell(reading)  # A plugin or a step may have changed what a margin does.
+    return reading.on_a_hit(found.text, "; ".join(filter(None, [found.detail, f"×{multiplier}", *ammo])))

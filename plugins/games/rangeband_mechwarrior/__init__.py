@@ -13,7 +13,7 @@ __all__ = ["Tables"]
 def declare() -> rb.Declaration:
     return rb.Declaration(
         tables=Tables,
-        tools={"encounter": "rangeband_mechwarrior.encounter"},
+        tools={"cards": "rangeband_mechwarrior.cards", "encounter": "rangeband_mechwarrior.encounter"},
         measures={
             "damage": rb.Measure("Damage"),
             "stunned": rb.Measure("Stunned"),

@@ -1,8 +1,30 @@
 """Printed cards: one for each unit of a roster, and a reference sheet for its ruleset."""
 
-from rangeband_cards.gauge import Gauge, Reading
-from rangeband_cards.layout import Layout
-from rangeband_cards.model import REFUSED, Boxes, Cell, Table, percent
+from rangeband_cards.additions import only_the_game_reads
+from rangeband_cards.columns import Row, grids, limits, limits_grid
+from rangeband_cards.dice import damage_cell, dice_cell
 from rangeband_cards.page import cards_html
+from rangeband_cards.parts import REFUSED, Boxes, Cell, Grid, Part, percent, value_cell
+from rangeband_cards.shots import Reading, Shots
+from rangeband_cards.words import in_words
 
-__all__ = ["REFUSED", "Boxes", "Cell", "Gauge", "Layout", "Reading", "Table", "cards_html", "percent"]
+__all__ = [
+    "REFUSED",
+    "Boxes",
+    "Cell",
+    "Grid",
+    "Part",
+    "Reading",
+    "Row",
+    "Shots",
+    "cards_html",
+    "damage_cell",
+    "dice_cell",
+    "grids",
+    "in_words",
+    "limits",
+    "limits_grid",
+    "only_the_game_reads",
+    "percent",
+    "value_cell",
+]

@@ -1,6 +1,6 @@
 """The command cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -16,14 +16,19 @@ from rangeband_rosters import load_roster
 @click.option("--force", is_flag=True, help="Replace that file if it exists.")
 @cli.ruleset_option
 @cli.plugin_option
-def cards(file: str, output: str, force: bool, ruleset: str | None, plugins: Sequence[str]) -> None:
+@cli.set_option
+def cards(
+    file: str, output: str, force: bool, ruleset: str | None, plugins: Sequence[str], changes: Mapping[str, str]
+) -> None:
     """Make a roster's cards and a reference sheet, to print."""
     if output.lower().endswith((".pdf", ".toml")):
         raise rb.InputError(
             f"{output}: cards are written as HTML, so name a .html file. For a PDF, print that from a browser."
         )
     roster = load_roster(file, ruleset, plugins)
+    if changes:
+        roster = roster.under(roster.rules.with_values(changes))
     rb.check_writable(output, force)
     rb.write_file(output, cards_html(roster), overwrite=force)
-    count = f"{len(roster.units):,} card{'s' * (len(roster.units) > 1)}"
+    count = f"{len(roster.units):,} cards" if len(roster.units) > 1 else "1 card"
     cli.echo("\n".join(cli.wrap(f"Wrote {count} and a reference sheet to {output}. Open it in a browser to print.")))
