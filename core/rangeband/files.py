@@ -157,11 +157,3 @@ def _replace(draft: Path, file: Path) -> None:
             return
         time.sleep(wait)
     os.replace(draft, file)
-
-
-def __getattr__(name: str) -> object:  # TEMPORARY
-    if name not in ("parse_toml", "read_toml"):
-        raise AttributeError(name)
-    from rangeband import toml_files
-
-    return getattr(toml_files, name)

@@ -13,7 +13,7 @@ from rangeband.errors import InputError, PluginError, RulesetError
 from rangeband.files import beside, note_read, read_text, relative_path
 from rangeband.names import find_name, listed, quoted, unknown
 from rangeband.rules.layers import Layer, SheetFile
-from rangeband.rules.sheets import sheet_files
+from rangeband.rules.sheets.stack import sheet_files
 from rangeband.ruleset import Ruleset
 from rangeband.toml_files import parse_toml, read_toml
 

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from rangeband import limits
@@ -13,7 +14,7 @@ from rangeband.engine.ranges import Ranges, find_ranges
 from rangeband.engine.resolution import Resolution
 from rangeband.engine.stretches import Stretch, everywhere, find_stretches, stretch_around
 from rangeband.hooks import HookCall, Hooks
-from rangeband.model import NOTHING, Action
+from rangeband.model import NOTHING, Action, Band, Shot
 from rangeband.names import find_name
 from rangeband.rules.bands import OutOfRange
 from rangeband.rules.changes import Changes
@@ -21,6 +22,8 @@ from rangeband.rules.checks import check_bands
 from rangeband.rules.layers import Layer
 from rangeband.rules.rulebook import Rulebook
 from rangeband.rules.situation import with_input
+
+Recast = Callable[[Action], Action]
 
 
 class Ruleset(Rulebook):
@@ -39,15 +42,17 @@ class Ruleset(Rulebook):
         self,
         inputs: Mapping[str, Any],
         defaults: Mapping[str, Any] = NOTHING,
-        recast: Callable[[Action], Action] | None = None,
+        recast: Recast | None = None,
+        own: Sequence[Mapping[str, Any]] = (),
     ) -> Prepared:
         """Work out everything that needs no dice. Raises `Refusal` if the rules do not allow the shot.
 
         `defaults` lie under `inputs`, as a unit's standing values do: one that cannot apply refuses nothing.
         `recast` may change the planned action, say to give each target its own name and armour.
+        `own` are further defaults for each volley in turn, where several weapons fire.
         """
         try:
-            return self._pipeline.prepare(inputs, defaults, recast)
+            return self._pipeline.prepare(inputs, defaults, recast, own)
         except OutOfRange as refusal:
             typed = {**defaults, **inputs}
             raise refusal.as_typed(typed.get(find_name("distance", typed) or ""), self.units) from None
@@ -56,20 +61,18 @@ class Ruleset(Rulebook):
         self,
         inputs: Mapping[str, Any],
         defaults: Mapping[str, Any] = NOTHING,
-        recast: Callable[[Action], Action] | None = None,
+        recast: Recast | None = None,
     ) -> tuple[Stretch, ...]:
         """The stretches of distance, from 0 outwards, in each of which the shot is the same."""
         if "distance" not in self.inputs:
             return (everywhere(lambda: self.prepare(inputs, defaults, recast)),)
-        return find_stretches(
-            lambda distance: self.prepare(with_input(inputs, "distance", distance), defaults, recast), self.units
-        )
+        return find_stretches(partial(self._prepare_at, inputs, defaults, recast), self.units)
 
     def stretch_at(
         self,
         inputs: Mapping[str, Any],
         defaults: Mapping[str, Any] = NOTHING,
-        recast: Callable[[Action], Action] | None = None,
+        recast: Recast | None = None,
     ) -> Stretch:
         """A stretch that holds the given distance. The same shot may go on past its ends."""
         if "distance" not in self.inputs:
@@ -77,15 +80,13 @@ class Ruleset(Rulebook):
         at = (self.inputs.read(defaults) | self.inputs.read(inputs)).get("distance")
         if at is None:
             raise self.inputs.missing("distance")
-        return stretch_around(
-            lambda distance: self.prepare(with_input(inputs, "distance", distance), defaults, recast), self.units, at
-        )
+        return stretch_around(partial(self._prepare_at, inputs, defaults, recast), self.units, at)
 
     def with_values(self, changes: Mapping[str, Any]) -> "Ruleset":
         """These rules with some values changed, as by a last file: `{"weapons.rifle.damage": "2d6"}`."""
         if not changes:
             return self
-        layer = Changes(self._shape, self.data, self.stock_modifiers).layer(changes)
+        layer = Changes(self._shape, self.data, self._game.stock_modifiers).layer(changes)
         same_shape = layer.data.keys().isdisjoint(("units", "columns", "sheets", *self._game.draft.read))
         return Ruleset(self.name, [*self.layers, layer], self.listed_plugins, self if same_shape else None)
 
@@ -113,7 +114,7 @@ class Ruleset(Rulebook):
 
     def check_event(self, event: str) -> None:
         """Raise the `InputError` that `odds` would for this event."""
-        parse_event(event, tuple(self.measures))
+        parse_event(self, event)
 
     def ranges(self, inputs: Mapping[str, Any], unit: str | None = None) -> Ranges:
         """A weapon's range bands."""
@@ -126,6 +127,15 @@ class Ruleset(Rulebook):
         twin._pipeline = Pipeline(twin, twin._hooks, self.compiled)
         return twin
 
+    def band_of(self, shot: Shot) -> Band:
+        """The band that the shot falls in, for a `plan` that needs it early. Raises `Refusal` if there is none."""
+        return self._pipeline.find_band(shot)
+
     def hooks(self, tool: str, defaults: object = None) -> Any:
         """pluggy's relay of a tool's hooks over these plugins. The tool's own `defaults` lie under them all."""
         return self._hooks.of_tool(tool, defaults)
+
+    def _prepare_at(
+        self, inputs: Mapping[str, Any], defaults: Mapping[str, Any], recast: Recast | None, distance: object
+    ) -> Prepared:
+        return self.prepare(with_input(inputs, "distance", distance), defaults, recast)

@@ -213,5 +213,5 @@ def test_any_mutation_gives_a_result_or_our_error(name, data):
         for example in rules(name).examples:
             assert str(ruleset.resolve(example.inputs, seed=1))
             assert str(ruleset.odds(example.inputs, work=10**6))
-    except rb.RangebandError as error:
+    except (rb.RulesetError, rb.InputError, rb.Refusal, rb.LimitError) as error:  # A PluginError is a plugin's fault.
         assert str(error)  # noqa: PT017

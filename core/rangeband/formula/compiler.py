@@ -222,17 +222,3 @@ class Compiler:
         if name == "given":
             return Term("flag", lambda scope: arguments[0].value(scope) is not None)
         return self._numbers.call(name, arguments)
-
-
-def __getattr__(name: str) -> object:  # TEMPORARY, until engine/ imports formula.formula.
-    if name != "Formula":
-        raise AttributeError(name)
-    from rangeband.errors import Problem
-    from rangeband.formula.formula import Formula
-
-    def old(text, names, wanted, place):  # type: ignore
-        formula = Formula(text, names, wanted, lambda why: Problem("", place.keys, why))
-        formula.names = formula.locals
-        return formula
-
-    return old

@@ -50,7 +50,7 @@ class Formula:
         return tuple(self.choices) if self.kind == "text" and self.choices is not None else self.kind
 
     def __call__(self, shot: Any = NOTHING, locals: Mapping[str, Any] = NOTHING) -> Any:
-        return self.run(shot if type(shot) is Scope else Scope(shot, locals))  # TEMPORARY
+        return self.run(Scope(shot, locals))
 
     def run(self, scope: Scope) -> Any:
         """Like a call, and `scope.used` gains the keys of the ruleset's values that were read."""

@@ -25,9 +25,9 @@ class Scope:
 
     __slots__ = ("locals", "shot", "used")
 
-    def __init__(self, shot: Any = NOTHING, locals: Any = None) -> None:
+    def __init__(self, shot: Any = NOTHING, locals: Mapping[str, Any] = NOTHING) -> None:
         self.shot = shot
-        self.locals = {} if locals is None else locals
+        self.locals = locals
         self.used: list[Keys] = []
 
 

@@ -43,7 +43,7 @@ class RangeTable:
         self._said_endless = False
         written: dict[str, Kind] = {}
         for name, rule in rules.items():
-            local = identifier(f"band_{name}" if name[:1].isdigit() else name)
+            local = band_in_formulas(name)
             written[local] = "distance"
             key = "limit" if rule.limit else "default_limit"
             limit = None
@@ -64,8 +64,8 @@ class RangeTable:
         *nearer, last = self.names
         if rules[last].limit or rules[last].default_limit:
             return False
-        first_file = {name for name in nearer if self._first_written(name) < self._first_written(last)}
-        if suggest(last, first_file, nearness=0.75):
+        in_a_base = {name for name in nearer if self._first_written(name) < self._first_written(last)}
+        if suggest(last, in_a_base, nearness=0.75):
             return False
         return not any(fold(last) in map(fold, _ranges(weapon)) for weapon in self._written("weapons"))
 
@@ -137,6 +137,10 @@ class RangeTable:
 
 # A game whose weapons have a `minimum` of another type gives it a meaning of its own.
 _MINIMUM = attrs.fields(Weapon).minimum.type
+
+
+def band_in_formulas(name: str) -> str:
+    return identifier(f"band_{name}" if name[:1].isdigit() else name)
 
 
 def _ranges(weapon: object) -> Mapping[str, object]:

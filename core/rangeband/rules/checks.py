@@ -14,7 +14,8 @@ def check_bands(rules: Rulebook, table: Mapping[str, BandRule]) -> None:
     """Every weapon has a band, and every band that a user placed can be reached."""
     reached: set[str] = set()
     unsaid = {**rules.inputs.defaults, **{name: spec.default for name, spec in rules.values.items()}, "band": None}
-    for name in list(rules.weapons) or [None]:
+    weapons: list[str | None] = [*rules.weapons] or [None]
+    for name in weapons:
         try:
             bands = rules.bands_of(Shot({**unsaid, "weapon": name}))
         except (Refusal, RulesetError, InputError):

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from rangeband.errors import PluginError
-from rangeband.model import Declaration
+from rangeband.model import Declaration, Input
 from rangeband.names import find_name, identifier
-from rangeband.rules.convert import Mistakes, Reading, convert
+from rangeband.rules.convert import Mistakes, convert
 from rangeband.rules.fields import Between, NameIn, entry_type, fields_of
 from rangeband.rules.inputs import INPUT_TYPES, Inputs
 from rangeband.rules.merge import Merged
-from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Column, Input, Weapon
+from rangeband.rules.scalars import Reading
+from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Column, Weapon
 
 _Field = tuple[str, Any, Any]  # Name, type and default.
 

@@ -1,14 +1,16 @@
 """Which plugins a ruleset runs, what they declare, and so what lies under its files."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import RulesetError
 from rangeband.hooks import Hooks
+from rangeband.model import Input, Measure, Subject
 from rangeband.rules.columns import declared_types
 from rangeband.rules.draft import Draft
 from rangeband.rules.layers import Layer
-from rangeband.rules.sheets import with_sheets
+from rangeband.rules.sheets.stack import with_sheets
 from rangeband.rules.tables import CORE_TABLES, core_defaults
 
 TABLES = "rangeband.tables"
@@ -37,21 +39,31 @@ class Game:
             self._declare()  # A plugin may have read a table that a sheet fills.
         self.has_weapons = "weapons" in self.types or self._has("weapons")
         self.has_range = self._has("bands") or not {"range_bands", "classify_range"}.isdisjoint(self.hooks.names())
-        core = core_defaults(self.has_weapons, self.has_range, self._has_subjects)
+        core = core_defaults(self.has_weapons, self.has_range, bool(self.subjects))
         self.defaults.insert(0, Layer("rangeband", core))
 
     def _declare(self) -> None:
         self.hooks = Hooks(self.plugins, data=self.draft)
         self.declarations = list(self.hooks.declarations.values())
         self.types = declared_types(self.declarations)
-        self._has_subjects = any(each.subjects for each in self.declarations)
+        self.measures = {"hits": Measure("Hits")}
+        self.subjects: dict[str, Subject] = {}
+        self.values: dict[str, Input] = {}
+        self.input_types: dict[str, Any] = {}
+        self.stock_modifiers = ["range"]
+        for declared in self.declarations:
+            self.measures |= declared.measures
+            self.subjects |= declared.subjects
+            self.values |= declared.values
+            self.input_types |= declared.input_types
+            self.stock_modifiers += declared.modifiers
 
     def _has(self, table: str) -> bool:
         in_a_sheet = "sheets" not in self.types and table in self.draft.table("sheets")
         return table in self.draft or in_a_sheet or any(table in each.defaults for each in self.declarations)
 
     def _require_a_game(self, layer: Layer) -> None:
-        if "set_up" in self.hooks.names() or ("weapons" in self.types and self._has_subjects):
+        if "set_up" in self.hooks.names() or ("weapons" in self.types and self.subjects):
             return
         cause = (
             "names no game. Begin with extends = 'NAME', above any [table], "

@@ -11,11 +11,11 @@ from rangeband.dice.notation import Notation
 from rangeband.errors import InputError, Problem
 from rangeband.exact import Number, decimal_text
 from rangeband.followed import Followed, plain
+from rangeband.model import Input
 from rangeband.names import find_name, fold, identifier, listed, match_name, quoted, unknown
-from rangeband.rules.convert import Mistakes, Reading, convert, mistakes_in, split_list
+from rangeband.rules.convert import Mistakes, convert, mistakes_in
 from rangeband.rules.fields import Between, Distance, Point
-from rangeband.rules.situation import Situation as Situation  # TEMPORARY
-from rangeband.rules.tables import Input
+from rangeband.rules.scalars import Reading, split_list
 from rangeband.toml_files import parse_toml
 from rangeband.units import Units
 

@@ -1,42 +1,27 @@
 """A ruleset as data: merged, typed and checked. It runs no shot."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
-from rangeband import limits
-from rangeband.errors import InputError, Keys, LimitError, Problem
+from rangeband.errors import InputError, Keys, Problem, RulesetError
 from rangeband.exact import Number
-from rangeband.formula.formula import Formula, Template
-from rangeband.model import NOTHING, Band, Measure, Shot, Subject
-from rangeband.names import identifier
-from rangeband.rules.bands import RangeTable
+from rangeband.model import NOTHING, Band, Shot
+from rangeband.rules.compiled import CompiledRules as CompiledRules
 from rangeband.rules.convert import structure
 from rangeband.rules.fields import fields_of
-from rangeband.rules.formulas import Formulas, Written
 from rangeband.rules.game import Game
 from rangeband.rules.inputs import Inputs
 from rangeband.rules.layers import Layer, Origin
 from rangeband.rules.merge import Merged
-from rangeband.rules.modifiers import NO_SUBJECT, ModifierTable
-from rangeband.rules.sheet import Sheet
-from rangeband.rules.sheets import no_rows, row_type
+from rangeband.rules.sheets.stack import no_rows, row_type
 from rangeband.rules.structure import Shape
-from rangeband.rules.tables import Example, Input, SheetRule, Weapon
-from rangeband.rules.terms import Terms
+from rangeband.rules.tables import Example, SheetRule, Weapon
 from rangeband.rules.typed import input_type
 
+if TYPE_CHECKING:
+    from rangeband.rules.sheets.sheet import Sheet
+
 T = TypeVar("T")
-
-
-class CompiledRules(NamedTuple):
-    """The parts of a ruleset's data that run for each shot."""
-
-    modifiers: ModifierTable
-    band_labels: Mapping[str, str]
-    refusals: Sequence[tuple[str, Formula, Template]]
-    applies: Mapping[str, Formula]
-    size: int
-    names: Collection[str]  # Every name that a formula has in it.
 
 
 class Rulebook:
@@ -49,13 +34,35 @@ class Rulebook:
         self.layers = tuple(layers)
         self.listed_plugins = dict(plugins)
         self._built: dict[Callable[..., Any], Any] = {}
-        self._read_tables(like)
-        self._take_declarations()
-        self._define_inputs()
-        self._compile()
-        for weapon_name, weapon in self.weapons.items():
-            if like is None or weapon is not like.weapons.get(weapon_name):
-                self._range_table.check_order(weapon_name, weapon)
+
+        self._game: Game = like._game if like else Game(layers, plugins)
+        game = self._game
+        self._hooks = game.hooks
+        self.plugins = game.plugins
+        self.measures = game.measures
+        self.subjects = game.subjects
+        self.values = game.values
+        self.has_range = game.has_range
+        self.defaults = tuple(layer.data for layer in game.defaults)
+
+        self._merged: Merged = Merged(layers[-1:], like._merged) if like else Merged([*game.defaults, *game.layers])
+        self._shape: Shape = like._shape if like else Shape(self._merged, game.declarations)
+        self.data: Mapping[str, Any] = self._merged.data
+        self.types = self._shape.types
+        self.units = self._shape.units
+        known = (like.data, like._tables) if like else (NOTHING, NOTHING)
+        self._tables: dict[str, Any] = self._shape.read(self._merged, *known)
+        self.title: str = self._tables.get("title", name)
+        self.credit: str = self._tables.get("credit", "")
+        self.examples: tuple[Example, ...] = self._tables.get("examples", ())
+        self.weapons: Mapping[str, Weapon] = self._tables["weapons"]
+        self.inputs = self._defined_inputs()
+
+        self.compiled = CompiledRules(game, self._shape, self._tables, self.inputs, self._merged)
+        self.formulas = self.compiled.formulas
+        self.bands = tuple(self.compiled.range_table.names)
+        self.endless_band = self.compiled.range_table.endless
+        self._check_weapons(like.weapons if like else NOTHING)
         self._merged.check()
         self._validate()
 
@@ -97,6 +104,10 @@ class Rulebook:
         """A mistake at `keys`, with the file and the line that gave the value."""
         return self._merged.problem(keys, message)
 
+    def answered(self, hook: str) -> list[str]:
+        """The plugins that answer a hook themselves, and do not just wrap it."""
+        return self._hooks.answered(hook)
+
     def complain(self, keys: Keys, message: str) -> None:
         """Add a mistake to those of a ruleset that is loading. Once it has loaded, this raises `RulesetError`."""
         self._merged.complain(keys, message)
@@ -109,11 +120,13 @@ class Rulebook:
         file: str = "the table",
         options: Mapping[str, Any] = NOTHING,
         more: Collection[str] = (),
-    ) -> Sheet:
+    ) -> "Sheet":
         """CSV, or cells pasted from a spreadsheet, as rows for `table`. `options` are those of `[sheets]`.
 
         With no table the headings are the inputs, and `more` whose cells stay text. Raises `InputError`.
         """
+        from rangeband.rules.sheets.sheet import Sheet
+
         if table is None:
             inputs = {name: input_type(spec.type, spec.choices, spec.many) for name, spec in self.inputs.items()}
             row: Any = inputs | dict.fromkeys(more, str)
@@ -132,7 +145,7 @@ class Rulebook:
     ) -> tuple[Band, ...]:
         """The shot's bands by `[bands]`. A game that works out `limits` gives them for the weapon's `ranges`."""
         weapon = self.weapons[self.need(shot, "weapon")] if self.weapons else None
-        return self._range_table.bands(shot, weapon, limits, uses)
+        return self.compiled.range_table.bands(shot, weapon, limits, uses)
 
     def bands_of(self, shot: Shot) -> Sequence[Band]:
         """The shot's bands as the `range_bands` hook gives them, for a `plan` that needs them early."""
@@ -141,103 +154,31 @@ class Rulebook:
         bands = self._hooks.call.range_bands(rules=self, shot=shot)
         return self.range_table(shot) if bands is None else tuple(bands)
 
-    def _read_tables(self, like: "Rulebook | None") -> None:
-        if like:
-            self._game: Game = like._game
-            self._merged: Merged = Merged(self.layers[-1:], like._merged)
-            self._shape: Shape = like._shape
-        else:
-            self._game = Game(self.layers, self.listed_plugins)
-            self._merged = Merged([*self._game.defaults, *self._game.layers])
-            self._shape = Shape(self._merged, self._game.declarations)
-        self.data: Mapping[str, Any] = self._merged.data
-        self._tables: dict[str, Any] = self._shape.read(
-            self._merged, *((like.data, like._tables) if like else ({}, {}))
-        )
-        self.types = self._shape.types
-        self.units = self._shape.units
-        self.title: str = self._tables.get("title", self.name)
-        self.credit: str = self._tables.get("credit", "")
-        self.examples: tuple[Example, ...] = self._tables.get("examples", ())
-        self.weapons: Mapping[str, Weapon] = self._tables["weapons"]
-
-    def _take_declarations(self) -> None:
-        self._hooks = self._game.hooks
-        self.plugins = self._game.plugins
-        self.defaults = tuple(layer.data for layer in self._game.defaults)
-        self.has_range = self._game.has_range
-        self.measures: dict[str, Measure] = {"hits": Measure("Hits")}
-        self.subjects: dict[str, Subject] = {}
-        self.values: dict[str, Input] = {}
-        for declared in self._game.declarations:
-            self.measures |= declared.measures
-            self.subjects |= declared.subjects
-            self.values |= declared.values
-
-    def _define_inputs(self) -> None:
-        types = {name: wanted for each in self._game.declarations for name, wanted in each.input_types.items()}
-        self.inputs = Inputs(self._shape.reading, types)
+    def _defined_inputs(self) -> Inputs:
+        inputs = Inputs(self._shape.reading, self._game.input_types)
         for key, spec in self._tables["inputs"].items():
             try:
-                self.inputs.define(key, spec, self.values)
+                inputs.define(key, spec, self.values)
             except ValueError as error:
                 self._merged.complain_of(error, "inputs", key)
-        for key, stock in self.defaults[0]["inputs"].items():
-            spec = self.inputs.get(key)
-            kept = spec and not spec.many and (spec.type, spec.table) == (stock["type"], stock.get("table", ""))
-            if key != "modifier" and not kept:
-                if not self._merged.problems:
-                    self.complain(("inputs", key), "this game needs the input, with its stock type")
+        stock = self.defaults[0]["inputs"]
+        for key in stock.keys() & {"weapon", "distance"}:
+            spec = inputs.get(key)
+            if (
+                spec is None
+                or spec.many
+                or (spec.type, spec.table) != (stock[key]["type"], stock[key].get("table", ""))
+            ):
                 self._merged.check()
+                raise RulesetError([self.problem(("inputs", key), "this game needs the input, with its stock type")])
+        return inputs
+
+    def _check_weapons(self, checked: Mapping[str, Weapon]) -> None:
         if self._game.has_weapons and not self.data.get("weapons"):
             self.complain(("weapons",), "needs at least one weapon")
-
-    def _compile(self) -> None:
-        tables, merged = self._tables, self._merged
-        terms = Terms(self._shape, tables)
-        self._written = written = Written()
-        vocabulary = terms.vocabulary({**self.inputs, **self.values}, merged)
-        self._range_table = RangeTable(tables["bands"], Formulas(vocabulary, merged, written), merged, self.units)
-        if len(self.weapons) * written.size > limits.RULE_WORK:
-            raise LimitError(f"{self.name}: the bands' formulas, for this many weapons, are past the limit of work")
-        self.bands: tuple[str, ...] = tuple(self._range_table.names)
-        self.endless_band = self._range_table.endless
-        if self.has_range:
-            band = terms.band(dict.fromkeys((*self.bands, *self._shape.reading.tables["bands"])))
-            vocabulary = vocabulary._replace(names={**vocabulary.names, "band": band})
-        self.formulas = formulas = Formulas(vocabulary, merged, written)
-
-        self.stock_modifiers = ["range", *(name for each in self._game.declarations for name in each.modifiers)]
-        modifiers = ModifierTable(
-            tables["modifiers"], tables["groups"], self.stock_modifiers, list(self.subjects), formulas, merged
-        )
-        labels = {name: rule.label for name, rule in tables["bands"].items()}
-        self.compiled = CompiledRules(modifiers, labels, self._refusals(), self._applies(), written.size, written.names)
-        self._check_without_sums()
-
-    def _refusals(self) -> list[tuple[str, Formula, Template]]:
-        refusals = []
-        for name, rule in self._tables["refusals"].items():
-            when = self.formulas.compile(rule.when, "condition", ("refusals", name, "when"))
-            if when and rule.enabled:
-                refusals.append((name, when, self.formulas.label(rule.reason, ("refusals", name, "reason"))))
-        return refusals
-
-    def _applies(self) -> dict[str, Formula]:
-        applies = {}
-        for key, spec in self._tables["inputs"].items():
-            if formula := self.formulas.compile(spec.applies, "condition", ("inputs", key, "applies")):
-                applies[identifier(key)] = formula
-        return applies
-
-    def _check_without_sums(self) -> None:
-        """A number that a game has no use for would be passed over in silence."""
-        for name, rule in self._tables["bands"].items():
-            if rule.modifier and not self.subjects:
-                self.complain(("bands", name, "modifier"), NO_SUBJECT)
-        for name, weapon in () if self.has_range else self.weapons.items():
-            if weapon.minimum:
-                self.complain(("weapons", name, "minimum"), "needs a band: add one, such as [bands.any]")
+        for name, weapon in self.weapons.items():
+            if weapon is not checked.get(name):
+                self.compiled.range_table.check_order(name, weapon)
 
     def _validate(self) -> None:
         self._instances = {}

@@ -11,9 +11,10 @@ from rangeband.errors import Keys, RulesetError
 from rangeband.model import Declaration
 from rangeband.names import Names, find_name, quoted, suggest, unknown
 from rangeband.rules.columns import declared_types, with_columns
-from rangeband.rules.convert import MISSING, Reading, convert, mistakes_in
+from rangeband.rules.convert import MISSING, convert, mistakes_in
 from rangeband.rules.fields import entry_type, fields_of
 from rangeband.rules.merge import Merged
+from rangeband.rules.scalars import Reading
 from rangeband.rules.tables import CORE_TABLES
 from rangeband.units import Unit, Units
 
@@ -99,7 +100,7 @@ class Shape:
     def _stranger(self, key: str, value: Any) -> str:
         message = unknown("key", key, [*self.types, "extends", "remove"])
         rows = isinstance(value, dict) and all(isinstance(row, dict) for row in value.values())
-        if rows and not suggest(key, self.types):
+        if rows and not suggest(key, self.types, nearness=0.85):
             message += f" A table of your own needs [columns.{key}]."
         return message
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from rangeband import model
-from rangeband.model import Phase
+from rangeband.model import Input, Phase
 from rangeband.rules.fields import Distance, Face, FormulaText, NameIn
 from rangeband.units import Unit
 
@@ -19,29 +18,6 @@ class Weapon:
     ranges: dict[BandName, Distance] = attrs.Factory(dict)
     minimum: Distance = 0
     tags: tuple[str, ...] = ()
-
-
-@attrs.frozen
-class Input:
-    """Something that the referee says about a shot."""
-
-    type: str
-    help: str = ""
-    default: Any = None
-    required: bool = False
-    optional: bool = False
-    min: int | None = None
-    max: int | None = None
-    choices: tuple[str, ...] = ()
-    table: str = ""
-    many: bool = False
-    of: Literal["shooter", "target", "situation"] = "situation"
-    applies: FormulaText = ""
-    otherwise: str = ""
-    refuse: bool = False
-
-
-Input = getattr(model, "Input", Input)  # type: ignore[misc]  # TEMPORARY, until model has it.
 
 
 @attrs.frozen

@@ -11,12 +11,12 @@ from rangeband.errors import Keys
 from rangeband.exact import exact
 from rangeband.formula.lookups import Lookup, lookup_term
 from rangeband.formula.terms import Kind, Scope, Term, Vocabulary, shot_value
+from rangeband.model import Input
 from rangeband.names import Names, identifier, match_name, quoted
 from rangeband.rules.convert import Mistakes
 from rangeband.rules.fields import NameIn, bare, entry_type, fields_of, mark_of
 from rangeband.rules.merge import Merged
 from rangeband.rules.structure import Shape
-from rangeband.rules.tables import Input
 
 _BROKEN = Term("broken", bool)
 _INPUT_KINDS: dict[str, Kind] = {

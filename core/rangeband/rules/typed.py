@@ -11,9 +11,10 @@ from rangeband.dice.notation import Notation
 from rangeband.errors import InputError
 from rangeband.exact import Number, decimal_text, parse_number
 from rangeband.names import find_name, quoted
-from rangeband.rules.convert import Reading, convert, split_list
+from rangeband.rules.convert import convert
 from rangeband.rules.fields import Length, NameIn, bare, mark_of
 from rangeband.rules.inputs import INPUT_TYPES
+from rangeband.rules.scalars import Reading, split_list
 from rangeband.toml_files import parse_toml
 
 _PLACES = 12

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from rangeband.names import quoted
-from rangeband.rules.convert import Reading
 from rangeband.rules.fields import bare, mark_of
+from rangeband.rules.scalars import Reading
 from rangeband.rules.typed import toml_of
 
 BLANK = ("", "-", "–", "—", "−")
@@ -41,7 +41,7 @@ def holds_distances(wanted: Any) -> bool:
 
 def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
     """Whether a sheet writes one and a half with a point or with a comma, if its cells show that."""
-    marks = set()
+    marks: set[str] = set()
     for cell in numbers:
         digits = _DIGITS.search(cell) if "." in cell or "," in cell else None
         if digits and not _EITHER_WAY.fullmatch(digits[0]):

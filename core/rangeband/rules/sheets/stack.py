@@ -8,11 +8,11 @@ import attrs
 from rangeband.errors import InputError, RulesetError
 from rangeband.model import Declaration
 from rangeband.names import find_name, unknown
-from rangeband.rules.convert import MISSING, Reading, convert
+from rangeband.rules.convert import MISSING, convert
 from rangeband.rules.draft import merged_only
 from rangeband.rules.fields import bare, entry_type
 from rangeband.rules.layers import Layer
-from rangeband.rules.sheet import Sheet
+from rangeband.rules.scalars import Reading
 from rangeband.rules.structure import Shape
 from rangeband.rules.tables import SheetRule
 
@@ -32,7 +32,7 @@ def sheet_files(layer: Layer) -> dict[str, str]:
 
 def row_type(types: Mapping[str, Any], table: str) -> Any:
     """The type of a table's rows, or `None` if a sheet cannot fill it."""
-    row = None if table in _NEEDED_FIRST else entry_type(types.get(table))
+    row: Any = None if table in _NEEDED_FIRST else entry_type(types.get(table))
     return row if bare(row) is Any or entry_type(row) or attrs.has(row) else None
 
 
@@ -88,6 +88,8 @@ def _require_files(layers: Sequence[Layer], named: Collection[str]) -> None:
 
 
 def _rows(layer: Layer, typed: str, rule: SheetRule, shape: Shape) -> Layer:
+    from rangeband.rules.sheets.sheet import Sheet  # Most rulesets have none, and start sooner without it.
+
     table = find_name(typed, shape.types) or typed
     if typed not in layer.sheets:
         raise RulesetError([layer.problem(("sheets", typed, "file"), _NOT_TRUSTED)])

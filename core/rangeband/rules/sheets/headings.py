@@ -9,9 +9,9 @@ import attrs
 from rangeband.dice.notation import Notation
 from rangeband.errors import Keys
 from rangeband.names import find_name, listed, quoted, suggest
-from rangeband.rules.cells import holds_distances, text_of
-from rangeband.rules.convert import Reading
 from rangeband.rules.fields import NameIn, bare, entry_type, fields_of, mark_of
+from rangeband.rules.scalars import Reading
+from rangeband.rules.sheets.cells import holds_distances, text_of
 from rangeband.rules.tables import SheetRule
 
 _PART = re.compile(r'"([^"]*)"|([^.]+)')

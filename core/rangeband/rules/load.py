@@ -1,1 +1,0 @@
-from rangeband.load import *  # noqa: F403

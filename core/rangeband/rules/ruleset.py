@@ -1,1 +1,0 @@
-from rangeband.ruleset import Ruleset as Ruleset

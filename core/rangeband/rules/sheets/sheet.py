@@ -1,0 +1,142 @@
+"""One spreadsheet as the rows of a table."""
+
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from rangeband import limits
+from rangeband.errors import InputError, Keys, Problem
+from rangeband.files import file_error
+from rangeband.names import quoted
+from rangeband.rules.convert import mistakes_in
+from rangeband.rules.layers import spelling
+from rangeband.rules.scalars import Reading
+from rangeband.rules.sheets.cells import BLANK, cell_value, decimal_mark, holds_numbers, text_of
+from rangeband.rules.sheets.grid import Row, read_grid
+from rangeband.rules.sheets.headings import NAME, SKIPPED, Heading, Headings
+from rangeband.rules.tables import SheetRule
+
+
+class _Column(NamedTuple):
+    written: str
+    heading: Heading
+    cells: tuple[str, ...]
+
+
+class Sheet:
+    """`rows` maps each name to its values, as TOML would give them. Making one raises `InputError`."""
+
+    def __init__(self, file: str, text: str, row: Any, rule: SheetRule, reading: Reading) -> None:
+        self.file = file
+        self.rows: dict[str, dict[str, Any]] = {}
+        self._reading = reading
+        self._problems: list[Problem] = []
+        self._numbers: dict[str, int] = {}
+        headings = Headings(row, rule, reading)
+        self._grid = read_grid(text, file, lambda cell: headings.find(cell) is not None)
+        self._columns = self._read_headings(headings)
+        self._raise_problems()
+        rows = self._named_rows()
+        numbers = {cell for column in self._columns if holds_numbers(column.heading.wanted) for cell in column.cells}
+        mark = decimal_mark(numbers, self._grid.separator)
+        for column in self._columns:
+            if column.heading is not NAME:
+                self._fill(rows, column, mark)
+        self._raise_problems()
+
+    def problem(self, keys: Keys, message: str) -> Problem:
+        """A mistake at its cell. `keys` are a row's name, and then the keys within the row."""
+        number = self._numbers.get(keys[0]) if keys else None
+        if number is None:
+            return Problem(self.file, (), message)
+        at = [each.written for each in self._columns if each.heading.keys == keys[1 : len(each.heading.keys) + 1]]
+        return self._at(number, keys[0], at[0] if at else ".".join(keys[1:]), message)
+
+    def _at(self, number: int, name: str, column: str, message: str) -> Problem:
+        place = f"row {number} ({name[:50]})" if name else f"row {number}"
+        if column:
+            place += f", column {' '.join(column.split())[:50]}"
+        return Problem(self.file, (), f"{place}: {message}", number)
+
+    def _complain(self, problem: Problem) -> None:
+        self._problems.append(problem)
+        if len(self._problems) >= limits.MISTAKES:
+            self._raise_problems()
+
+    def _raise_problems(self) -> None:
+        if self._problems:
+            raise InputError.of(sorted(self._problems, key=lambda problem: problem.line or 0))
+
+    def _read_headings(self, headings: Headings) -> list[_Column]:
+        top, rows = self._grid.headings, self._grid.rows
+        if max(len(row.cells) for row in (top, *rows)) * len(rows) > 4 * limits.RULESET_VALUES:
+            raise file_error(self.file, f"more than the limit of {4 * limits.RULESET_VALUES:,} cells")
+        down = zip_longest(top.cells, *(row.cells for row in rows), fillvalue="")
+        used = [(place, cells[0], cells[1:]) for place, cells in enumerate(down, 1) if any(cells)]
+        used = [column for column in used if headings.find(column[1]) is not SKIPPED]
+        names = next((place for place, written, _ in used if headings.find(written) is NAME), used[0][0] if used else 0)
+        columns: dict[Keys | None, _Column] = {}
+        for place, written, cells in used:
+            heading = NAME if place == names else headings.find(written, names=False)
+            if heading is None and not written:
+                if not _counts_rows(cells):
+                    self._complain(self._no_heading(place, cells))
+            elif heading is None:
+                self._complain(self._at(top.number, "", "", headings.unknown(written)))
+            elif twin := columns.get(heading.keys):
+                self._complain(self._at(top.number, "", written, f"gives the same key as {quoted(twin.written)}"))
+            else:
+                columns[None if heading is NAME else heading.keys] = _Column(written, heading, cells)
+        if None not in columns:
+            self._complain(self._at(top.number, "", "", "every column is skipped, so none names the rows"))
+        return list(columns.values())
+
+    def _no_heading(self, place: int, cells: tuple[str, ...]) -> Problem:
+        number, cell = next((row.number, cell) for row, cell in zip(self._grid.rows, cells, strict=True) if cell)
+        advice = f"Give it one, or put quotes around a cell that holds {self._grid.separator!r}."
+        return self._at(number, "", str(place), f"{quoted(cell)} has no heading. {advice}")
+
+    def _named_rows(self) -> list[tuple[Row, str]]:
+        """Each row with its name, or with none if it is to be passed over."""
+        names = next(column for column in self._columns if column.heading is NAME)
+        first: dict[str, int] = {}
+        rows = []
+        for place, row in enumerate(self._grid.rows):
+            name = "" if names.cells[place] in BLANK else " ".join(text_of(names.cells[place]).split())
+            if not name:
+                if any(column.cells[place] not in BLANK for column in self._columns):
+                    self._complain(self._at(row.number, "", names.written, "has values, but no name"))
+            elif (number := first.setdefault(spelling(name), row.number)) != row.number:
+                self._complain(self._at(row.number, name, "", f"has the same name as row {number}"))
+                name = ""
+            else:
+                self.rows[name], self._numbers[name] = {}, row.number
+            rows.append((row, name))
+        return rows
+
+    def _fill(self, rows: list[tuple[Row, str]], column: _Column, mark: str | None) -> None:
+        (*tables, key), wanted, unit = column.heading
+        values: dict[str, Any] = {}
+        for (row, name), cell in zip(rows, column.cells, strict=True):
+            if not name or cell in BLANK:
+                continue
+            try:
+                if cell not in values:
+                    values[cell] = cell_value(cell, wanted, self._reading, unit, mark)
+                _put(self.rows[name], tables, key, values[cell])
+            except ValueError as error:
+                self._complain(self._at(row.number, name, column.written, mistakes_in(error)[0][1]))
+
+
+def _put(row: dict[str, Any], tables: list[str], key: str, value: Any) -> None:
+    for table in tables:
+        row = row.setdefault(table, {})
+        if not isinstance(row, dict):
+            raise ValueError(f"another column gives {table} whole")
+    if key in row:
+        raise ValueError(f"another column gives a part of {key}")
+    row[key] = dict(value) if isinstance(value, dict) else value
+
+
+def _counts_rows(cells: tuple[str, ...]) -> bool:
+    """Whether a column only numbers the rows, as the one that a data frame writes does."""
+    return len(cells) > 1 and any(cells == tuple(map(str, range(start, start + len(cells)))) for start in (0, 1))

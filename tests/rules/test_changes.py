@@ -1,0 +1,97 @@
+from fractions import Fraction
+
+import pytest
+
+import rangeband as rb
+from helpers import house, rules, run, shot
+
+BASE = """
+columns.weapons.cost = { type = "whole", default = 5 }
+weapons."Mk. 2".like = "rifle"
+lookups.wind = { 1 = 2, "2+" = 3 }
+modifiers.wind.value = "wind[1] + weapon.cost"
+"""
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "toml"),
+    [
+        ("weapons.rifle.damage", "2D6 + 1", "weapons.rifle.damage = '2d6+1'"),
+        ("Weapons.RIFLE.Damage", rb.Notation.parse("d8"), "weapons.rifle.damage = 'd8'"),
+        ("weapons.rifle.damage", 4, "weapons.rifle.damage = 4"),
+        ("weapons.rifle.ranges.long", "40hex", "weapons.rifle.ranges.long = '40 hex'"),
+        ("weapons.rifle.ranges.extreme", "99 hex", "weapons.rifle.ranges.extreme = '99 hex'"),
+        ("weapons.rifle.ranges", {"short": "1 hex"}, "weapons.rifle.ranges.short = '1 hex'"),
+        ("weapons.rifle.multiplier", "2.5", "weapons.rifle.multiplier = 2.5"),
+        ("weapons.rifle.multiplier", Fraction(7, 3), "weapons.rifle.multiplier = '7/3'"),
+        ("weapons.rifle.automatic", "Yes", "weapons.rifle.automatic = true"),
+        ("weapons.rifle.tags", "long, old", "weapons.rifle.tags = ['long', 'old']"),
+        ("weapons.Mk. 2.cost", "1,000", "weapons.'Mk. 2'.cost = 1000"),
+        ("weapons.'mk. 2'.cost", "+2", "weapons.'Mk. 2'.cost = 2"),
+        ("columns.weapons.cost.default", "9", "columns.weapons.cost.default = 9"),
+        ("inputs.skill.default", "4", "inputs.skill.default = 4"),
+        ("inputs.stationary.default", "yes", "inputs.stationary.default = true"),
+        ("bands.long.modifier", "−1", "bands.long.modifier = -1"),
+        ("bands.long.limit", "long * 2", "bands.long.limit = 'long * 2'"),
+        ("modifiers.range.enabled", "no", "modifiers.range.enabled = false"),
+        ("modifiers.aim.cap", "5", "modifiers.aim.cap = 5"),
+        ("lookups.wind.1", "7", "lookups.wind.1 = 7"),
+        ("settings.maximum_range", "Sniping", "settings.maximum_range = 'sniping'"),
+        ("units.hex.size", "10", "units.hex.size = 10"),
+    ],
+)
+def test_a_changed_value_is_a_last_file(key, typed, toml):
+    base = house(BASE)
+    before = repr(base._tables)
+    changed, written = base.with_values({key: typed}), rb.parse_ruleset(f"extends = 'b'\n{toml}", {"b": base})
+    assert changed._tables == written._tables != base._tables
+    assert repr(base._tables) == before
+    inputs = shot("weapon=mk.2 distance=140m aim=9")
+    assert changed.odds(inputs).means == written.odds(inputs).means
+
+
+def test_derived_values_follow_and_changes_add_up():
+    changed = house(BASE).with_values({"weapons.rifle.ranges.long": "40 hex"}).with_values({"weapons.rifle.cost": 1})
+    assert list(changed.ranges({"weapon": "Mk. 2"}, "hex").limits.values()) == [6, 15, 40, 200, 300]
+    assert changed.weapons["Mk. 2"].cost == 1
+
+
+def test_a_changed_value_is_no_stand_in_and_keeps_the_examples():
+    changed = rules("mechwarrior").with_values({"weapons.rifle.damage": "3d6"})
+    assert not changed.origin("weapons", "rifle", "damage").stand_in
+    assert changed.examples == rules("mechwarrior").examples != ()
+    assert run("check simple --set roll.number=9").status == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "words"),
+    [
+        ("wepons.rifle.damage", "d6", "Did you mean 'weapons'"),
+        ("weapons.rifel.damage", "d6", "Did you mean 'rifle'"),
+        ("weapons.rifle.damge", "d6", "Did you mean 'damage'"),
+        ("weapons.rifle.ranges.lnog", "5 m", "Did you mean 'long'"),
+        ("modifiers.aimm.value", "1", "Did you mean 'aim'"),
+        ("lookups.wind.-1", "1", "unknown key '-1'"),
+        ("weapons.rifle.damage.text", "1", "unknown key 'text'"),
+        ("weapons", "{ new = { like = 'rifle' } }", "unknown key 'new'"),
+        ("weapons.rifle", "2", "is a whole table"),
+        ("weapons.rifle.damage", "lots", "expected dice"),
+        ("weapons.rifle.ranges.long", "40", "needs a unit"),
+        ("weapons.rifle.automatic", "maybe", "expected yes or no"),
+        ("plugins", "fma", "own file"),
+    ],
+)
+def test_a_misspelt_key_or_a_bad_value_is_an_error(key, typed, words):
+    with pytest.raises(rb.InputError) as error:
+        house(BASE).with_values({key: typed})
+    assert error.value.about == key
+    assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "words"),
+    [("weapons.rifle.ranges.long", "1 m", "out of order"), ("modifiers.aim.value", "skil", "Did you mean 'skill'")],
+)
+def test_changed_rules_are_checked_as_any_are(key, typed, words):
+    with pytest.raises(rb.RulesetError, match=words):
+        rules("mechwarrior").with_values({key: typed})

@@ -1,0 +1,244 @@
+from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Literal
+
+import attrs
+import jsonschema
+import pytest
+
+import rangeband as rb
+from helpers import house, rules, run, shot
+from rangeband_homebrew import json_schema
+
+LOOKUPS = """
+[lookups]
+spans = { "-3-" = 9, "-2--1" = 8, 0 = 7, "1–2" = 6, "4+" = 5 }
+part = { "1-2" = "leg", 3 = "head" }
+harm = { leg = 1, head = 4 }
+rack = { 2 = { "1-3" = 1, "4+" = 2 }, 6 = { "1+" = 6 } }
+by_flag = { yes = 3, no = 2 }
+"""
+
+
+def simple(text):
+    return house(text, "simple")
+
+
+def value(formula, text, inputs=""):
+    ruleset = simple(f'modifiers.x = {{ only_if = true, value = "{formula}" }}\n{text}')
+    lines = ruleset.prepare({"weapon": "rifle", "distance": "9 m"} | shot(inputs)).attacks[0].modifiers
+    return next(line.value for line in lines if line.id == "x")
+
+
+@pytest.mark.parametrize(
+    ("formula", "skill", "expected"),
+    [
+        *(("spans[skill]", skill, row) for skill, row in {-9: 9, -3: 9, -2: 8, -1: 8, 0: 7, 2: 6, 4: 5, 99: 5}.items()),
+        ("harm[part[skill]]", 3, 4),
+        ("part[skill] == 'Leg'", 2, 1),
+        ("rack[2][skill] + rack[skill + 2][1]", 4, 8),
+        ("by_flag[skill > 1]", 1, 2),
+    ],
+)
+def test_lookups(formula, skill, expected):
+    assert value(formula, LOOKUPS, f"skill={skill}") == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "text", "words"),
+    [
+        ("spans[skill + 3]", LOOKUPS, "the lookup spans has no row for 3"),
+        ("rack[2][skill]", LOOKUPS, "the lookup rack.2 has no row for 0"),
+        ("rack[2]", LOOKUPS, "uses a whole table"),
+        ("rack[3][1]", LOOKUPS, "no row for 3"),
+        ("part[1] == 'haed'", LOOKUPS, "Did you mean 'head'"),
+        ("harm[skill]", LOOKUPS, "is read with a number"),
+        ("harm", LOOKUPS, "harm is a lookup"),
+        ("t[skill]", "lookups.t = { '0-3' = 1, '3+' = 2 }", "overlap, '0-3' and '3\\+'"),
+        ("t[skill]", "lookups.t = { '3-0' = 1 }", "lower number first"),
+        ("t[skill]", "lookups.t = { 1 = 1, 2 = { a = 1 } }", "lookups.t.2: is a further lookup"),
+        ("t[skill]", "lookups.t = { 1 = 1.5 }", "lookups.t.1: expected a whole number"),
+    ],
+)
+def test_mistakes_in_lookups(formula, text, words):
+    with pytest.raises(rb.RulesetError, match=words):
+        value(formula, text)
+
+
+def test_rows_that_are_read_by_name_may_look_like_spans_that_overlap():
+    text = "inputs.speed = { type = 'choice', choices = ['0-10', '10-20'] }\nlookups.t = { 0-10 = 1, 10-20 = 2 }"
+    assert value("t[speed]", text, "speed=10-20") == 2
+
+
+COLUMNS = """
+weapons.rifle = { cost = 3, blast = "2 m", kind = "Long Arm", traits = ["loud"], splash = "d4", round = "slug" }
+rounds.slug.bite = 4
+[columns]
+rounds.bite = { type = "whole", required = true }
+[columns.weapons]
+cost = { type = "whole", min = 0 }
+blast.type = "distance"
+heavy.type = "flag"
+dead-weight = { type = "number", default = 1.5 }
+kind = { type = "choice", choices = ["side arm", "long arm"] }
+traits = { type = "choice", choices = ["loud", "slow"], many = true }
+splash.type = "dice"
+round = { type = "choice", table = "rounds" }
+"""
+
+
+@pytest.mark.parametrize(
+    ("formula", "rifle", "pistol"),
+    [
+        ("weapon.cost + weapon.heavy", 3, 0),
+        ("weapon.blast // '1 m'", 2, 0),
+        ("floor(weapon.dead_weight * 2)", 3, 3),
+        ("weapon.kind > 'side arm'", 1, 0),
+        ("'loud' in weapon.traits", 1, 0),
+        ("given(weapon.splash)", 1, 0),
+        ("weapon.round.bite if weapon.round else -1", 4, -1),
+    ],
+)
+def test_columns_and_their_defaults(formula, rifle, pistol):
+    assert [value(formula, COLUMNS, f"weapon={weapon}") for weapon in ("rifle", "pistol")] == [rifle, pistol]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("cost = 3", "cost = -3", "weapons.rifle.cost: expected 0 or more"),
+        ('"Long Arm"', '"log arm"', "Did you mean 'long arm'"),
+        ('"d4"', '"lots"', "weapons.rifle.splash: expected dice"),
+        ('round = "slug"', 'round = "slog"', "Did you mean 'slug'"),
+        ("slug.bite = 4", "slug = {}", "rounds.slug.bite: is missing"),
+        ("heavy.type", "damage.type", "has this column already"),
+        ("heavy.type", "class.type", "cannot be used in a formula"),
+        ("heavy.type", "heavy", "as in heavy.type = 'flag'"),
+        ("rounds.bite =", "roll.bite =", "is not a table of rows"),
+        ("rounds.slug.bite", "shields.slug.bite", r"needs \[columns.shields\]"),
+    ],
+)
+def test_mistakes_in_columns(old, new, words):
+    with pytest.raises(rb.RulesetError, match=words):
+        simple(COLUMNS.replace(old, new))
+
+
+def test_columns_merge_and_are_shown():
+    Path("club.toml").write_text(f"extends = 'simple'\n{COLUMNS}")
+    Path("ours.toml").write_text("extends = 'club.toml'\ncolumns.weapons.cost.default = 8\nrounds.dart.like = 'slug'")
+    ours = rb.load_ruleset("ours.toml")
+    assert (ours.weapons["pistol"].cost, ours.weapons["rifle"].cost) == (8, 3)
+    assert "[rounds.dart] bite = 4 club.toml" in run("show ours.toml").said
+    schema = jsonschema.Draft7Validator(json_schema(ours))
+    assert schema.is_valid(rb.parse_toml(COLUMNS.replace("1.5", "2").lower() + LOOKUPS, "club.toml"))
+    assert not schema.is_valid({"rounds": {"dart": {"bite": "hard"}}})
+
+
+def test_an_input_of_dice():
+    ruleset = simple("inputs.extra.type = 'dice'\nmodifiers.x = { when = 'extra', value = 1, label = 'With {extra}' }")
+    prepared = ruleset.prepare(shot("weapon=rifle distance=1m extra=2D6"))
+    assert prepared.inputs["extra"] == rb.Notation.parse("2d6")
+    assert "With 2d6" in str(rb.report(prepared))
+    assert rb.as_json(prepared.odds())["attacks"][0]["facts"]["target_number"] == 8
+
+
+def band_at(ruleset, distance, weapon="pistol"):
+    try:
+        return ruleset.prepare({"weapon": weapon, "distance": distance}).attacks[0].band.name
+    except rb.Refusal as refusal:
+        return refusal.rule
+
+
+@pytest.mark.parametrize(
+    ("text", "distance", "expected"),
+    [
+        ("weapons.pistol.ranges.short = '0 m'", "0 m", "short"),
+        ("weapons.pistol.ranges.short = '0 m'", "0.1 m", "medium"),
+        ("bands.touch = { limit = '0 m', before = 'short' }", "0 m", "touch"),
+        ("bands.beyond.modifier = 6", "1,000,000 m", "beyond"),
+        ("bands.long.limit = 'none'", "1,000,000 m", "long"),
+        ("remove = ['weapons']\nweapons.pistol = { damage = 1, ranges.short = '5 m' }", "6 m", "out-of-range"),
+        ("weapons.pistol.minimum = '15 m'", "14 m", "minimum-range"),
+        ("weapons.pistol.minimum = '15 m'", "15 m", "medium"),
+    ],
+)
+def test_the_ends_of_the_range_table(text, distance, expected):
+    assert band_at(simple(text), distance) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("bands.short.limit = 'none'", "only the last band"), ("weapons.pistol.minimum = '50 m'", "past the weapon's")],
+)
+def test_mistakes_in_the_range_table(text, words):
+    with pytest.raises(rb.RulesetError, match=words):
+        simple(text)
+
+
+def test_errors_say_which_input_and_speak_in_its_unit():
+    with pytest.raises(rb.Refusal, match="300 hex is past the rifle's reach of 225 hex") as refused:
+        rules("mechwarrior").prepare(shot("weapon=rifle distance=300hex"))
+    assert refused.value.about == "distance"
+    for inputs, about in (("weapon=rifle", "distance"), ("weapon=rifle distance=1m Skill=x", "skill")):
+        with pytest.raises(rb.InputError) as error:
+            rules("mechwarrior").prepare(shot(inputs))
+        assert error.value.about == about
+
+
+COIN = "steps.roll.hit = { roll = 'd6', score = 'face >= 4' }\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("", {}),
+        ("weapons.axe = {}", {"weapon": "axe"}),
+        ("units.m.size = 1\nbands = { near.limit = '5 m', far = {} }", {"distance": "900 m"}),
+    ],
+)
+def test_a_game_asks_only_for_what_it_has(text, inputs):
+    ruleset = rb.parse_ruleset(COIN + text, {})
+    assert list(ruleset.inputs) == list(inputs)
+    assert ruleset.odds(inputs).means["hits"] == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("text", ["modifiers.x.value = 1", "units.m.size = 1\nbands.any.modifier = 1"])
+def test_a_modifier_with_nothing_to_adjust_is_a_mistake(text):
+    with pytest.raises(rb.RulesetError, match=r"add \[subjects.NAME\]"):
+        rb.parse_ruleset(COIN + text, {})
+
+
+def test_a_plugin_keeps_its_own_tables_whatever_their_names():
+    @attrs.frozen
+    class Tables:
+        dice: tuple[int, ...]
+        columns: dict[str, int]
+
+    plugin = SimpleNamespace(declare=rb.hookimpl(lambda: rb.Declaration(tables=Tables)))
+    Path("house.toml").write_text("extends = 'simple'\ndice = [4, 6]\ncolumns.left = 1")
+    assert rb.load_ruleset("house.toml", [plugin]).tables(Tables) == Tables((4, 6), {"left": 1})
+
+
+@attrs.frozen
+class Kit:
+    die: Literal[6, 8, 10] = 6
+    size: tuple[int, int] = (1, 1)
+    weight: float = 0.0
+    parts: list[str] = attrs.Factory(list)
+
+
+def test_the_converter_takes_what_the_types_say():
+    data = rb.parse_toml("die = 8\nsize = [2, 3]\nweight = 1.5\nparts = ['a']", "kit.toml")
+    assert rb.structure(data, Kit) == Kit(8, (2, 3), 1.5, ["a"])
+
+
+def test_the_converter_names_each_key_at_fault():
+    with pytest.raises(rb.InputError) as error:
+        rb.structure({"die": 7, "size": [1, 2, 3], "weight": True, "parts": ["a", 2]}, Kit, "kit.toml")
+    assert [(problem.keys, problem.message) for problem in error.value.problems] == [
+        (("die",), "unknown choice '7'. Expected one of: 6, 8, 10."),
+        (("size",), "expected a list of 2, got a list of 3"),
+        (("weight",), "expected a number, got true"),
+        (("parts", "2"), "expected text in quotes, got 2"),
+    ]
