@@ -1,6 +1,6 @@
 """Encounters: a game that remembers. `Table` has its pure actions, `Game` its text, and `Encounter` its file."""
 
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.game import Game
 from rangeband_encounters.moves import Move

@@ -1,66 +1,17 @@
 """An attack in two halves: working it out from a state, and applying an outcome to that state."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
 import rangeband as rb
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.forces import Forces, marked
-from rangeband_encounters.order import Order, Outcome, UnitInPlay, Volley
+from rangeband_encounters.order import Order, Outcome, UnitInPlay
 from rangeband_encounters.state import Frozen, InFlight, State, UnitState
 from rangeband_encounters.targets import read_order
 from rangeband_encounters.text import counted, storable
-
-
-@attrs.frozen(eq=False, slots=False)
-class Aimed:
-    """An attack that the game allows. `prepared` is `rules.prepare(inputs, order.defaults, recast)`."""
-
-    forces: Forces
-    time: int
-    typed: Mapping[str, Any]
-    order: Order
-    inputs: Mapping[str, Any]
-    recast: Callable[[rb.Action], rb.Action]
-    prepared: rb.Prepared
-
-    @cached_property
-    def volleys(self) -> tuple[Volley, ...]:
-        groups: dict[tuple[str | None, int, int], list[int]] = {}
-        for index, attack in enumerate(self.prepared.attacks):
-            flight = self.forces.hooks.encounter_flight(rules=self.forces.rules, attack=attack)
-            leaves, lands = flight or (self.time, self.time)
-            groups.setdefault((attack.target, leaves, lands), []).append(index)
-        return tuple(Volley(*key, tuple(indices)) for key, indices in groups.items())
-
-    def only(self, volley: Volley) -> rb.Prepared:
-        """The action cut down to one volley, for the odds of that alone."""
-        action = attrs.evolve(self.prepared.action, attacks=[self.prepared.action.attacks[i] for i in volley.attacks])
-        return self.forces.rules.prepare(self.inputs, self.order.defaults, lambda _: action)
-
-    def outcome(self, resolution: rb.Resolution) -> Outcome:
-        """The outcome of a roll of `prepared`."""
-        measures = resolution.measures
-        if len(self.volleys) == 1:  # Then what the action as a whole concludes falls on the target too.
-            return Outcome(measures, [measures], resolution)
-        each = [Counter[str]() for _ in self.volleys]
-        for total, volley in zip(each, self.volleys, strict=True):
-            for index in volley.attacks:
-                total.update(resolution.attacks[index].measures)
-        return Outcome(measures, each, resolution)
-
-    def rounds(self, outcome: Outcome | None = None) -> list[int]:
-        """The rounds that each weapon spends. With no outcome, those that need no dice."""
-        action, mounts = self.prepared.action, self.order.mounts
-        if self.forces.tracking.ammo_counts_shots:
-            return [1] * len(mounts)
-        if "ammo_used" not in self.forces.rules.measures:
-            return [len(action.attacks)] * len(mounts)
-        planned = action.measures.get("ammo_used", 0)
-        return [outcome.measures.get("ammo_used", planned) if outcome else planned] * len(mounts)
 
 
 def prepare(forces: Forces, state: State, typed: Mapping[str, Any], defaults: Mapping[str, Any]) -> Aimed:
@@ -107,9 +58,11 @@ def _aimed(forces: Forces, state: State, typed: Mapping[str, Any], order: Order)
 
     inputs = rb.Situation(typed=order.inputs.items())
     inputs.files = getattr(typed, "files", {})
-    prepared = forces.rules.prepare(inputs, order.defaults, recast)
+    prepared = forces.rules.prepare(inputs, order.defaults, recast, order.own)
+    if any(order.own) and len(prepared.volleys) != len(order.own):
+        raise rb.Refusal("weapons", "These rules fire those weapons as one, so none can have inputs of its own.")
     aimed = Aimed(forces, state.time, typed, order, inputs, recast, prepared)
-    for mount, needed in zip(order.mounts, aimed.rounds(), strict=True):
+    for mount, needed in zip(order.mounts, aimed.rounds_needed, strict=True):
         left = order.shooter.ammo.get(mount.name)
         if left is not None and left < max(needed, 1):
             has = f"{order.shooter.name}'s {mount.name} has {counted(left, 'round')} left"
@@ -124,7 +77,7 @@ def tallies(forces: Forces, measures: Mapping[str, int]) -> Frozen[int]:
 
 def spend(shooter: UnitState, aimed: Aimed, outcome: Outcome) -> tuple[UnitState, list[str]]:
     """The shooter after its attack, and what the plugins say of it."""
-    forces, order, spent = aimed.forces, aimed.order, aimed.rounds(outcome)
+    forces, order, spent = aimed.forces, aimed.order, aimed.rounds_spent(outcome)
     ammo = dict(shooter.ammo)
     for mount, rounds in zip(order.mounts, spent, strict=True):
         if mount.name in ammo:
@@ -148,6 +101,6 @@ def apply(state: State, aimed: Aimed, outcome: Outcome) -> tuple[State, list[str
     shooter, says = spend(state.units[name], aimed, outcome)
     state = state.after_action(name, shooter)
     for volley, measures in zip(aimed.volleys, outcome.volleys, strict=True):
-        if volley.lands <= aimed.time and volley.target in state.units:
+        if volley.lands <= aimed.time and volley.target and volley.target in state.units:
             state = state.with_unit(volley.target, state.units[volley.target].struck(tallies(aimed.forces, measures)))
     return state, says

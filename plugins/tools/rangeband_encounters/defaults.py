@@ -20,7 +20,8 @@ def encounter_orders(order: Order) -> list[Order]:
     if typed is not None:
         raise rb.InputError("weapons: lists all that fire, so leave out weapon", about="weapon")
     empty = [name for name, left in shooter.ammo.items() if not left]
-    return [attrs.evolve(order.without("weapons"), mounts=shooter.together(shooter.find_each(listed), empty))]
+    mounts = shooter.together(shooter.find_each(listed), empty)
+    return [attrs.evolve(order.without("weapons"), mounts=mounts, own=[mount.inputs for mount in mounts])]
 
 
 @rb.hookimpl

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import rangeband as rb
 from rangeband_encounters import store
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.game import Game, undone
 from rangeband_encounters.journal import Journal
 from rangeband_encounters.records import Record

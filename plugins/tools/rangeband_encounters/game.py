@@ -10,7 +10,7 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters import format_1, telling
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.changes import changed
 from rangeband_encounters.entries import read_head
 from rangeband_encounters.journal import Journal

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_encounters import attacks, clock, telling, upkeep
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.records import Record
 from rangeband_encounters.state import State

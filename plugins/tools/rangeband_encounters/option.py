@@ -9,7 +9,7 @@ import click
 import rangeband as rb
 from rangeband import cli
 from rangeband_encounters import telling
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.encounter import Encounter
 
 
@@ -22,10 +22,8 @@ def answer(values: Mapping[str, Any], query: cli.Query, respond: Callable[[cli.Q
     replies: list[cli.Reply] = []
 
     def work(aimed: Aimed) -> Any:
-        rules, defaults = aimed.prepared.rules, aimed.order.defaults
-        replies.append(
-            respond(query._replace(rules=rules, inputs=aimed.inputs, defaults=defaults, recast=aimed.recast))
-        )
+        shot = query._replace(rules=aimed.prepared.rules, inputs=aimed.inputs, recast=aimed.recast)
+        replies.append(respond(shot._replace(defaults=aimed.order.defaults, own=aimed.order.own)))
         return replies[0].result
 
     context = click.get_current_context()

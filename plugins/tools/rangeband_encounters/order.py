@@ -54,6 +54,7 @@ class Order:
     """An attack on its way to the engine. `inputs` were typed, and win over `defaults`, which are the units' own.
 
     `mounts` are the weapons that fire, and `aim` is the ticks of aim that count against these `targets`.
+    Where several weapons fire in turn, `own` has each one's further defaults.
     """
 
     shooter: UnitInPlay
@@ -62,6 +63,7 @@ class Order:
     mounts: tuple[Mount, ...] = ()
     defaults: Mapping[str, Any] = EMPTY
     aim: int = 0
+    own: Sequence[Mapping[str, Any]] = ()
 
     @property
     def in_a_scene(self) -> bool:

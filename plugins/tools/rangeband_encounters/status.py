@@ -17,8 +17,8 @@ def status(forces: Forces, state: State) -> dict[str, Any]:
     said = {name: forces.said_of(unit, state.time) for name, unit in sound.items()}
     units = {name: _unit(forces, state, name, sound.get(name), said.get(name, ())) for name in forces.names}
     sides: dict[str, list[str]] = {}
-    for name, unit in on_their_sides(sound).items():
-        units[name]["side"] = unit.side
+    for name, sided in on_their_sides(sound).items():
+        units[name]["side"] = sided.side
     for name, entry in units.items():
         sides.setdefault(entry["side"], []).append(name)
     armed = [name for name, unit in sound.items() if unit.mounts or "weapon" not in forces.rules.inputs]

@@ -67,7 +67,7 @@ def _unit(forces: Forces, name: str, past: StoredUnit, names: Mapping[str, str])
     for kind in (each.marks for each in forces.declared if each.marks):
         if own := {key: value for key, value in marks.items() if key in attrs.fields_dict(kind)}:
             rb.structure(own, kind, f"{forces.file}: damaged: units.{name}.marks")
-    aim = past.aim and Aim(names.get(past.aim.target, past.aim.target), past.aim.ticks, past.aim.fresh)
+    aim = Aim(names.get(held.target, held.target), held.ticks, held.fresh) if (held := past.aim) else None
     volleys = []
     for volley in past.volleys:
         target, weapon = names.get(volley.target, volley.target), weapons.get(volley.weapon, volley.weapon)

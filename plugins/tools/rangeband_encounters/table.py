@@ -6,7 +6,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters import attacks, clock, moves, upkeep
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.moves import Move
 from rangeband_encounters.order import Outcome

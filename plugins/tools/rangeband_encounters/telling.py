@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import rangeband as rb
-from rangeband_encounters.attacks import Aimed
+from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.state import State
 from rangeband_encounters.text import counted, measures_text, value_text
 
