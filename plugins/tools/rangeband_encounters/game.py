@@ -20,7 +20,7 @@ from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference, replay
 from rangeband_encounters.state import State
 from rangeband_encounters.status import status
-from rangeband_encounters.stored import as_state, as_tables
+from rangeband_encounters.stored import as_state, as_tables, check_nobody_is_lost
 from rangeband_encounters.table import Table
 from rangeband_encounters.targets import places
 from rangeband_encounters.text import storable
@@ -62,6 +62,7 @@ class Game:
 
     @cached_property
     def state(self) -> State:
+        check_nobody_is_lost(self.table, self.journal.state)
         return as_state(self.table, self.journal.state)
 
     def status(self) -> dict[str, Any]:

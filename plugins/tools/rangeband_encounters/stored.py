@@ -48,13 +48,20 @@ def _respelled(forces: Forces, stored: Collection[str]) -> dict[str, str]:
         if found := rb.find_name(name, unknown):
             names[name] = found
             unknown.remove(found)
+    return names
+
+
+def check_nobody_is_lost(forces: Forces, tables: Mapping[str, Any]) -> None:
+    """Refuse a past that no unit has, beside a unit that has none: a new name must not heal and reload it."""
+    stored = tables.get("units", {})
+    names = _respelled(forces, stored)
     lost = [name for name in stored if name not in forces.names and name not in names]
-    if lost and unknown:
+    new = [name for name in forces.names if name not in stored and name not in names.values()]
+    if lost and new:
         raise rb.InputError(
             f"{forces.file}: units: {lost[0]!r} has a past in this game, but is no longer among its units. "
-            f"Put it back, or if it is now called {unknown[0]!r}, replace the name throughout the file."
+            f"Put it back, or if it is now called {new[0]!r}, replace the name throughout the file."
         )
-    return names
 
 
 def _unit(forces: Forces, name: str, past: StoredUnit, names: Mapping[str, str]) -> UnitState:

@@ -7,6 +7,7 @@ import rangeband as rb
 from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.state import State
 from rangeband_encounters.text import counted, measures_text, value_text
+from rangeband_rosters import sideless
 
 
 def notes(aimed: Aimed) -> Iterator[str]:
@@ -17,7 +18,7 @@ def notes(aimed: Aimed) -> Iterator[str]:
         if unit.conditions:
             yield f"Note: {unit.name} is {' and '.join(forces.labels(unit))}."
     for unit in attacked:
-        for name in (name for name in unit.inputs if forces.rules.inputs[name].of == "situation"):
+        for name in sideless(forces.rules, unit.inputs):
             yield f'Note: {unit.name}\'s {name} counts only in its own shots. Here it would need of = "target".'
     if "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
         yield f"Note: the distance is {value_text(order.defaults['distance'])}, as last given."

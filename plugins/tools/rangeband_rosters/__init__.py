@@ -1,7 +1,7 @@
 """Rosters: named units, with their standing inputs and their weapons."""
 
 from rangeband_rosters.games import games_own
-from rangeband_rosters.reading import check_sides, read_unit
+from rangeband_rosters.reading import check_sides, read_unit, sideless
 from rangeband_rosters.roster import Roster, load_roster, parse_roster, ruleset_beside
 from rangeband_rosters.units import Mount, Unit, on_their_sides
 
@@ -16,4 +16,5 @@ __all__ = [
     "parse_roster",
     "read_unit",
     "ruleset_beside",
+    "sideless",
 ]

@@ -28,10 +28,16 @@ def read_unit(rules: rb.Ruleset, name: str, table: object, file: str) -> Unit:
         return Unit(name, _checked(rules, inputs), numbered(mounts), side or name, routine)
 
 
+def sideless(rules: rb.Ruleset, names: Iterable[str]) -> list[str]:
+    """Those inputs that are of neither shooter nor target, and so count when their unit shoots."""
+    place = "at" if "figures" in rules.inputs else None  # Where a unit stands on a map counts both ways.
+    return [name for name in names if rules.inputs[name].of == "situation" and name != place]
+
+
 def check_sides(rules: rb.Ruleset, unit: Unit, names: Iterable[str]) -> None:
-    """Refuse an input that could never count: one with no `of` counts when its unit shoots."""
-    for name in names if "weapon" in rules.inputs and not unit.mounts else ():
-        if rules.inputs[name].of == "situation":
+    """Refuse an input that could never count."""
+    if "weapon" in rules.inputs and not unit.mounts:
+        for name in sideless(rules, names):
             raise _mistake(
                 name,
                 f"would never count, as {unit.name} has no weapon. "
