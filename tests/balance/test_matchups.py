@@ -79,3 +79,9 @@ def test_bad_input_names_its_cause(typed, cause):
     ran = run(f"sweep --roster roster.toml distance=5m {typed}")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.said
+
+
+def test_the_games_own_rules_for_units_apply():
+    Path("squad.toml").write_text("ruleset = 'fma'\nunits.a = { weapon = 'assault-rifle', ammo = 8 }")
+    (cell,) = sweep(None, {"distance": "8in", "mode": "auto"}, "shooter", roster="squad.toml").cells
+    assert cell.means["ammo_used"] == 8

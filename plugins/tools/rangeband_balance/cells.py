@@ -48,7 +48,7 @@ class Cell(NamedTuple):
     until: Until | None = None
     spreads: Mapping[str, Spread] = NOTHING
     together: int | None = None  # Equal for cells whose measures fall together in the same way.
-    weapon: str = ""  # The one that a roster's shooter used.
+    weapon: str = ""  # What a roster's shooter used.
 
 
 class Quantity(NamedTuple):

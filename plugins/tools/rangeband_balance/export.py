@@ -8,8 +8,8 @@ from rangeband_balance import limits
 from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import HIT, Cell, Quantity
 from rangeband_balance.findings import Findings
-from rangeband_balance.matchups import ROLES
 from rangeband_balance.results import Results
+from rangeband_balance.roles import ROLES
 from rangeband_balance.sharing import takers
 from rangeband_balance.spans import Span
 from rangeband_balance.spelling import Measured

@@ -8,7 +8,6 @@ import rangeband as rb
 from rangeband_balance import limits
 from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import HIT, NOTHING, Cell, Quantity, Refused, Until
-from rangeband_balance.matchups import Attempt, attempts
 from rangeband_balance.questions import Question
 from rangeband_balance.spans import FARTHEST, NEAREST, Span, spans_of
 from rangeband_balance.spread import Spread, together
@@ -27,7 +26,11 @@ class CellMaker:
         self.label = label
         self.rules = rules
         self._question = question
-        self._roster = roster.under(rules) if roster else None
+        self._matchups = None
+        if roster:
+            from rangeband_balance.matchups import Matchups  # Most sweeps have no use for encounters.
+
+            self._matchups = Matchups(roster, rules)
         self._formulas = question.formulas(rules)
         self._reads_distance = question.reads_distance(rules)
         self._spreads: dict[Spread, Spread] = {}  # Most cells repeat another's, and so can share it.
@@ -61,9 +64,7 @@ class CellMaker:
         if not self._ranged:
             return [[Span.between(NEAREST, FARTHEST)]]
         try:
-            found = [self.rules.stretches(each.inputs, each.defaults) for each in self._attempts(inputs)]
-        except rb.Refusal:
-            return []
+            found = self._matchups.stretches(inputs) if self._matchups else [self.rules.stretches(inputs)]
         except rb.InputError:
             if self._lacking(inputs):
                 return []
@@ -73,33 +74,22 @@ class CellMaker:
             return [[span._replace(followed=False) for span in each] for each in spans]
         return spans
 
-    def prepare(self, inputs: Inputs) -> tuple[rb.Prepared, Attempt, bool]:
-        """The first attempt that the rules allow, and whether it is the first of all."""
-        refusals: list[rb.Refusal] = []
-        for attempt in self._attempts(inputs):
-            try:
-                return self.rules.prepare(attempt.inputs, attempt.defaults), attempt, not refusals
-            except rb.Refusal as refusal:
-                refusals.append(refusal)
-        raise rb.Refusal(refusals[0].rule, " ".join(dict.fromkeys(each.reason for each in refusals)))
-
-    def _attempts(self, inputs: Inputs) -> list[Attempt]:
-        if self._roster:
-            return attempts(self._roster, inputs)
-        return [Attempt(inputs, NOTHING)]
+    def prepare(self, inputs: Inputs) -> tuple[rb.Prepared, str]:
+        """The shot and, for a roster's shooter, the weapons that it used."""
+        return self._matchups.prepare(inputs) if self._matchups else (self.rules.prepare(inputs), "")
 
     def _work_out(self, inputs: Inputs, at: At, span: Span | None) -> tuple[Cell, rb.Number]:
         """A cell, and the farthest distance to which it holds. A refusal names its distance, so it holds no further."""
         try:
-            prepared, attempt, first = self.prepare(inputs)
-            cell = Cell(self.label, inputs, at, span, weapon=attempt.weapon, **self._answers(prepared))
+            prepared, weapon = self.prepare(inputs)
+            cell = Cell(self.label, inputs, at, span, weapon=weapon, **self._answers(prepared))
         except rb.Refusal as refusal:
             return Cell(self.label, inputs, at, span, Refused(refusal.rule, refusal.reason)), -1
         except rb.InputError:
             if refused := self._lacking(inputs):
                 return Cell(self.label, inputs, at, span, refused), -1
             raise
-        return cell, prepared.holds_to if first and not self._reads_distance else -1
+        return cell, -1 if self._matchups or self._reads_distance else prepared.holds_to
 
     def _answers(self, prepared: rb.Prepared) -> dict[str, Any]:
         asked = self._question

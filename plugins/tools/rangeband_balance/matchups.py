@@ -1,62 +1,53 @@
-"""A roster's shooter against its target: the ways in which one may fire at the other."""
+"""One unit's shot at another, as the first of an encounter would be."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import suppress
+from typing import Any
 
 import rangeband as rb
-from rangeband_balance.axes import Axis
-
-if TYPE_CHECKING:
-    from rangeband_rosters import Roster
-
-ROLES = ("shooter", "target")
+from rangeband_encounters import Aimed, Table
+from rangeband_rosters import Roster
 
 
-class Attempt(NamedTuple):
-    """The arguments of `rules.prepare`, and the name of the unit's weapon."""
+class Matchups:
+    """`inputs` name the `shooter` and, if there is one, the `target`."""
 
-    inputs: Mapping[str, Any]
-    defaults: Mapping[str, Any]
-    weapon: str = ""
+    def __init__(self, roster: Roster, rules: rb.Ruleset) -> None:
+        self._rules = rules
+        self._table = Table.of(roster if roster.rules is rules else roster.under(rules))
+        self._start = self._table.start()
 
+    def prepare(self, inputs: Mapping[str, Any]) -> tuple[rb.Prepared, str]:
+        """The shot, and the weapons that make it."""
+        aimed = self._aim(inputs)
+        return aimed.prepared, ", ".join(dict.fromkeys(mount.weapon for mount in aimed.order.mounts))
 
-def units_by_role(roster: "Roster") -> dict[str, list[str]]:
-    """Every unit is a target. In a game with weapons, only those that carry one are shooters."""
-    armed = [name for name, unit in roster.units.items() if unit.mounts]
-    return {"shooter": armed or list(roster.units), "target": list(roster.units)}
+    def stretches(self, inputs: Mapping[str, Any]) -> list[Sequence[rb.Stretch]]:
+        """Those of each set of weapons that the shooter uses at some distance."""
+        rules, shooter = self._rules, self._table.unit(self._start, inputs["shooter"])
+        others = {
+            name: value for name, value in inputs.items() if name not in ("shooter", "target", "weapon", "weapons")
+        }
+        found: dict[tuple[str, ...], Sequence[rb.Stretch]] = {}
+        for mounts in [(mount,) for mount in shooter.mounts] or [()]:
+            # Where each weapon alone changes is where the choice among them may.
+            for stretch in rules.stretches(others, shooter.as_shooter(rules, *mounts) | self._target(inputs)):
+                with suppress(rb.Refusal):
+                    aimed = self._aim({**inputs, "distance": stretch.distance})
+                    if (used := tuple(mount.name for mount in aimed.order.mounts)) not in found:
+                        found[used] = rules.stretches(aimed.inputs, aimed.order.defaults, aimed.recast)
+        return list(found.values())
 
+    def _aim(self, inputs: Mapping[str, Any]) -> Aimed:
+        if "distance" in self._rules.inputs and "distance" not in inputs:
+            raise self._rules.inputs.missing("distance")
+        if "weapon" in inputs:
+            wanted = self._rules.inputs.read({"weapon": inputs["weapon"]})["weapon"]
+            if all(mount.weapon != wanted for mount in self._table.unit(self._start, inputs["shooter"]).mounts):
+                raise rb.Refusal("weapon", f"{inputs['shooter']} carries no {wanted}.")
+        # The target comes as its values, and not by name, so that a unit can be set against its like.
+        own = {name: value for name, value in inputs.items() if name != "target"}
+        return self._table.prepare(self._start, own, self._target(inputs))
 
-def split_off_units(
-    roster: "Roster", inputs: Mapping[str, Any], axes: Sequence[Axis]
-) -> tuple[Mapping[str, Any], dict[str, str]]:
-    """The fixed inputs without `shooter` and `target`, and the units that those name."""
-    others = inputs.copy() if isinstance(inputs, rb.Situation) else dict(inputs)
-    varied = [axis.name for axis in axes]
-    units = {}
-    for role, known in units_by_role(roster).items():
-        if typed := rb.find_name(role, others):
-            name = str(others.pop(typed))
-            if (found := rb.find_name(name, known)) is None:
-                raise rb.InputError(f"{roster.name}: {rb.unknown(role, name, known)}", about=role)
-            if role not in varied:
-                units[role] = found
-    if "shooter" not in (*units, *varied):
-        raise rb.InputError("with a roster, say who fires: shooter=NAME, or --vary shooter", about="shooter")
-    return others, units
-
-
-def attempts(roster: "Roster", inputs: Mapping[str, Any]) -> list[Attempt]:
-    """One for each of the shooter's weapons, in order, or for the one that `inputs` name.
-
-    The units' values lie under the inputs, as they do in an encounter.
-    """
-    rules, shooter = roster.rules, roster.units[inputs["shooter"]]
-    others = {name: value for name, value in inputs.items() if name not in ROLES}
-    target = roster.units[inputs["target"]].as_target(rules) if "target" in inputs else {}
-    if not shooter.mounts:
-        return [Attempt(others, shooter.as_shooter(rules) | target)]
-    wanted = rules.inputs.read({"weapon": others.pop("weapon", None)}).get("weapon")
-    mounts = [mount for mount in shooter.mounts if wanted in (None, mount.weapon)]
-    if not mounts:
-        raise rb.Refusal("weapon", f"{shooter.name} carries no {wanted}.")
-    return [Attempt(others, shooter.as_shooter(rules, mount) | target, mount.name) for mount in mounts]
+    def _target(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        return self._table.target(self._start, inputs["target"]).as_target(self._rules) if "target" in inputs else {}

@@ -12,8 +12,8 @@ from rangeband_balance import limits
 from rangeband_balance.axes import Axis
 from rangeband_balance.cells import Quantity
 from rangeband_balance.maker import CellMaker
-from rangeband_balance.matchups import split_off_units, units_by_role
 from rangeband_balance.questions import Question
+from rangeband_balance.roles import split_off_units, units_by_role
 from rangeband_balance.sharing import labelled, share_inputs, sharing_notes, takers, unanswered_notes
 from rangeband_balance.spans import common_unit
 from rangeband_balance.varying import Vary, read_axes

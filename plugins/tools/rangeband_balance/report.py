@@ -18,7 +18,7 @@ def sweep_report(
     """The findings, and then the table. `chosen` are the means to show, if not all that change."""
     shown, constant = _chosen(result, chosen) if chosen else _worth_showing(result)
     rows = rows or (limits.ROWS_AFTER_FINDINGS if result.findings else limits.TABLE_ROWS)
-    table, left_out = table_of(result, _with_spreads(result, shown), None if everything else rows)
+    table, left_out = table_of(result, _with_spreads(result, shown), None if everything else rows, bool(chosen))
     remarks = [rb.blocks.Text(f"Left out: {', and '.join(left_out)}.", role="more")] if left_out else []
     if constant:
         remarks.append(rb.blocks.Text(f"Means that never change: {', '.join(constant)}.", role="note"))

@@ -9,9 +9,9 @@ import attrs
 import rangeband as rb
 from rangeband_balance import limits
 from rangeband_balance.axes import own_name
-from rangeband_balance.matchups import ROLES
 from rangeband_balance.plan import Plan
 from rangeband_balance.questions import Question
+from rangeband_balance.roles import ROLES
 from rangeband_balance.varying import Vary, pairs_of
 
 if TYPE_CHECKING:
@@ -90,6 +90,7 @@ def _needs_a_distance(plan: Plan) -> bool:
     """A game may have no distances, or measure its own, as in a scene. It then prepares a shot that has none."""
     ranged = [label for label, rules in plan.rulesets.items() if "distance" in rules.inputs]
     shots = list(islice(product(*(axis.given for axis in plan.axes)), _TRIED))
+    lacking = len(shots) == _TRIED
     for given, label in product(shots, ranged):
         maker, inputs = plan.shot(label, dict(enumerate(given)))
         try:
@@ -97,8 +98,9 @@ def _needs_a_distance(plan: Plan) -> bool:
         except rb.InputError as error:
             if error.about == "distance":
                 return True
+            lacking = True
         except (rb.Refusal, rb.LimitError):
             continue  # Its cell says so.
         else:
             return False
-    return bool(ranged) and len(shots) == _TRIED
+    return lacking and bool(ranged)

@@ -1,6 +1,6 @@
 """A sweep as a folded table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from string import ascii_uppercase
@@ -12,11 +12,11 @@ from rangeband_balance.folding import Run, fold, place_texts, refusal_key
 from rangeband_balance.results import Results
 from rangeband_balance.sorting import sort_key
 
-_LONGEST_NAME = 24  # If a ruleset has a longer one, they all go by letters.
+_WIDTH = 80  # In a wider table, the rulesets go by letters.
 
 
 def table_of(
-    result: Results, quantities: Sequence[Quantity], most: int | None
+    result: Results, quantities: Sequence[Quantity], most: int | None, chosen: bool
 ) -> tuple[list[rb.blocks.Block], list[str]]:
     """A table of about `most` rows, and what it left out. Rulesets that agree share a row, and those go first."""
     sides, runs = len(result.rulesets), _runs(result, quantities)
@@ -29,12 +29,22 @@ def table_of(
         runs = runs[:kept]
     if not runs:
         return [], left_out
-    labels = {label: label for label in result.rulesets}
-    key = []
-    if sides > 1 and max(map(len, labels)) > _LONGEST_NAME:
-        labels = dict(zip(labels, ascii_uppercase, strict=False))
-        key = [rb.blocks.Text(", ".join(f"{letter} is {label}" for label, letter in labels.items()) + ".")]
-    return [*key, _table(result, runs, quantities, labels)], left_out
+    if left_out and not chosen:
+        # A measure that only the rows left out have, such as a flamer's fires, needs no column.
+        cells = [side[run.first] for side in result.as_varied.values() for run in runs]
+        quantities = [each for each in quantities if each.kind != "mean" or any(map(each.of, cells))]
+    table = _table(result, runs, quantities, {label: label for label in result.rulesets})
+    if sides == 1 or sum(max(map(len, column)) + 2 for column in _full_columns(table)) <= _WIDTH:
+        return [table], left_out
+    letters = dict(zip(result.rulesets, ascii_uppercase, strict=False))
+    key = ", ".join(f"{letter} is {label}" for label, letter in letters.items())
+    return [_table(result, runs, quantities, letters)._replace(title=f"{key}.")], left_out
+
+
+def _full_columns(table: rb.blocks.Table) -> Iterator[tuple[str, ...]]:
+    """The columns of the rows that no refusal spans. A heading can wrap, so only its longest word counts."""
+    head = [max(heading.split() or [""], key=len) for heading in table.head]
+    return zip(head, *(row for row in table.rows if len(row) == len(head)), strict=True)
 
 
 def _runs(result: Results, quantities: Sequence[Quantity]) -> list[Run]:

@@ -78,7 +78,7 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
     if alone := [i for i in range(len(result.axes)) if i not in (roles.along, *roles.overlaid, *roles.apart)]:
         yield f"With {name_of(result, alone, [result.cells[0].at[index] for index in alone])}."
     if any(cell.refused for cell in result.cells) or (roles.heat and result.axes[-1].by_band):
-        yield "Hatched shots are refused." if roles.heat else "Refused shots are left blank."
+        yield "Refused shots are hatched." if roles.heat else "Refused shots are left blank."
     if any(cell.until and cell.until.mean is None for cell in result.cells):
         yield "There is no mean where the event may never hold."
     if any(cell.span and cell.span.end == inf and not cell.refused for cell in result.cells):
