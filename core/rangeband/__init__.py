@@ -37,6 +37,7 @@ from rangeband.model import (
     Band,
     Declaration,
     Effect,
+    Input,
     Measure,
     Modifier,
     Opening,
@@ -56,9 +57,8 @@ from rangeband.rules.convert import structure
 from rangeband.rules.fields import Between, Distance, FormulaText, Length, NameIn, Point
 from rangeband.rules.formulas import Formulas
 from rangeband.rules.rulebook import Rulebook
-from rangeband.rules.sheet import Sheet
 from rangeband.rules.situation import Situation
-from rangeband.rules.tables import Example, Input, Weapon
+from rangeband.rules.tables import Example, Weapon
 from rangeband.ruleset import Ruleset
 from rangeband.toml_files import parse_toml, read_toml
 from rangeband.toml_lines import line_of
@@ -124,7 +124,6 @@ __all__ = [
     "Setup",
     "Shared",
     "SharedRoll",
-    "Sheet",
     "Shot",
     "Situation",
     "Step",

@@ -10,11 +10,10 @@ from rangeband.engine.prepared import Prepared
 from rangeband.engine.stretches import Stretch, find_stretches
 from rangeband.errors import InputError, Refusal
 from rangeband.exact import Number
-from rangeband.model import Band
+from rangeband.model import Band, Input
 from rangeband.reports.report import Reported
 from rangeband.rules.bands import OutOfRange
 from rangeband.rules.rulebook import Rulebook
-from rangeband.rules.tables import Input
 from rangeband.units import NO_LIMIT
 
 
