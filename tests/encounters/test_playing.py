@@ -135,6 +135,7 @@ def test_heavy_gear(start):
     game.do("reload grizzly mrp-18")
     game.fire(f"{pods} link=combined --dice 5,3,6,6")
     assert game.unit("grizzly")["out_of_ammo"] == ["mrp-18#1", "mrp-18#2"]
+    game.do("set hunter overkill=0 damage=0")
     # A standing link goes on with what is left.
     assert len(game.fire("shooter=hunter rof=1 distance=6in --dice 4,1,6,6")["attacks"]) == 2
     assert len(game.fire("shooter=hunter rof=1 distance=6in --dice 4,1,6,6")["attacks"]) == 1

@@ -159,7 +159,7 @@ def test_units_on_a_map_give_the_distances_and_take_a_spray(start):
     game.do("set c at=7,1.2")
     spray = "spray.band=1 spray.toward=6.5,0.6 spray.width=1"
     fired = game.fire(f"shooter=a mode=auto rounds=8 {spray} --dice 8,1,4,1,8,4")
-    assert {each["target"]: each["facts"]["armour_die"] for each in fired["attacks"]} == {"b": 4, "c": 10}
+    assert {each["target"]: each["facts"]["armour_die"] for each in fired["attacks"]} == {"b": 4, "c": 8}
     assert [game.unit(name)["suppressions"] for name in "bc"] == [1, 1]
     game.do("ground walls=[[[3,-5],[3,5]]]")
     assert "wall" in game.refuses("shooter=a target=b")

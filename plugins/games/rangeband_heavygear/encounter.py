@@ -8,7 +8,6 @@ import attrs
 import rangeband as rb
 from rangeband_encounters import Marked, Order, Outcome, Status, Tracking, UnitInPlay
 from rangeband_heavygear.links import MOST_LINKED, link
-from rangeband_heavygear.units import with_link
 from rangeband_rosters import Mount, Unit
 
 # These are for the link as a whole, whichever of its weapons has one.
@@ -27,7 +26,8 @@ def encounter_declare() -> Tracking:
 
 @rb.hookimpl
 def encounter_unit(rules: rb.Ruleset, unit: Unit) -> Unit:
-    return with_link(rules, unit)
+    """A unit that lists one weapon carries as many of it as `linked` says."""
+    return unit.with_copies(rules.inputs.read(unit.inputs).get("linked", 1))
 
 
 @rb.hookimpl

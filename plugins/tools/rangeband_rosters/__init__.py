@@ -1,6 +1,5 @@
 """Rosters: named units, with their standing inputs and their weapons."""
 
-from rangeband_rosters.games import games_own
 from rangeband_rosters.reading import check_sides, read_unit, sideless
 from rangeband_rosters.roster import Roster, load_roster, parse_roster, ruleset_beside
 from rangeband_rosters.units import Mount, Unit, on_their_sides
@@ -10,7 +9,6 @@ __all__ = [
     "Roster",
     "Unit",
     "check_sides",
-    "games_own",
     "load_roster",
     "on_their_sides",
     "parse_roster",
