@@ -17,6 +17,7 @@ spans = { "-3-" = 9, "-2--1" = 8, 0 = 7, "1–2" = 6, "4+" = 5 }
 part = { "1-2" = "leg", 3 = "head" }
 harm = { leg = 1, head = 4 }
 rack = { 2 = { "1-3" = 1, "4+" = 2 }, 6 = { "1+" = 6 } }
+halves = { "1/2" = 1, "1-1.5" = 2 }
 by_flag = { yes = 3, no = 2 }
 """
 
@@ -38,6 +39,7 @@ def value(formula, text, inputs=""):
         ("harm[part[skill]]", 3, 4),
         ("part[skill] == 'Leg'", 2, 1),
         ("rack[2][skill] + rack[skill + 2][1]", 4, 8),
+        ("halves[skill / 2] + halves[3 * skill / 2]", 1, 3),
         ("by_flag[skill > 1]", 1, 2),
     ],
 )
@@ -64,6 +66,11 @@ def test_lookups(formula, skill, expected):
 def test_mistakes_in_lookups(formula, text, words):
     with pytest.raises(rb.RulesetError, match=words):
         value(formula, text)
+
+
+def test_a_label_may_show_the_subtotal_and_a_column():
+    ruleset = simple("modifiers.x = { value = 1, label = '{weapon.damage} after {subtotal}' }")
+    assert "2d6 after 7" in str(rb.report(ruleset.prepare(shot("weapon=rifle distance=1m"))))
 
 
 def test_rows_that_are_read_by_name_may_look_like_spans_that_overlap():

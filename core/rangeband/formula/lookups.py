@@ -1,26 +1,28 @@
 """Lookups: tables whose rows a formula chooses by name, number or span, as in `cluster[6][face]`."""
 
-import math
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rangeband.errors import Keys
-from rangeband.exact import decimal_text, plain_marks
+from rangeband.exact import Number, decimal_text, plain_marks, simplest
 from rangeband.formula.numbers import NUMERIC, WORDS
 from rangeband.formula.terms import Scope, Term
-from rangeband.names import Names, find_name
+from rangeband.names import Names, find_name, quoted
 
-_SPAN = re.compile(r"([-+]?[0-9]{1,12}) *(?:(\+)|(-)|(?:-|\.\.|to) *([-+]?[0-9]{1,12}))?")
+_NUMBER = r"[-+]?[0-9]{1,12}(?:\.[0-9]{1,12}|/[1-9][0-9]{0,12})?"
+_SPAN = re.compile(rf"({_NUMBER}) *(?:(\+)|(-)|(?:-|\.\.|to) *({_NUMBER}))?")
+_ENDLESS = 10**100
 _FLAG_ROWS = {True: ("true", "yes", "1"), False: ("false", "no", "0")}
 
 
 class _Span(NamedTuple):
-    first: float
-    last: float
+    first: Number
+    last: Number
     key: str
 
 
@@ -61,7 +63,7 @@ class Lookup:
         return spans
 
     @cached_property
-    def _starts(self) -> list[float]:
+    def _starts(self) -> list[Number]:
         return [span.first for span in self.spans]
 
 
@@ -70,7 +72,8 @@ def _span(key: str) -> _Span | None:
     if found is None:
         return None
     first, or_more, or_less, last = found.groups()
-    return _Span(-math.inf if or_less else int(first), math.inf if or_more else int(last or first), key)
+    low, high = simplest(Fraction(first)), simplest(Fraction(last or first))
+    return _Span(-_ENDLESS if or_less else low, _ENDLESS if or_more else high, key)
 
 
 def lookup_term(lookup: Lookup) -> Term:
@@ -94,7 +97,7 @@ def _row(possible: Sequence[Lookup], table: Term, key: Term) -> Term:
             chosen = int(chosen)
         found = lookup.key_for(chosen)
         if found is None:
-            shown = str(chosen).lower() if is_flag else chosen if isinstance(chosen, str) else decimal_text(chosen)
+            shown = quoted(chosen) if isinstance(chosen, str | bool) else decimal_text(chosen)
             raise ValueError(f"the lookup {lookup.name} has no row for {shown}")
         if not inner:
             scope.used.append((*lookup.keys, found))

@@ -58,7 +58,7 @@ class _Rule:
         used += [("modifiers", self.name), *(given.uses if given else ())]
         return Modifier(
             self.name,
-            given.label if given and not self.rule.label else self.label(scope.shot),
+            given.label if given and not self.rule.label else self.label(scope.shot, scope.locals),
             value,
             subject,
             phase,
