@@ -120,6 +120,7 @@ def test_columns_and_their_defaults(formula, rifle, pistol):
         ('round = "slug"', 'round = "slog"', "Did you mean 'slug'"),
         ("slug.bite = 4", "slug = {}", "rounds.slug.bite: is missing"),
         ("heavy.type", "damage.type", "has this column already"),
+        ("min = 0", "of = 'target'", "only an input has this key"),
         ("heavy.type", "class.type", "cannot be used in a formula"),
         ("heavy.type", "heavy", "as in heavy.type = 'flag'"),
         ("rounds.bite =", "roll.bite =", "is not a table of rows"),

@@ -15,8 +15,9 @@ from rangeband.rules.fields import Between, NameIn, entry_type, fields_of
 from rangeband.rules.inputs import INPUT_TYPES, Inputs
 from rangeband.rules.merge import Merged
 from rangeband.rules.scalars import Reading
-from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Column, Weapon
+from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Weapon
 
+_FOR_INPUTS = ("of", "applies", "otherwise", "refuse")
 _Field = tuple[str, Any, Any]  # Name, type and default.
 
 
@@ -70,7 +71,9 @@ def _field(key: str, column: Any, row: Any, reading: Reading, rough: bool) -> _F
         raise ValueError("the table has this column already")
     if isinstance(column, str):
         raise ValueError(f"expected a table, as in {key}.type = {column!r}")
-    spec = Input(**attrs.asdict(convert(column, Column, reading), recurse=False))
+    spec = convert(column, Input, reading)
+    if idle := [key for key in column if find_name(key, _FOR_INPUTS)]:
+        raise Mistakes([((key,), "only an input has this key") for key in idle])
     spec = Inputs(reading, {}).checked(attrs.evolve(spec, default=None, optional=True) if rough else spec)
     if spec.type == "whole" and spec.choices:
         raise Mistakes([(("choices",), "only a choice has choices")])

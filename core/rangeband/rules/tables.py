@@ -21,22 +21,6 @@ class Weapon:
 
 
 @attrs.frozen
-class Column:
-    """A key that each row of a table has, declared as an input is."""
-
-    type: str
-    help: str = ""
-    default: Any = None
-    required: bool = False
-    optional: bool = False
-    min: int | None = None
-    max: int | None = None
-    choices: tuple[str, ...] = ()
-    table: str = ""
-    many: bool = False
-
-
-@attrs.frozen
 class SheetRule:
     """A CSV file whose rows join a table. `unit` is for distances that are bare numbers."""
 
@@ -105,7 +89,7 @@ CORE_TABLES: dict[str, Any] = {
     "groups": dict[str, Literal["best", "worst"]],
     "refusals": dict[str, RefusalRule],
     "lookups": dict[str, dict[str, Any]],
-    "columns": dict[str, dict[str, Column]],
+    "columns": dict[str, dict[str, Input]],
     "sheets": dict[str, SheetRule],
     "examples": tuple[Example, ...],
     "weapons": dict[str, Weapon],

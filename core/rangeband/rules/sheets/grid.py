@@ -8,11 +8,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from rangeband import limits
 from rangeband.errors import InputError, Problem
 from rangeband.files import file_error, kind_of_text
 
 _SEPARATORS = ",;\t|"
-_TITLE_ROWS = 20  # The headings are looked for among this many rows.
 _SAID_SEPARATOR = re.compile(r'"?sep=(.)"?\s*?\n', re.IGNORECASE)
 
 
@@ -37,7 +37,7 @@ def read_grid(text: str, file: str, is_heading: Callable[[str], bool]) -> Grid:
     best, separator, headings = (0, False), ",", None
     for candidate in said[1] if said and said[1] in _SEPARATORS else _SEPARATORS:
         with suppress(InputError):
-            for row in islice(_rows(text, file, candidate), _TITLE_ROWS):
+            for row in islice(_rows(text, file, candidate), limits.SHEET_TITLE_ROWS):
                 # The first cell is over the names, and may say anything or nothing.
                 score = (sum(map(is_heading, row.cells[1:])), any(row.cells[1:]))
                 if score > best:

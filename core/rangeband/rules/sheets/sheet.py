@@ -68,8 +68,8 @@ class Sheet:
 
     def _read_headings(self, headings: Headings) -> list[_Column]:
         top, rows = self._grid.headings, self._grid.rows
-        if max(len(row.cells) for row in (top, *rows)) * len(rows) > 4 * limits.RULESET_VALUES:
-            raise file_error(self.file, f"more than the limit of {4 * limits.RULESET_VALUES:,} cells")
+        if max(len(row.cells) for row in (top, *rows)) * len(rows) > limits.SHEET_CELLS:
+            raise file_error(self.file, f"more than the limit of {limits.SHEET_CELLS:,} cells")
         down = zip_longest(top.cells, *(row.cells for row in rows), fillvalue="")
         used = [(place, cells[0], cells[1:]) for place, cells in enumerate(down, 1) if any(cells)]
         used = [column for column in used if headings.find(column[1]) is not SKIPPED]
