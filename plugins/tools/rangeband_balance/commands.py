@@ -98,8 +98,8 @@ def _plan(options: Mapping[str, Any], comparing: bool) -> Plan:
     if comparing and len(rulesets) == 1 and (plugins or changes):
         rulesets.insert(0, load(names, options["roster"])[0][0] if plugins else loaded[0])
     asked = {name: options[name] for name in ("events", "show", "until", "samples", "seed")}
-    planner = plan_comparison if comparing else Plan
-    plan = planner(rulesets, inputs, options["vary"], Question(**asked), roster)
+    planner: Callable[..., Plan] = plan_comparison if comparing else Plan
+    plan = planner(rulesets, inputs, options["vary"], Question(**asked), roster=roster)
     if changes:
         plan.notes.append(f"With {', '.join(f'{key}={value}' for key, value in changes.items())}.")
     return plan

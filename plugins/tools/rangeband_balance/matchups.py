@@ -39,15 +39,28 @@ class Matchups:
         return list(found.values())
 
     def _aim(self, inputs: Mapping[str, Any]) -> Aimed:
+        """As in a fight, the shooter uses the first of its weapons that can make the shot."""
         if "distance" in self._rules.inputs and "distance" not in inputs:
             raise self._rules.inputs.missing("distance")
-        if "weapon" in inputs:
-            wanted = self._rules.inputs.read({"weapon": inputs["weapon"]})["weapon"]
-            if all(mount.weapon != wanted for mount in self._table.unit(self._start, inputs["shooter"]).mounts):
-                raise rb.Refusal("weapon", f"{inputs['shooter']} carries no {wanted}.")
         # The target comes as its values, and not by name, so that a unit can be set against its like.
         own = {name: value for name, value in inputs.items() if name != "target"}
-        return self._table.prepare(self._start, own, self._target(inputs))
+        refusals = []
+        for choice in self._choices(inputs):
+            try:
+                return self._table.prepare(self._start, own | choice, self._target(inputs))
+            except rb.Refusal as refusal:
+                refusals.append(refusal)
+        raise rb.Refusal(refusals[0].rule, " ".join(dict.fromkeys(each.reason for each in refusals)))
+
+    def _choices(self, inputs: Mapping[str, Any]) -> list[dict[str, str]]:
+        carried = dict.fromkeys(mount.weapon for mount in self._table.unit(self._start, inputs["shooter"]).mounts)
+        if "weapon" in inputs:
+            wanted = self._rules.inputs.read({"weapon": inputs["weapon"]})["weapon"]
+            if wanted not in carried:
+                raise rb.Refusal("weapon", f"{inputs['shooter']} carries no {wanted}.")
+        elif carried and "weapons" not in inputs:
+            return [{"weapon": weapon} for weapon in carried]
+        return [{}]
 
     def _target(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         return self._table.target(self._start, inputs["target"]).as_target(self._rules) if "target" in inputs else {}

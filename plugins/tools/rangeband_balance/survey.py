@@ -2,39 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
 import rangeband as rb
-from rangeband_balance import limits
 from rangeband_balance.axes import own_name
 from rangeband_balance.plan import Plan
 from rangeband_balance.questions import Question
 from rangeband_balance.roles import ROLES
 from rangeband_balance.varying import Vary, pairs_of
 
-if TYPE_CHECKING:
-    from rangeband_rosters import Roster
-
 _TRIED = 200
 _NAMED = 10
 
 
 def plan_comparison(
-    rulesets: Sequence[rb.Ruleset],
-    inputs: Mapping[str, Any],
-    vary: Vary,
-    question: Question,
-    roster: "Roster | None" = None,
-    most: int = limits.CELLS,
+    rulesets: Sequence[rb.Ruleset], inputs: Mapping[str, Any], vary: Vary, question: Question, **more: Any
 ) -> Plan:
     """A plan with every shared weapon, or every unit, and every band filled in, where the question names none."""
     if len(rulesets) < 2:
         raise rb.InputError(
             "compare needs two rulesets or more, each after its own -r, or a --set. For one, use sweep."
         )
-    pairs, notes = pairs_of(vary), list[str]()
+    pairs, notes, roster = pairs_of(vary), list[str](), more.get("roster")
     typed = [*(name for name, value in inputs.items() if value is not None), *(name for name, _ in pairs)]
     said = {name for rules in rulesets for each in typed if (name := own_name(rules, each))}
     armed = [rules for rules in rulesets if "weapon" in rules.inputs]
@@ -46,9 +37,9 @@ def plan_comparison(
     if needs_weapon:
         pairs.insert(0, ("weapon", _shared_weapons(armed, notes)))
     question = attrs.evolve(question, spreads=True)
-    plan = Plan(rulesets, inputs, pairs, question, roster, most)
+    plan = Plan(rulesets, inputs, pairs, question, **more)
     if "distance" not in said and _needs_a_distance(plan):
-        plan = Plan(rulesets, inputs, [*pairs, ("distance", "bands")], question, roster, most)
+        plan = Plan(rulesets, inputs, [*pairs, ("distance", "bands")], question, **more)
     plan.notes += notes
     return plan
 

@@ -2,9 +2,9 @@
 
 import copy
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypedDict, TypeVar, Unpack
 
 import rangeband as rb
 from rangeband_balance import limits
@@ -24,6 +24,20 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str]
 Rules = rb.Ruleset | File
+S = TypeVar("S", bound="Sweep")
+
+
+class Options(TypedDict, total=False):
+    """What else `sweep` and `compare` take."""
+
+    show: Formulas
+    until: str | None
+    roster: "Roster | File | None"
+    samples: int | None
+    seed: int | None
+    cells: int  # More are refused at once.
+    work: int  # The steps that each cell may take.
+    progress: Progress | None  # It is told the cells done, and their total.
 
 
 class Sweep(Results, rb.Reported):
@@ -79,26 +93,14 @@ def sweep(
     inputs: Mapping[str, Any],
     vary: Vary,
     events: Iterable[str] = (),
-    *,
-    show: Formulas = (),
-    until: str | None = None,
-    roster: "Roster | File | None" = None,
-    samples: int | None = None,
-    seed: int | None = None,
-    cells: int = limits.CELLS,
-    work: int = rb.limits.WORK,
-    progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Sweep:
     """The means and events of every combination in `vary`, the last changing fastest, for one ruleset or several.
 
     `vary` maps an input, a ruleset's dotted key, or a roster's `shooter` or `target` to a list, a `range`, or text
-    such as `"10m..200m:10m"`. With a roster, `rules` may be `None`, for its own. More than `cells` cells are
-    refused at once, and each may take `work` steps. `progress` is told the cells done and their total.
+    such as `"10m..200m:10m"`. With a roster, `rules` may be `None`, for its own.
     """
-    rulesets, units = load(rules, roster)
-    question = Question(events=events, show=show, until=until, samples=samples, seed=seed, work=work)
-    plan = Plan(rulesets, inputs, vary, question, units, cells)
-    return Sweep(plan, Grid(plan), progress)
+    return _work_out(Sweep, Plan, rules, inputs, vary, events=events, **options)
 
 
 def compare(
@@ -106,21 +108,19 @@ def compare(
     inputs: Mapping[str, Any] | None = None,
     vary: Vary = (),
     events: Iterable[str] = (),
-    *,
-    show: Formulas = (),
-    until: str | None = None,
-    roster: "Roster | File | None" = None,
-    samples: int | None = None,
-    seed: int | None = None,
-    cells: int = limits.CELLS,
-    work: int = rb.limits.WORK,
-    progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Like `sweep`, with findings. Given no weapon it covers every shared one, and given no distance every band."""
-    loaded, units = load(rulesets, roster)
-    question = Question(events=events, show=show, until=until, samples=samples, seed=seed, work=work)
-    plan = plan_comparison(loaded, inputs or {}, vary, question, units, cells)
-    return Comparison(plan, Grid(plan), progress)
+    return _work_out(Comparison, plan_comparison, rulesets, inputs or {}, vary, events=events, **options)
+
+
+def _work_out(
+    kind: type[S], planner: Callable[..., Plan], rules: Any, inputs: Mapping[str, Any], vary: Vary, **asked: Any
+) -> S:
+    rulesets, roster = load(rules, asked.pop("roster", None))
+    most, progress = asked.pop("cells", limits.CELLS), asked.pop("progress", None)
+    plan = planner(rulesets, inputs, vary, Question(**asked), roster=roster, most=most)
+    return kind(plan, Grid(plan), progress)
 
 
 def load(
