@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 from typing import Any
 
@@ -66,7 +66,7 @@ class Notation:
         """Every total that can come up, in order."""
         return sorted(self.weights(Budget()))
 
-    @property
+    @cached_property
     def highest(self) -> int:
         """The highest total that can come up."""
         return self.bonus + sum(term.highest() for term in self.terms)
