@@ -27,7 +27,7 @@ def fma_defence(firer, steps):
         above = d(sides).map(lambda face: sum((d(each) > face).if_else(1, 0) for each in firer))
         return f"d{sides} {percent(above.probability('>=', 2))}"
 
-    covers = ("in the open", "in soft cover", "in hard cover")
+    covers = ("defence, open", "defence, soft", "defence, hard")
     return [
         [label, *(cell(LADDER[min(4, band + steps + cover)]) for band in range(5))]
         for cover, label in enumerate(covers)
@@ -99,7 +99,7 @@ def test_fma_in_a_stance_that_a_house_rule_helps(printed):
     game = house("modifiers.steady = { value = -1, only_if = \"posture == 'prone'\" }", "fma")
     rows = printed(game, "[units.a]\nweapon = 'pistol'\nposture = 'prone'")[0].rows
     assert rows["Up to (in)"] == ["5", "10", "21", "42", "83.2"]
-    assert [cell.split()[0] for cell in rows["in the open"]] == ["d4", "d4", "d6", "d8", "d10"]
+    assert [cell.split()[0] for cell in rows["defence, open"]] == ["d4", "d4", "d6", "d8", "d10"]
 
 
 def test_mechwarrior(printed):

@@ -32,7 +32,7 @@ def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
             one_attack = {"rounds": min(tables.modes[mode].rounds_per_attack, weapon.auto)} if mode == "auto" else {}
             for cover in tables.covers:
                 yield row(
-                    f"in {cover} cover" if cover != "none" else "in the open",
+                    f"defence, {_cover(cover)}",
                     _defence,
                     way | one_attack | {"cover": cover},
                 )
@@ -114,7 +114,7 @@ def _impacts(shots: cards.Shots) -> list[object]:
 def _harm_grids(shots: cards.Shots) -> list[cards.Grid]:
     tables = shots.rules.tables(Tables)
     armours = {name: {"armour": name} for name in tables.armours}
-    covers = {"open" if name == "none" else name: {"cover": name} for name in tables.covers}
+    covers = {_cover(name): {"cover": name} for name in tables.covers}
     load = f" with {shots.value('load')}" if tables.weapons[shots.value("weapon")].shotgun else ""
     note = f"Impact die : armour die{load}, and the chance that a hit wounds / kills."
     return list(cards.grids(shots, "Armour", armours, covers, _harm, note))
@@ -145,3 +145,7 @@ def _harm(reading: cards.Reading) -> cards.Cell:
         return cards.REFUSED
     dice = f"d{reading.facts['impact_die']}:d{reading.facts['armour_die']}"
     return reading.on_a_hit(dice, f"{cards.percent(wounds)[:-1]}/{cards.percent(kills)}")
+
+
+def _cover(name: str) -> str:
+    return "open" if name == "none" else name

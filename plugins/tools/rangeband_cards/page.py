@@ -1,6 +1,8 @@
 """A roster's cards and its reference sheet, as one page of HTML."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import rangeband as rb
@@ -14,6 +16,19 @@ from rangeband_rosters import Roster, Unit
 MOST_BOXES = 200
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Every shot is kept until the page is made, and searching them for garbage would double the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def cards_html(roster: Roster) -> str:
     """A page that needs no other file and no script, and has its styles in one element."""
     import jinja2

@@ -55,18 +55,19 @@ class Shots:
             return None
 
     def ladder(self, name: str, most: int) -> Iterator[int]:
-        """An input's values from 0, until the shots are what they would be at `most`."""
-        top = self.given(**{name: most})._setups()
+        """An input's values from 0, until the nearest and farthest shots are what they would be at `most`."""
+        readings = self.given(**{name: 0}).readings
+        ends = [reading.distance for reading in (*readings[:1], *readings[-1:])]
+
+        def setups(value: int) -> list[object]:
+            found = map(self.given(**{name: value}).at, ends)
+            return [each and [(setup.to_hit, setup.on_hit) for setup in each.prepared.setups] for each in found]
+
+        top = setups(most)
         for value in range(most + 1):
             yield value
-            if self.given(**{name: value})._setups() == top:
+            if setups(value) == top:
                 return
-
-    def _setups(self) -> list[object]:
-        return [
-            (stretch.end, reading and [(setup.to_hit, setup.on_hit) for setup in reading.prepared.setups])
-            for stretch, reading in self.stretches
-        ]
 
     def _reading(self, shot: rb.Prepared | rb.Refusal, distance: str) -> "Reading | None":
         return Reading(self, shot, distance) if isinstance(shot, rb.Prepared) and shot.action.attacks else None
