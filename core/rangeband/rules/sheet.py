@@ -1,1 +1,0 @@
-from rangeband.rules.sheets.sheet import Sheet as Sheet  # TEMPORARY
