@@ -131,3 +131,40 @@ def test_the_kit_catches_a_hook_that_counts(test):
     kit.plugins = [SimpleNamespace(damage=rb.hookimpl(lambda: rb.Effect({"damage": next(calls)})))]
     with pytest.raises(AssertionError, match=r"hook damage is not pure|the odds leave out"):
         getattr(kit, test)()
+
+
+DATA_GAME = """
+dice.coin = ["crown", "blank"]
+lookups.prize = { crown = 3, blank = 0 }
+measures.points.label = "Points"
+steps.roll.points = { roll = "coin", times = 2, score = "prize[face]" }
+steps.roll.hit = "points > 0"
+[[examples]]
+name = "One crown"
+inputs = {}
+dice = ["blank", "crown"]
+expect = { points = 3, hits = 1 }
+"""
+
+
+def test_the_tools_serve_a_game_with_no_weapons_bands_or_sums():
+    Path("game.toml").write_text(DATA_GAME)
+    assert "1 of 1 examples hold" in run("check game.toml").said
+    assert "points is 5, but it expects 3" in run("check game.toml --set lookups.prize.crown=5").said
+    Path("flat.toml").write_text(run("show game.toml --toml --set steps.roll.points.times=4").out)
+    assert rb.load_ruleset("flat.toml").odds({}).means["points"] == 6
+    assert run("new ruleset ours.toml --extends game.toml").status == 0
+    Path("ours.toml").write_text(re.sub(r"(?m)^# ", "", Path("ours.toml").read_text()))
+    assert "1 of 1 examples hold" in run("check ours.toml").said
+
+
+def test_the_schema_knows_the_tables_that_a_house_rule_may_add():
+    schema = jsonschema.Draft7Validator(json_schema(rules("simple")))
+    assert schema.is_valid(tomllib.loads(DATA_GAME))
+    assert not schema.is_valid({"measures": {"points": {"lable": "Points"}}})
+
+
+def test_check_gives_each_problem_as_data():
+    Path("house.toml").write_text("extends = 'simple'\n\nroll.number = 'x'")
+    (problem,) = run("check house.toml --json").json["rulesets"][0]["problems"]
+    assert (problem["file"], problem["keys"], problem["line"]) == ("house.toml", ["roll", "number"], 3)
