@@ -70,8 +70,12 @@ class Odds(Reported, ABC):
 
     def probability(self, event: str) -> Fraction:
         """The chance that a condition holds, such as `hits >= 1 and damage < health`."""
+        return self._chance(self.condition(event))
+
+    def condition(self, event: str) -> BoundFormula:
+        """An event with this action's inputs filled in, as a function of the measures."""
         formula = parse_event(self._working.rules, event)
-        return self._chance(formula.bind(self._working._shot_of(self.target) if formula.names else {}))
+        return formula.bind(self._working._shot_of(self.target) if formula.names else {})
 
     @cached_property
     def events(self) -> dict[str, Fraction]:
