@@ -115,7 +115,6 @@ def conclude(
     kept: Kept,
     last: bool,
     wanted: Wanted,
-    again: Callable[[Dice], list[Effect]],
     dice: Dice,
 ) -> Effect | None:
     """Derive what belongs to the whole action, or to each volley, from the measures named in `concludes_from`."""

@@ -103,7 +103,7 @@ class Declaration:
     facts: Sequence[str] = ()
     input_types: Mapping[str, Any] = NOTHING
     modifiers: Sequence[str] = ()
-    concludes_from: Sequence[str] | Callable[[Rules], Mapping[str, Sequence[str]]] = ()
+    concludes_from: Sequence[str] | Callable[[Rules], Mapping[str, Sequence[str]] | None] = ()
     validate: Callable[[Rules], Iterable[tuple[Keys, str]]] | None = None
     tools: Mapping[str, str] = NOTHING
 

@@ -7,7 +7,7 @@ from rangeband.contract import check_measures
 from rangeband.dice.questions import Dice, Repeat
 from rangeband.dice.tree import Leaf, Tree
 from rangeband.engine.measures import Measures, Vector, reported
-from rangeband.engine.stages import Again, Pairs, Stages, pairs_of
+from rangeband.engine.stages import Pairs, Stages, pairs_of, shot_of
 from rangeband.hookspecs import Wanted
 from rangeband.model import Effect, Totals
 
@@ -31,20 +31,22 @@ class Conclusion:
 
     def __init__(self, stages: Stages) -> None:
         self._stages = stages
-        self.runs = "conclude" in stages.hooks.names()
         self.takes_the_shot = stages.hooks.takes("conclude", "shot")
         self.read: set[str] = set()
         self.derived: dict[str, Sequence[str]] = {}
-        explained = set()
-        for plugin, declared in stages.hooks.declarations.items():
-            if callable(declared.concludes_from):
-                self.derived |= declared.concludes_from(stages.rules)
-                explained.add(plugin)
-            else:
-                self.read.update(declared.concludes_from)
         plugins = {each.plugin_name for each in stages.hooks.call.conclude.get_hookimpls()}
-        self.changes_only_derived = plugins <= explained
-        self._read_in_rolls = stages.measures.names if explained else self.reads(())
+        deriving = set()
+        for plugin, declared in stages.hooks.declarations.items():
+            if not callable(declared.concludes_from):
+                self.read.update(declared.concludes_from)
+            elif (derived := declared.concludes_from(stages.rules)) is None:
+                plugins.discard(plugin)
+            else:
+                self.derived |= derived
+                deriving.add(plugin)
+        self.runs = bool(plugins)
+        self.changes_only_derived = plugins <= deriving
+        self._read_in_rolls = stages.measures.names if deriving else self.reads(())
 
     def reads(self, wanted: Iterable[str]) -> tuple[str, ...]:
         """The measures whose totals the hook needs, for the odds of these."""
@@ -64,12 +66,12 @@ class Conclusion:
         return tuple([pair for pair in named if pair[0] in self._read_in_rolls])
 
     def _run(self, shot: Pairs, totals: Pairs, kept: Pairs, last: bool, wanted: Wanted, dice: Dice) -> Leaf:
-        given = (("totals", _FrozenTotals({name: reported(total) for name, total in totals})), ("last", last))
-        again = Again(self._stages, "conclude", (*given, ("wanted", wanted)), shot, kept)
+        read = Totals({name: reported(total) for name, total in totals})
+        given = {"shot": shot_of(shot), "totals": read, "kept": dict(kept), "last": last, "wanted": wanted}
         names = self._stages.measures.names
         effects: list[Effect] = []
         waiting: Repeat | None = None
-        for effect in reversed(again.call(self._stages.hooks.call.conclude, dice)):
+        for effect in reversed(self._stages.hooks.call.conclude(rules=self._stages.rules, **given, dice=dice)):
             effects += _finished(waiting, names, dice)
             effects.append(effect)
             waiting = effect.then
@@ -78,11 +80,6 @@ class Conclusion:
             waiting = None
         note = " ".join(effect.note for effect in effects if effect.note)
         return Leaf("conclude", Effect(note=note), self._stages.measures.nothing, ending(effects, waiting))
-
-
-class _FrozenTotals(Totals):
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.items()))
 
 
 def ending(effects: Iterable[Effect], then: Repeat | None = None) -> Ending:

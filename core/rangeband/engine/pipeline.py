@@ -22,7 +22,8 @@ from rangeband.hooks import Hooks
 from rangeband.model import NOTHING, Action, Attack, Band, Modifier, SharedRoll, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
-from rangeband.rules.rulebook import CompiledRules, Rulebook
+from rangeband.rules.compiled import CompiledRules
+from rangeband.rules.rulebook import Rulebook
 
 Recast = Callable[[Action], Action]
 

@@ -142,8 +142,7 @@ class Stages:
         return outcome
 
     def _damage(self, on_hit: Hashable, shot: Pairs, detail: Hashable, kept: Pairs, wanted: Wanted, dice: Dice) -> Leaf:
-        given = (("on_hit", on_hit), ("detail", detail), ("wanted", wanted))
-        again = Again(self, "damage", given, shot, kept)
+        again = _DamageAgain(self, on_hit, shot, detail, kept, wanted)
         effect = again.call(self.hooks.call.damage, dice) or Effect()
         vector = self.measures.vector(effect.measures)
         return Leaf("damage", effect, vector, vector)
@@ -153,21 +152,23 @@ class Stages:
         return fresh
 
 
-class Again(NamedTuple):
-    """A hook's arguments. Called with dice, it asks only the plugins that do not take `again` themselves."""
+class _DamageAgain(NamedTuple):
+    """`again` for the damage. It asks only the plugins that do not take `again` themselves."""
 
     stages: Stages
-    hook: str
-    given: Pairs
+    on_hit: Hashable
     shot: Pairs
+    detail: Hashable
     kept: Pairs
+    wanted: Wanted
 
     def __call__(self, dice: Dice) -> Any:
-        return self.call(self.stages.hooks.without(self.hook, "again"), dice)
+        return self.call(self.stages.hooks.without("damage", "again"), dice)
 
     def call(self, hook: Any, dice: Dice) -> Any:
-        mappings = {"shot": shot_of(self.shot), "kept": dict(self.kept)}
-        return hook(rules=self.stages.rules, **dict(self.given), **mappings, again=self, dice=dice)
+        stages, on_hit, shot, detail, kept, wanted = self
+        given = {"shot": shot_of(shot), "on_hit": on_hit, "detail": detail, "kept": dict(kept), "wanted": wanted}
+        return hook(rules=stages.rules, **given, again=self, dice=dice)
 
 
 class _RollAgain(NamedTuple):

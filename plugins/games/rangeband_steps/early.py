@@ -1,0 +1,60 @@
+"""Working each part of a formula out as soon as its rolls are in, so that the rolls themselves can be forgotten.
+
+`a + b + c` then holds two numbers at a time and not three, which keeps the states of the odds few.
+"""
+
+from collections.abc import Sequence
+
+import attrs
+
+import rangeband as rb
+from rangeband_steps.steps import FACE, Faces, Loop, Step, Work
+
+
+def with_early_parts(steps: Sequence[Step]) -> list[Step]:
+    """Steps that give the same results."""
+    done: list[Step] = []
+    for step in steps:
+        if isinstance(step, Work) and isinstance(step.value, rb.Formula):
+            step = attrs.evolve(step, value=_rest(step.value, done, len(done)))
+        elif isinstance(step, Loop):
+            step = attrs.evolve(step, steps=with_early_parts(step.steps))
+        elif isinstance(step, Faces):
+            step = _with_faces_apart(step)
+        done.append(step)
+    return done
+
+
+def _rest(formula: rb.Formula, steps: list[Step], place: int) -> rb.Formula:
+    """What is left of a formula at `place`. The parts that need not wait for the last roll join `steps`."""
+    rolls = [index for index, step in enumerate(steps[:place]) if not isinstance(step, Work)]
+    setters = {name: _last_to_set(name, steps, place) for name in formula.locals}
+    if len(rolls) < 2 or not any(rolls[0] <= index < rolls[-1] for index in setters.values()):
+        return formula
+    parts, rest = formula.split([name for name, index in setters.items() if index >= rolls[-1]])
+    last_roll = steps[rolls[-1]]
+    for part in parts:
+        before = steps.index(last_roll)
+        after = max(_last_to_set(name, steps, before) for name in part.locals) + 1
+        size = len(steps)
+        left = _rest(part, steps, after)
+        steps.insert(after + len(steps) - size, Work(part.text, left, early=True))
+    return rest
+
+
+def _last_to_set(name: str, steps: Sequence[Step], before: int) -> int:
+    return next((index for index in reversed(range(before)) if name in steps[index].sets), -1)
+
+
+def _with_faces_apart(step: Faces) -> Faces:
+    """The parts that read only the face come first. Faces that agree on them all are then worked out as one."""
+    changing = {*step.pools, *step.sets}
+    first: dict[str, Step] = {}
+    others: list[Step] = []
+    for inner in step.steps:
+        if isinstance(inner, Work) and isinstance(inner.value, rb.Formula) and FACE in inner.value.locals:
+            parts, rest = inner.value.split(changing)
+            first |= {part.text: Work(part.text, part, early=True) for part in parts}
+            inner = attrs.evolve(inner, value=rest)
+        others.append(inner)
+    return attrs.evolve(step, steps=[*first.values(), *others])
