@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 import cattrs
@@ -134,6 +135,17 @@ def _unknown_key(key: str, fields: Mapping[str, object]) -> str:
     return unknown("key", key, fields)
 
 
+def _table_or_plain(value: Any, wanted: Any) -> Any:
+    """A value that may be written as a table or, for short, as something plainer."""
+    table, plain = get_args(wanted)
+    return _converter.structure(value, table if isinstance(value, Mapping) else plain)
+
+
+def _has_a_short_form(wanted: Any) -> bool:
+    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else ()
+    return len(options) == 2 and NoneType not in options and (attrs.has(options[0]) or get_origin(options[0]) is dict)
+
+
 def _made_by(*origins: object) -> Callable[[Any], bool]:
     return lambda wanted: get_origin(wanted) in origins
 
@@ -144,6 +156,7 @@ _converter.register_structure_hook_factory(_made_by(Annotated), _annotated)
 _converter.register_structure_hook_func(_made_by(tuple, list), _sequence)
 _converter.register_structure_hook_func(_made_by(dict), _dict)
 _converter.register_structure_hook_func(_made_by(Literal), scalars.read_literal)
+_converter.register_structure_hook_func(_has_a_short_form, _table_or_plain)
 _converter.register_structure_hook(bool, scalars.read_flag)
 _converter.register_structure_hook(int, scalars.read_whole)
 _converter.register_structure_hook(str, scalars.read_text)

@@ -134,14 +134,16 @@ class Merged:
             else:
                 yield holder, key
 
-    def _merge(self, under: Branch, over: Branch) -> Branch:
+    def _merge(self, under: Branch, over: Branch, keys: Keys = ()) -> Branch:
         self._count(len(under))
         merged = Branch(under, max(under.origin, over.origin))
         spellings = {} if over.keys() <= under.keys() else {spelling(key): key for key in under}
         for typed, node in over.items():
             key = spellings.get(spelling(typed), typed) if spellings else typed
+            if key in merged and _is_step((*keys, key)):
+                merged[key], node = _as_steps(merged[key], node)
             both = isinstance(node, Branch) and isinstance(merged.get(key), Branch)
-            merged[key] = self._merge(merged[key], node) if both else node
+            merged[key] = self._merge(merged[key], node, (*keys, key)) if both else node
         return merged
 
     def _follow_likes(self, name: str, written: Branch) -> Branch:
@@ -150,7 +152,7 @@ class Merged:
         for start in followers:
             chain = self._chain(name, table, start)
             for key, model in zip(chain[-2::-1], chain[:0:-1], strict=True):
-                table[key] = self._merge(table[model], table[key].without("like"))
+                table[key] = self._merge(table[model], table[key].without("like"), (name, key))
         return table
 
     def _chain(self, name: str, table: Branch, key: str) -> list[str]:
@@ -190,6 +192,21 @@ class Merged:
         self._room -= values
         if self._room < 0:
             raise LimitError(f"{self.layers[-1].file}: more than the limit of {limits.RULESET_VALUES:,} values")
+
+
+def _is_step(keys: Keys) -> bool:
+    """`steps.roll.NAME`, or one of the `steps` inside such a step."""
+    return len(keys) > 2 and len(keys) % 2 == 1 and {keys[0], *keys[3::2]} == {"steps"}
+
+
+def _as_steps(under: Branch | Leaf, over: Branch | Leaf) -> tuple[Branch, Branch]:
+    """A bare formula is short for its `value`. A step that becomes another kind drops what only the old kind had."""
+    old, new = (node if isinstance(node, Branch) else Branch({"value": node}, node.origin) for node in (under, over))
+    if any(kind in new and kind not in old for kind in ("value", "roll")):
+        old = Branch(
+            {key: old[key] for key in old if key in ("when", "sets", "label", "before", "enabled")}, old.origin
+        )
+    return old, new
 
 
 def _is_table(value: object) -> bool:
