@@ -29,7 +29,7 @@ class Matchups:
             name: value for name, value in inputs.items() if name not in ("shooter", "target", "weapon", "weapons")
         }
         found: dict[tuple[str, ...], Sequence[rb.Stretch]] = {}
-        for mounts in [(mount,) for mount in shooter.mounts] or [()]:
+        for mounts in [[mount] for mount in shooter.mounts] or [[]]:
             # Where each weapon alone changes is where the choice among them may.
             for stretch in rules.stretches(others, shooter.as_shooter(rules, *mounts) | self._target(inputs)):
                 with suppress(rb.Refusal):

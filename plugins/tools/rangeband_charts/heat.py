@@ -1,6 +1,7 @@
 """Heat maps: one for each ruleset, on one scale, and for two rulesets a third of the change."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import groupby
 from math import ceil, isnan
@@ -11,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.ticker import PercentFormatter
 
+import rangeband as rb
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
 from rangeband_charts.look import LETTER, plain, wrapped
 from rangeband_charts.page import name_along, name_ticks
@@ -113,8 +115,11 @@ def _draw(squares: Squares, heights: Any, scale: tuple[float, float], change: bo
 
 
 def _number(quantity: Quantity, value: float, change: bool) -> str:
-    sign = "+" if change and value else ""
+    """As the table rounds it, but shorter."""
+    exact, sign = Fraction(value), "+" if change and value > 0 else ""
     if not quantity.is_chance:
-        return f"{value:{sign}.{0 if abs(value) >= 100 else 1}f}" if abs(value) >= 10 else f"{value:{sign}.2f}"
-    rounded = f"{value:{sign}.0%}"
+        return sign + (
+            quantity.text(exact) if abs(value) < 10 else rb.decimal_text(exact, 1 if abs(value) < 100 else 0)
+        )
+    rounded = f"{sign}{rb.decimal_text(100 * exact, 0)}%"
     return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < value < 1 else rounded

@@ -64,7 +64,7 @@ def name_along(axes: Axes, names: Sequence[str], inches: float, numbers: bool) -
     if numbers or len(names) <= fitting:
         name_ticks(axes.xaxis, names, fitting)
     else:
-        name_ticks(axes.xaxis, names, int(inches * 6), rotation=40, ha="right", rotation_mode="anchor")
+        name_ticks(axes.xaxis, names, int(inches * 4.5), rotation=40, ha="right", rotation_mode="anchor")
 
 
 def fix_layout(figure: Figure) -> None:
