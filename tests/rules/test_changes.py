@@ -95,3 +95,23 @@ def test_a_misspelt_key_or_a_bad_value_is_an_error(key, typed, words):
 def test_changed_rules_are_checked_as_any_are(key, typed, words):
     with pytest.raises(rb.RulesetError, match=words):
         rules("mechwarrior").with_values({key: typed})
+
+
+@pytest.mark.parametrize(
+    ("changes", "chance"),
+    [
+        ({"steps.roll.die.roll": "d12"}, Fraction(9, 12)),
+        ({"steps.roll.die": "5"}, 1),
+        ({"steps.roll.hit": "die >= 6"}, Fraction(1, 6)),
+        ({"steps.roll.hit.when": "die < 6"}, Fraction(2, 6)),
+    ],
+)
+def test_a_step_may_be_changed_in_either_form(changes, chance):
+    game = rb.parse_ruleset("steps.roll = { die.roll = 'd6', hit = 'die >= 4' }", {})
+    assert game.with_values(changes).odds({}).means["hits"] == chance
+
+
+@pytest.mark.parametrize("key", ["steps.roll.dei.roll", "steps.roll.die.rol"])
+def test_a_misspelt_step_is_an_error(key):
+    with pytest.raises((rb.InputError, rb.RulesetError), match="Did you mean"):
+        rb.parse_ruleset("steps.roll = { die.roll = 'd6', hit = 'die >= 4' }", {}).with_values({key: "d8"})

@@ -11,6 +11,7 @@ from rangeband.names import find_name, unknown
 from rangeband.rules.convert import mistakes_in
 from rangeband.rules.fields import NameIn, bare, entry_type, fields_of, mark_of
 from rangeband.rules.layers import Layer, spelling
+from rangeband.rules.short_steps import is_step
 from rangeband.rules.structure import Shape
 from rangeband.rules.typed import input_type, toml_of
 
@@ -74,7 +75,7 @@ class Changes:
                 value = held.get(find_name(key, held) or key)
                 return _Place((*place.keys, key), self._type(place, key, value), value), parts[count:]
         # A plugin that reads a table in its own way also checks its keys.
-        if held and bare(place.wanted) is Any and len(place.keys) > 2 and place.keys[0] != "lookups":
+        if is_step(place.keys) or (held and bare(place.wanted) is Any and place.keys[0] != "lookups"):
             return _Place((*place.keys, parts[0]), Any, None), parts[1:]
         raise ValueError(unknown("key", parts[0], known))
 

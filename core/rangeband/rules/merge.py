@@ -8,6 +8,7 @@ from rangeband.errors import Keys, LimitError, Problem, RulesetError
 from rangeband.names import find_name, quoted, suggest, unknown
 from rangeband.rules.convert import mistakes_in
 from rangeband.rules.layers import Branch, Layer, Leaf, Origin, as_stand_in, leaves, spelling
+from rangeband.rules.short_steps import as_steps, is_step
 
 _HINTED = 100  # Suggestions from a long table are slow, and nobody reads past this many.
 
@@ -140,8 +141,8 @@ class Merged:
         spellings = {} if over.keys() <= under.keys() else {spelling(key): key for key in under}
         for typed, node in over.items():
             key = spellings.get(spelling(typed), typed) if spellings else typed
-            if key in merged and _is_step((*keys, key)):
-                merged[key], node = _as_steps(merged[key], node)
+            if key in merged and is_step((*keys, key)):
+                merged[key], node = as_steps(merged[key], node)
             both = isinstance(node, Branch) and isinstance(merged.get(key), Branch)
             merged[key] = self._merge(merged[key], node, (*keys, key)) if both else node
         return merged
@@ -192,21 +193,6 @@ class Merged:
         self._room -= values
         if self._room < 0:
             raise LimitError(f"{self.layers[-1].file}: more than the limit of {limits.RULESET_VALUES:,} values")
-
-
-def _is_step(keys: Keys) -> bool:
-    """`steps.roll.NAME`, or one of the `steps` inside such a step."""
-    return len(keys) > 2 and len(keys) % 2 == 1 and {keys[0], *keys[3::2]} == {"steps"}
-
-
-def _as_steps(under: Branch | Leaf, over: Branch | Leaf) -> tuple[Branch, Branch]:
-    """A bare formula is short for its `value`. A step that becomes another kind drops what only the old kind had."""
-    old, new = (node if isinstance(node, Branch) else Branch({"value": node}, node.origin) for node in (under, over))
-    if any(kind in new and kind not in old for kind in ("value", "roll")):
-        old = Branch(
-            {key: old[key] for key in old if key in ("when", "sets", "label", "before", "enabled")}, old.origin
-        )
-    return old, new
 
 
 def _is_table(value: object) -> bool:

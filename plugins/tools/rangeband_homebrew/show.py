@@ -37,28 +37,45 @@ def values_of(rules: rb.Ruleset) -> Iterator[Value]:
 
 def merged_toml(rules: rb.Ruleset) -> str:
     """One file, extending nothing, that loads to the same rules with the same stand-ins marked."""
-
-    def marked(table: Mapping[str, Any], keys: rb.Keys) -> dict[str, Any]:
-        inner = {key: marked(value, (*keys, key)) for key, value in table.items() if isinstance(value, dict)}
-        marks = [key for key in table if key not in inner and rules.origin(*keys, key).stand_in]
-        return {**table, **inner, **({"stand_in": marks} if marks else {})}
-
+    data = _marked(rules, rules.data, ())
     # The core and the plugins bring values of their own, so a removal of one must be said again.
     removed = [name for layer in rules.layers for name in layer.data.get("remove", ())]
-    gone = [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]
-    data = marked(rules.data, ())
+    if gone := [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]:
+        data["remove"] = gone
     if any(layer.sheets for layer in rules.layers):
         data.pop("sheets", None)  # Their rows are written out.
     if rules.bands:
         _keep_the_last_band(rules, data["bands"][rules.bands[-1]])
-    return rb.toml_text({"remove": gone, **data} if gone else data)
+    examples = [rb.toml_text({"examples": data.pop("examples")})] if "examples" in data else []
+    data = dict(sorted(data.items(), key=lambda item: isinstance(item[1], dict)))
+    return "\n".join([*_sections(data, ()), *examples])
+
+
+def _marked(rules: rb.Ruleset, table: Mapping[str, Any], keys: rb.Keys) -> dict[str, Any]:
+    inner = {key: _marked(rules, value, (*keys, key)) for key, value in table.items() if isinstance(value, dict)}
+    marks = [key for key in table if key not in inner and rules.origin(*keys, key).stand_in]
+    return {"stand_in": marks, **table, **inner} if marks else {**table, **inner}
+
+
+def _sections(table: Mapping[str, Any], keys: rb.Keys) -> Iterator[str]:
+    """Steps run in the order written, and tomli-w would move a table's plain values ahead of its tables."""
+    items = list(table.items())
+    inline = max((place for place, (_, value) in enumerate(items, 1) if not isinstance(value, dict)), default=0)
+    lines = [f"{rb.toml_key(key)} = {rb.toml_value(value)}\n" for key, value in items[:inline]]
+    if keys and (lines or not items):
+        lines.insert(0, f"[{rb.toml_key(*keys)}]\n")
+    if lines:
+        yield "".join(lines)
+    for key, value in items[inline:]:
+        yield from _sections(value, (*keys, key))
 
 
 def _keep_the_last_band(rules: rb.Ruleset, band: dict[str, Any]) -> None:
     """A last band that only removed weapons had would, in a file without them, come to have no limit."""
-    had = any(rules.bands[-1] in weapon.ranges for weapon in rules.weapons.values())
-    given = any(weapon.ranges for weapon in rules.weapons.values())
-    if given and not (had or rules.endless_band or rb.find_name("limit", band) or rb.find_name("default_limit", band)):
+    if rules.endless_band or rb.find_name("limit", band) or rb.find_name("default_limit", band):
+        return
+    given = {name for weapon in rules.weapons.values() for name in weapon.ranges}
+    if given and rules.bands[-1] not in given:
         band["default_limit"] = f"0 {rules.units.default}"
 
 
