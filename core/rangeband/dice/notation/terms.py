@@ -9,7 +9,7 @@ import attrs
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.notation.die import Die, Handfuls, Throw
-from rangeband.dice.weights import Items, Weights, items_of, lowest_terms, mix, tally
+from rangeband.dice.weights import Items, Weights, items_of, lowest_terms, tally
 
 NO_FACES = range(0)
 
@@ -92,12 +92,24 @@ class Term:
         return items_of({self.multiplier * score: weight for score, weight in weights.items()}), count
 
     def _one_die(self, budget: Budget) -> Weights[int]:
-        """The score of one die, worked out from its last explosion back to its first throw."""
+        """The score of one die, over its first throw and each explosion."""
         plain = Counter(self.faces)
-        later = {0: 1}
-        for _ in range(self.depth):
-            later = self._scored(plain, later, budget)
-        return self._scored(self._rerolled(plain), later, budget)
+        faces = self._rerolled(plain)
+        if not self.explode:
+            return lowest_terms(tally(map(self.score, faces), faces.values()))
+        finished: Weights[int] = {}
+        going = {0: 1}  # The score so far of a die that has exploded every time.
+        for left in budget.paced(range(self.depth, -1, -1)):
+            budget.spend(3 * len(going) * len(faces))
+            unthrown = self.die.sides**left  # A die that stops stands for every way that the rest could fall.
+            exploded: Weights[int] = {}
+            for face, ways in faces.items():
+                into, weight = (exploded, ways) if left and face in self.explode else (finished, ways * unthrown)
+                score = self.score(face)
+                for so_far, earlier in going.items():
+                    into[so_far + score] = into.get(so_far + score, 0) + earlier * weight
+            going, faces = exploded, plain
+        return lowest_terms(finished)
 
     def _rerolled(self, plain: Weights[int]) -> Weights[int]:
         if not self.reroll:
@@ -105,21 +117,7 @@ class Term:
         if self.rerolls_again:
             return {face: ways for face, ways in plain.items() if face not in self.reroll}
         again = sum(ways for face, ways in plain.items() if face in self.reroll)
-        return {
-            face: ways * (again if face in self.reroll else again + self.die.sides) for face, ways in plain.items()
-        }
-
-    def _scored(self, faces: Weights[int], later: Weights[int], budget: Budget) -> Weights[int]:
-        """The score of one throw, with `later` added where it explodes."""
-        if not self.explode:
-            return lowest_terms(tally(map(self.score, faces), faces.values()))
-        budget.foresee(len(self.explode) * len(later) * self.depth)
-        cases = []
-        for face, ways in faces.items():
-            score = self.score(face)
-            added = later if face in self.explode else {0: 1}
-            cases.append((ways, {score + more: weight for more, weight in added.items()}))
-        return lowest_terms(mix(cases, budget))
+        return {face: ways * (again if face in self.reroll else again + self.die.sides) for face, ways in plain.items()}
 
 
 def _kept(die: Weights[int], count: int, keep: int, lowest: bool, budget: Budget) -> Weights[int]:
