@@ -22,9 +22,15 @@ class Case(NamedTuple):
     ours: Callable
     theirs: Callable
     plain: Callable = lambda answer: [peers.chances(getattr(each, "weights", each)) for each in answer]
+    group: str = ""  # Cases in one group share a geometric mean.
 
 
-def exact(name, ruleset, inputs, measures, theirs):
+def distributions(rules, inputs, measures):
+    odds = rules.odds(shot(inputs))
+    return [odds.distribution(measure) for measure in measures.split()]
+
+
+def exact(name, ruleset, inputs, measures, theirs, group=""):
     def load():
         return (
             rb.parse_ruleset(ruleset, {"simple": rb.load_ruleset("simple")})
@@ -32,12 +38,7 @@ def exact(name, ruleset, inputs, measures, theirs):
             else rb.load_ruleset(ruleset)
         )
 
-    def ours(rules):
-        odds = rules.odds(inputs)
-        return [odds.distribution(measure) for measure in measures.split()]
-
-    inputs = shot(inputs)
-    return Case(name, load, ours, theirs)
+    return Case(name, load, lambda rules: distributions(rules, inputs, measures), theirs, group=group)
 
 
 def burst(shots):
@@ -69,6 +70,7 @@ def link(weapons, dice, targets):
         f"weapon=mrp-18 distance=6in rof=3 linked={weapons} attack_dice={dice} targets={targets}",
         "hits damage",
         lambda peer: peers.heavy_gear_split(peer, weapons, dice, targets),
+        "Heavy Gear links",
     )
 
 
@@ -77,7 +79,7 @@ def _sweep(rules):
     return [(cell.means["hits"], cell.means["damage"]) for cell in sweep(rules, {"weapon": "rifle"}, vary).cells]
 
 
-CASES = [
+GAMES = [
     exact(
         "MechWarrior: the sniper",
         "mechwarrior",
@@ -110,6 +112,7 @@ CASES = [
     link(5, 8, 6),
     link(7, 7, 1),
     link(3, 9, 2),
+    link(8, 8, 3),
     exact(
         "A data-only game: 12 attacks of 8d10kh4",
         VOLLEY,

@@ -1,6 +1,6 @@
 """Times each command as a whole process, at a usual size and at ten times that.
 
-    python tests/benchmarks/commands.py
+    python tests/benchmarks/commands.py [WORD ...]    only the commands whose names hold a WORD
 
 Each time is also given as a multiple of a process that imports d20 and rolls, measured in the same run.
 """
@@ -74,7 +74,67 @@ def third_party(size, rng):
     return f"sweep -r loose.toml --plugin srd.py weapon=longbow {grid}"
 
 
+def spreadsheet(size, rng):
+    rows = [f"gun {n},{rng.randint(3, 9)},{rng.randint(10, 40)},{rng.randint(50, 300)},2d6,6" for n in range(size)]
+    Path("guns.csv").write_text("\n".join(["name,close,medium,long,damage,ammo", *rows]), encoding="utf-8")
+    save("sheet.toml", {"extends": "margin", "sheets": {"weapons": {"file": "guns.csv", "unit": "m"}}})
+    return "attack -r sheet.toml weapon=gun-7 distance=9m"
+
+
+def duel(size, rng):
+    units = {name: {"weapon": "needler", "health": size, "skill": rng.randint(5, 8)} for name in ("one", "other")}
+    save("duel.toml", {"ruleset": "opposed-pools", "units": units})
+    return "fight duel.toml distance=15m"
+
+
+def skirmish(size, rng):
+    units = {f"u{n}": {"weapon": "thornbow", "side": "ab"[n % 2], "skill": rng.randint(2, 6)} for n in range(size)}
+    save("skirmish.toml", {"ruleset": "advantage", "units": units})
+    return "fight skirmish.toml distance=50ft --samples 1000 --seed 1"
+
+
+def gallery_cards(size, rng):
+    weapons = ["spitter", "thumper", "hailgun"]
+    units = {f"u{n}": {"weapon": rng.choice(weapons), "skill": rng.randint(2, 5)} for n in range(size)}
+    save("squads.toml", {"ruleset": "hit-wound-save", "units": units})
+    return "cards squads.toml --force"
+
+
+def last_actions(size, rng):
+    encounter(size, rng)
+    return "encounter log game.toml --last 3"
+
+
 JOBS = [
+    (
+        "`odds`, {:,} models firing, with wasted damage",
+        20,
+        "odds -r hit-wound-save weapon=thumper distance=20in health=4 models=40 firing={}",
+    ),
+    ("`odds`, {:,} racks of 20", 12, "odds -r cluster-tables weapon=swarm-20 distance=9hex racks={}"),
+    ("`odds`, {:,} exploding shots", 6, "odds -r wild-die weapon=pepperbox distance=9paces die=10 shots={}"),
+    (
+        "`odds`, opposed pools of {:,}",
+        9,
+        "odds -r opposed-pools weapon=needler distance=9m skill={0} dodge={0} armour={0}",
+    ),
+    ("`attack`, {:,} models firing", 20, "attack -r hit-wound-save weapon=hailgun distance=5in firing={}"),
+    ("`attack`, with {:,} weapons in a spreadsheet", 200, spreadsheet),
+    ("`odds --until` damage reaches {:,}", 30, "odds -r margin weapon=longarm distance=90m --until 'damage >= {}'"),
+    ("`fight`, a duel with {:,} health a side", 6, duel),
+    ("`fight`, 1,000 samples of {:,} units", 6, skirmish),
+    (
+        "`sweep`, a game of steps by bands and {:,} armours",
+        8,
+        "sweep -r opposed-pools weapon=needler --vary distance=bands --vary armour=1..{}",
+    ),
+    (
+        "`sweep`, Basis by bands and {:,} skills",
+        3,
+        "sweep -r basis weapon=rifle --vary distance=bands --vary skill=1..{}",
+    ),
+    ("`cards`, {:,} units in a game of steps", 20, gallery_cards),
+    ("`encounter log --last 3`, in a game of {:,} actions", 200, last_actions),
     ("`odds`, FMA scene of {:,} figures", 200, scene),
     (
         "`odds`, Heavy Gear, 6 linked on 6 dice, {:,} targets",
@@ -101,9 +161,9 @@ JOBS = [
 
 
 def measure(command):
-    """The best of three, in seconds, and its peak memory in MB."""
+    """The best of three, in seconds, and its peak memory in MB. A slow command is run only once."""
     runs = []
-    for _ in range(3):
+    while len(runs) < 3 and not any(seconds > 2 for seconds, _ in runs):
         before = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
         if status:
@@ -120,6 +180,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name, usual, job in JOBS:
+            if sys.argv[1:] and not any(word.lower() in name.lower() for word in sys.argv[1:]):
+                continue
             for size in (usual, 10 * usual):
                 arguments = job.format(size) if isinstance(job, str) else job(size, Random(size))
                 seconds, memory = measure([PROGRAM, *shlex.split(arguments)])

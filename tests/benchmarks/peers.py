@@ -3,6 +3,7 @@
 Each function returns a list of distributions. The rules are written out again here, from the games' pages.
 """
 
+import warnings
 from collections import Counter
 from fractions import Fraction
 from functools import cache, reduce
@@ -31,6 +32,18 @@ class Icepool:
     def highest(count, die, keep):
         return die.highest(count, keep)
 
+    @staticmethod
+    def explode(die, depth):
+        return die.explode(depth=depth)
+
+    @staticmethod
+    def each(die, function):
+        return die.map(function, star=False).simplify()
+
+    @staticmethod
+    def walk(step, start, die, times):
+        return icepool.map(step, start, die, repeat=times, star=False)
+
 
 class Dyce:
     name = "dyce"
@@ -50,6 +63,22 @@ class Dyce:
     @staticmethod
     def highest(count, die, keep):
         return (count @ dyce.P(die)).at(slice(-keep, None))
+
+    @staticmethod
+    def explode(die, depth):
+        with warnings.catch_warnings(action="ignore"):  # It says that it is experimental.
+            return dyce.explode_n(die, n=depth)
+
+    @staticmethod
+    def each(die, function):
+        return die.apply(function).lowest_terms()
+
+    @staticmethod
+    def walk(step, start, die, times):
+        state = dyce.H([start])
+        for _ in range(times):
+            state = state.apply(step, die)
+        return state
 
 
 PEERS = (Icepool, Dyce)
