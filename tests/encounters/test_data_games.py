@@ -42,6 +42,13 @@ def test_a_rolled_number_of_attacks_spends_what_was_rolled(start):
     assert (game.unit("wall")["damage"], game.unit("tank")["ammo"]) == (1, {"repeater": 7, "cannon": 1, "scatter": 7})
 
 
+def test_dice_that_are_asked_for_may_roll_the_number_of_attacks(start):
+    Path("volleys.toml").write_text(VOLLEYS)
+    game = start("volleys.toml", CREW)
+    assert game.attack("shooter=tank target=wall weapon=scatter --ask", "2\n6\n1\n").status == 0
+    assert (game.unit("wall")["damage"], game.unit("tank")["ammo"]["scatter"]) == (1, 7)
+
+
 def test_a_game_with_no_weapons_or_distances(start):
     Path("brawl.toml").write_text("steps.roll.die.roll = 'd6'\nsteps.roll.hit = 'die >= 4'")
     game = start("brawl.toml", "units.a = {}\nunits.b = {}")

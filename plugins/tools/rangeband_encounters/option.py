@@ -31,8 +31,8 @@ def answer(values: Mapping[str, Any], query: cli.Query, respond: Callable[[cli.Q
         work(aimed := encounter.aim(query.inputs))
         return replies[0]._replace(remarks=(*replies[0].remarks, *telling.notes(aimed)))
     if context.params["ask"]:  # Nobody else should have to wait while the dice are found and rolled.
-        rolled = work(encounter.aim(query.inputs))
-        fired = encounter.fire(query.inputs, lambda aimed: _still_good(rolled, aimed))
+        rolled = work(asked := encounter.aim(query.inputs))
+        fired = encounter.fire(query.inputs, lambda aimed: _still_good(rolled, asked, aimed))
     else:
         fired = encounter.fire(query.inputs, work)
     remarks = (*fired.remarks, f"Recorded as action {fired.number:,} of {encounter.path}.")
@@ -44,8 +44,8 @@ def _same(typed: str, name: str) -> bool:
     return bool(rb.find_name(typed, [name])) or os.path.realpath(typed) == os.path.realpath(name)
 
 
-def _still_good(rolled: rb.Resolution, aimed: Aimed) -> rb.Resolution:
-    if rb.as_json(rolled.prepared)["attacks"] != rb.as_json(aimed.prepared)["attacks"]:
+def _still_good(rolled: rb.Resolution, asked: Aimed, aimed: Aimed) -> rb.Resolution:
+    if rb.as_json(asked.prepared)["attacks"] != rb.as_json(aimed.prepared)["attacks"]:
         raise rb.InputError(
             "another command changed this shot while you rolled, so nothing was recorded. "
             f"Your dice were: --dice {','.join(map(str, rolled.faces))}"
