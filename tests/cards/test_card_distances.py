@@ -52,7 +52,7 @@ def damage(shot):
 """)
     card, sheet = printed(game, RIFLE)
     assert card.rows["Up to (m)"][:2] == ["10", "30"]
-    assert card.rows["Damage"][:2] == ["6–36 from 3d6; avg 21", "3d6 avg 10.5"]
+    assert card.rows["Damage a hit"][:2] == ["6–36 from 3d6; avg 21", "3d6 avg 10.5"]
     assert "Plugins: mine.py." in card.text
     assert "Plugins: mine.py." in sheet.text
 
@@ -69,8 +69,8 @@ def damage(dice):
 @pytest.mark.parametrize(
     ("game", "unit", "measure", "row", "cell"),
     [
-        ("mechwarrior", RIFLE, "damage", "Damage", "3d6+d4 avg 13"),
-        ("basis", "[units.a]\nweapon = 'laser'\nskill = 50", "damage", "Damage", "3d6+d4 avg 13"),
+        ("mechwarrior", RIFLE, "damage", "Damage a hit", "3d6+d4 avg 13"),
+        ("basis", "[units.a]\nweapon = 'laser'\nskill = 50", "damage", "Damage a hit", "3d6+d4 avg 13"),
         ("heavy-gear", "[units.a]\nweapon = 'mrp-9'", "damage", "ROF 0", "19–112 from d4"),
         ("fma", "[units.a]\nweapon = 'pistol'", "wounds", "On a hit", "impact d6, armour d4, fire d4"),
     ],
@@ -93,10 +93,10 @@ def test_what_cannot_be_followed_is_shown_as_points(printed):
         "@rb.hookimpl\ndef modifiers(shot):\n    return [rb.Modifier('drop', 'Drop', int(math.sqrt(shot.distance)))]"
     )
     rows = printed(with_plugin(source, "simple"), RIFLE)[0].rows
-    for limit, band, needs in zip(rows["Up to (m)"], rows["Band"], rows["Needs"], strict=True):
+    for limit, band, needs in zip(rows["Up to (m)"], rows["Band"], rows["Target number"], strict=True):
         metres = int(limit.removeprefix("at "))
         assert int(needs) == 4 + int(metres**0.5) + {"short": 0, "medium": 1, "long": 3}[band]
-    assert len(rows["Needs"]) > 3
+    assert len(rows["Target number"]) > 3
 
 
 def test_a_loose_plugin_adds_to_a_games_cards(printed):
@@ -158,7 +158,7 @@ def test_a_cards_cell_agrees_with_the_odds(printed, text, quarters):
 def test_stand_ins_are_marked_until_they_are_replaced(printed):
     card, _ = printed(rules("mechwarrior"), RIFLE)
     assert card.marked["Band"][1] == ["Up to (m)", "30*", "75*", "150", "750", "1125"]
-    assert card.marked["Band"][-1] == ["Damage", "3d6* avg 10.5"]
+    assert card.marked["Band"][-1] == ["Damage a hit", "3d6* avg 10.5"]
     assert "weapons: rifle (ranges short, ranges medium, damage)" in card.text
     own = "conditions.stunned.out = true\nweapons.rifle.damage = '3d6'\n"
     own += "weapons.rifle.ranges = { short = '6 hex', medium = '15 hex' }"

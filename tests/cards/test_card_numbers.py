@@ -115,7 +115,7 @@ def test_mechwarrior(printed):
         "No aim": needs(5),
         **{f"Aim {aim}": needs(5 - aim) for aim in (1, 2, 3)},
         "Roll": ["2d6"] * 5,
-        "Damage": [*["4d6+2 avg 16"] * 3, "3d6 avg 10.5", "2d6 avg 7"],
+        "Damage a hit": [*["4d6+2 avg 16"] * 3, "3d6 avg 10.5", "2d6 avg 7"],
     }
     assert card.boxes == {"Damage down at 9": 9, "Stunned* stunned": 1, "12 rounds": 12}
 
@@ -180,7 +180,7 @@ def test_basis(printed):
         **{f"Aim {aim}": aimed(aim) for aim in range(1, 11)},
         **{f"Missile {number}": [str(65 - 5 * number + band) for band in bands] for number in (2, 3, 4)},
         "Missiles 5–8": [str(40 + band) for band in bands],
-        "Damage": ["2d6 avg 7"] * 4,
+        "Damage a hit": ["2d6 avg 7"] * 4,
         "Target may defend": ["no", "no", "no", "yes"],
     }
     assert "jiffies 0, 0, 0, 0, 0, 1, 1, 1" in card.text
@@ -193,10 +193,16 @@ def test_basis(printed):
             "basis",
             "weapon = 'laser'\nskill = 10",
             "damage",
-            "Damage",
+            "Damage a hit",
             ["3d6 avg 10.5", "3d6+5 avg 15.5", "3d6 avg 10.5"],
         ),
-        ("mechwarrior", "weapon = 'rifle'", "damage", "Damage", ["3d6 avg 10.5", "3d6+5 avg 15.5", "3d6 avg 10.5"]),
+        (
+            "mechwarrior",
+            "weapon = 'rifle'",
+            "damage",
+            "Damage a hit",
+            ["3d6 avg 10.5", "3d6+5 avg 15.5", "3d6 avg 10.5"],
+        ),
         ("heavy-gear", "weapon = 'mrp-9'", "multiplier", "ROF 0", ["margin × 18", "margin × 23", "margin × 18"]),
     ],
 )
@@ -211,10 +217,9 @@ def test_a_game_with_no_hooks_for_cards(printed):
         "Band": ["short", "medium", "long"],
         "Up to (m)": ["50", "150", "300"],
         "Target number": ["5", "6", "8"],
-        "Needs": ["5", "6", "8"],
         "Roll": ["2d6"] * 3,
         "Chance to hit": ["83%", "72%", "42%"],
-        "Damage": ["2d6 avg 7"] * 3,
+        "Damage a hit": ["2d6 avg 7"] * 3,
         "Damage, avg": ["5.83", "5.06", "2.92"],  # 7 x 30/36, 26/36 and 15/36.
         "Cover": ["58% avg 4.08", "42% avg 2.92", "17% avg 1.17"],  # 7 x 21/36, 15/36 and 6/36.
     }
@@ -224,6 +229,6 @@ def test_several_attacks(printed):
     text = "weapons.rifle.attacks = 3\nmodifiers.x = { subject = 'damage', value = -1, only_if = \"band == 'long'\" }"
     rows = printed(house(text, "simple"), "[units.a]\nweapon = 'rifle'")[0].rows
     assert rows["Added to damage"] == ["+0", "+0", "-1"]
-    assert rows["Damage"] == ["2d6 avg 7", "2d6 avg 7", "2d6-1 avg 6"]
+    assert rows["Damage a hit"] == ["2d6 avg 7", "2d6 avg 7", "2d6-1 avg 6"]
     assert rows["Damage, avg"] == ["12.25", "8.75", "3"]  # 3 x 21/36 x 7, 3 x 15/36 x 7, and 3 x 6/36 x 6.
     assert rows["Attacks"] == ["3"] * 3

@@ -90,7 +90,7 @@ def test_a_house_rule_may_remove_an_input_or_change_a_burst(printed):
         ["No aim", "8 42%"],
         ["Full auto, no aim", "6 72%"],
         ["Roll", "2d6"],
-        ["Damage", "3d6 avg 10.5"],
+        ["Damage a hit", "3d6 avg 10.5"],
         ["In a burst", "3d6+3d6 avg 21"],
     ]
 

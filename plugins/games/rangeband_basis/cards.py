@@ -23,7 +23,7 @@ def cards_rows(shots: cards.Shots) -> Iterator[cards.Row]:
         first, *rest = alike
         label = f"Missiles {first + 1}–{rest[-1] + 1}" if rest else f"Missile {first + 1}"
         yield cards.Row(label, partial(_chance, first), _SERIES)
-    yield cards.Row("Damage", lambda each: cards.damage_cell(each.or_given(skill=_SURE_HIT)), _SINGLE, brief=True)
+    yield cards.Row("Damage a hit", lambda each: cards.damage_cell(each.or_given(skill=_SURE_HIT)), _SINGLE, brief=True)
     yield cards.Row("Target may defend", _defence, _SINGLE, brief=True)
 
 

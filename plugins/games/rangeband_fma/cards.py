@@ -101,7 +101,7 @@ def _limits(shots: cards.Shots, stance: dict[str, Any]) -> dict[str, cards.Cell]
     if _stance_only_moves_limits(rules) and shots.readings:
         # The same bands allow the shot as in the usual stance, so it need not be run again in each.
         bands = rules.bands_of(rb.Shot(shots.readings[0].prepared.inputs | stance))
-        allowed = [reading.attack.band.name for reading in shots.readings]
+        allowed = [reading.band.name for reading in shots.readings]
         if [band.name for band in bands] == allowed and not any(rules.stand_ins(band.uses) for band in bands):
             return {band.name: cards.Cell(rb.decimal_text(rules.units.limit(band.limit))) for band in bands}
     return cards.limits(shots.given(**stance))
@@ -135,7 +135,7 @@ def _defence(reading: cards.Reading) -> cards.Cell:
 
 def _danger_space(reading: cards.Reading) -> cards.Cell:
     rules, attack = reading.shots.rules, reading.attack
-    gap = danger_space(rules, attack.weapon, attack.band, rules.bands_of(attack.shot))
+    gap = danger_space(rules, attack.weapon, reading.band, rules.bands_of(attack.shot))
     return cards.value_cell(rules, rb.decimal_text(rules.units.convert(gap)), "weapons", attack.weapon, "danger_space")
 
 

@@ -20,7 +20,7 @@ def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
     if weapon.automatic:
         yield from _by_aim(shots, full_auto, "Full auto, ")
     yield cards.Row("Roll", lambda reading: cards.dice_cell(reading, "roll"), single, brief=True)
-    yield cards.Row("Damage", _damage, single, brief=True)
+    yield cards.Row("Damage a hit", _damage, single, brief=True)
     if weapon.automatic and tables.settings.damage_rolls_in_a_burst > 1:
         yield cards.Row("In a burst", _damage, full_auto, brief=True)
     if weapon.save:

@@ -9,8 +9,9 @@ import rangeband as rb
 
 def played_with(rules: rb.Ruleset) -> str:
     """The user's own files, changed values and added plugins, or nothing if there are none."""
+    over_a_game = any(not layer.own and layer.text for layer in rules.layers)
     lists = {
-        "House rules": [PurePath(layer.file).name for layer in rules.layers if layer.own],
+        "House rules" if over_a_game else "Rules": [PurePath(layer.file).name for layer in rules.layers if layer.own],
         "Changed": [change for data in _changed(rules) for change in _changes(data)],
         "Plugins": [PurePath(name).name for name in _added_plugins(rules)],
     }

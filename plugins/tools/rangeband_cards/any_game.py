@@ -21,9 +21,16 @@ def cards_rows(rules: rb.Ruleset, shots: Shots) -> Iterator[Row]:
     readings = shots.readings
     if against := _against(shots):
         yield Row("Against", lambda _: Cell("", against), brief=True)
-    facts = dict.fromkeys(name for reading in readings for name in reading.facts)
-    for name in facts:
-        yield Row(name_in_words(name), partial(_fact, name))
+    facts = {name: tuple(each.facts.get(name) for each in readings) for one in readings for name in one.facts}
+    shown: set[tuple[object, ...]] = {
+        (0,) * len(readings)
+    }  # A row of zeroes, or one that repeats another, says nothing.
+    for name, values in facts.items():
+        if values not in shown:
+            yield Row(
+                rules.subjects[name].label if name in rules.subjects else name_in_words(name), partial(_fact, name)
+            )
+        shown.add(values)
     for name, subject in rules.subjects.items():
         if name not in facts and any(reading.attack.totals[name] for reading in readings):
             yield Row(subject.label, partial(_total, name))
@@ -35,11 +42,11 @@ def found_rows(shots: Shots, inputs: Inputs) -> Iterator[Row]:
     """Every roll that the shot makes, and all that comes of them."""
     rules, shots = shots.rules, shots.given(**inputs)
     measures = _measures(shots)
-    yield Row("First roll", lambda reading: dice_cell(reading, "shared_roll"), inputs, brief=True)
+    yield Row("First roll", lambda reading: dice_cell(reading, "opening_roll", "shared_roll"), inputs, brief=True)
     yield Row("Roll", lambda reading: dice_cell(reading, "roll"), inputs, brief=True)
     yield Row("Chance to hit", lambda reading: reading.cell(percent(reading.chance())), inputs)
     if "damage" in measures and all(map(_only_a_hit_does_damage, shots.readings)):
-        yield Row("Damage", damage_cell, inputs, brief=True)
+        yield Row("Damage a hit", damage_cell, inputs, brief=True)
     else:
         yield Row("On a hit", lambda reading: dice_cell(reading, "damage"), inputs, brief=True)
     yield Row("Last of all", lambda reading: dice_cell(reading, "conclude"), inputs, brief=True)

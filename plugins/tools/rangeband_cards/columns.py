@@ -34,7 +34,7 @@ def range_grids(shots: Shots, rows: Sequence[Row]) -> Iterator[Grid]:
 
     def column(span: Span) -> tuple[str, tuple[Cell, ...]]:
         cells = [row.cell(each) if each else REFUSED for row, each in zip(rows, span.readings, strict=True)]
-        return span.first.attack.band.name, tuple(cells)
+        return span.first.band.name, tuple(cells)
 
     columns = merged([shots.given(**row.inputs) for row in rows], column)
     bands = {band for span, (band, _) in columns if span.follows}
@@ -78,7 +78,7 @@ def grids(
 def limits(shots: Shots, detail: Callable[[Reading], str] = lambda _: "") -> dict[str, Cell]:
     """How far the shots reach in each band, with a `detail` of the shot there."""
     cells: dict[str, list[Cell]] = {}
-    for span, (band, text) in merged([shots], lambda span: (span.first.attack.band.name, detail(span.first))):
+    for span, (band, text) in merged([shots], lambda span: (span.first.band.name, detail(span.first))):
         cells.setdefault(band, []).append(limit_cell(span)._replace(detail=text))
     return {band: _joined(each) for band, each in cells.items()}
 

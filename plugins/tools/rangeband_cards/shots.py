@@ -12,6 +12,8 @@ from rangeband_cards.parts import Cell
 
 T = TypeVar("T")
 
+_NO_BAND = rb.Band("", 0)  # For a game that has no ranges.
+
 
 class Shots:
     """One weapon in one unit's hands, at every distance."""
@@ -74,13 +76,14 @@ class Shots:
 
 
 class Reading:
-    """One shot. `attack` and `facts` are those of its first attack."""
+    """One shot. `attack`, `band` and `facts` are those of its first attack."""
 
     def __init__(self, shots: Shots, prepared: rb.Prepared, distance: str) -> None:
         self.shots = shots
         self.prepared = prepared
         self.distance = distance
         self.attack = prepared.attacks[0]
+        self.band = self.attack.band or _NO_BAND
         self.facts: Mapping[str, Any] = self.attack.facts
 
     @cached_property
@@ -131,7 +134,7 @@ class Reading:
 
     @cached_property
     def _stand_ins(self) -> tuple[str, ...]:
-        of_the_limits = self.shots.rules.stand_ins(self.attack.band.uses)
+        of_the_limits = self.shots.rules.stand_ins(self.band.uses)
         return tuple([name for name in self.prepared.stand_ins if name not in of_the_limits])
 
     @cached_property

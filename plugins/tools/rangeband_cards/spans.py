@@ -88,7 +88,7 @@ def _edges(stretch: rb.Stretch) -> tuple[Edge, Edge]:
 
 
 def _stand_ins_of_the_ends(span: Span) -> tuple[str, ...]:
-    rules, band = span.first.shots.rules, span.first.attack.band
+    rules, band = span.first.shots.rules, span.first.band
     if not rules.stand_ins(band.uses):
         return ()
     if not span.follows:
