@@ -11,6 +11,7 @@ from rangeband_until import Work, ceilings
 
 Tallies = tuple[int, ...]  # One for each measure that the conditions read.
 
+_FIGHTER_STEPS = 20
 _CONDITION_STEPS = 100
 
 
@@ -24,6 +25,11 @@ class Kit:
 
     state: UnitState
     step: int
+    ticks: dict[object, "Changes"] = attrs.Factory(dict)
+
+
+Change = tuple[int, Kit | Tallies]  # A unit's place in the roster, and its new kit or what is added to its tallies.
+Changes = tuple[Change, ...]
 
 
 @attrs.define(eq=False)
@@ -38,6 +44,7 @@ class Fighter:
     kit: Kit
     taken: Tallies
     look: Look
+    state: UnitState
     after: dict[Kit | Tallies, "Fighter"] = attrs.Factory(dict)
 
 
@@ -66,7 +73,9 @@ class Fighters:
 
     def fighter(self, kit: Kit, taken: Tallies) -> Fighter:
         if (kit, taken) not in self._fighters:
-            self._fighters[kit, taken] = Fighter(kit, taken, self._look(kit, taken))
+            self._work.spend(_FIGHTER_STEPS)
+            state = kit.state.struck(self._named(taken))
+            self._fighters[kit, taken] = Fighter(kit, taken, self._look(state), state)
         return self._fighters[kit, taken]
 
     def changed(self, fighter: Fighter, change: Kit | Tallies) -> Fighter:
@@ -74,13 +83,10 @@ class Fighters:
         if isinstance(change, Kit):
             after = self.fighter(change, fighter.taken)
         else:
-            struck = self._table.struck(self.state(fighter.kit, fighter.taken), self._named(change))
+            struck = self._table.struck(fighter.state, self._named(change))
             after = self.fighter(fighter.kit, self.capped(struck.taken))
         fighter.after[change] = after
         return after
-
-    def state(self, kit: Kit, taken: Tallies) -> UnitState:
-        return kit.state.struck(self._named(taken))
 
     def capped(self, measures: Mapping[str, int]) -> Tallies:
         tallies = tuple(measures.get(name, 0) for name in self._measures)
@@ -93,11 +99,11 @@ class Fighters:
     def _named(self, tallies: Tallies) -> dict[str, int]:
         return dict(zip(self._measures, tallies, strict=True))
 
-    def _look(self, kit: Kit, taken: Tallies) -> Look:
-        key = kit.state.inputs, taken
+    def _look(self, state: UnitState) -> Look:
+        key = state.inputs, state.taken
         if key not in self._looks_at:
             self._work.spend(_CONDITION_STEPS)
-            unit = self._table.in_play(self.name, self.state(kit, taken))
+            unit = self._table.in_play(self.name, state)
             self._looks_at[key] = self._looks.setdefault((unit.inputs, unit.conditions), Look(bool(unit.out)))
         return self._looks_at[key]
 

@@ -2,7 +2,7 @@
 
 import rangeband as rb
 
-WORK = 3_000_000
+WORK = 2_000_000
 SAMPLING_WORK = 300_000_000
 ODDS_WORK = 20_000_000
 MOST_OUTCOMES = 20_000
@@ -19,7 +19,3 @@ def check_count(name: str, count: object, least: int, most: int) -> None:
         raise rb.InputError(f"{name}: expected a whole number, {least} or more, got {count}", about=name)
     if count > most:
         raise rb.LimitError(f"{name}: {count:,} is past the limit of {most:,}")
-
-
-def too_long() -> rb.LimitError:
-    return rb.LimitError(f"the fight is still on after the limit of {MOST_ROUNDS:,} rounds: give it --rounds")

@@ -101,20 +101,22 @@ def whose(table: Table, key: str) -> tuple[list[str], str] | None:
 def _sort_inputs(table: Table, typed: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
     """Those for every shot, and each unit's own."""
     inputs, shared = table.rules.inputs, rb.Situation()
-    given = {inputs.find(key) for condition in table.conditions.values() for key in condition.gives}
+    of_conditions = {inputs.find(key) for condition in table.conditions.values() for key in condition.gives}
+    of_conditions.update(table.conditions.inputs)
     armed = [name for name in table.names if table.mustered(name).mounts or "weapon" not in inputs]
-    layers = []
+    layers, everyone = [], len(table.names) + 1
     for key, value in typed.items():
         name = inputs.find(key)
         if found := whose(table, key):
             layers.append((len(found[0]), *found, value))
         elif rb.find_name(key, ROSTER_KEYS):
-            layers.append((len(table.names) + 1, armed, key, value))
+            layers.append((everyone, armed, key, value))
         elif name is None or name == "target":
             raise rb.InputError(_unknown(table, key), about=key)
-        elif "." not in key and (inputs[name].of or name in (*table.conditions.inputs, *given)):
-            units = list(table.names) if inputs[name].of else armed
-            layers.append((len(table.names) + 1, units, key, value))
+        elif "." not in key and inputs[name].of != "situation":
+            layers.append((everyone, list(table.names), key, value))
+        elif name in of_conditions:
+            layers.append((everyone, armed, key, value))
         else:
             shared[key] = value
     shared.files = getattr(typed, "files", {})

@@ -1,115 +1,82 @@
-"""One unit's action in one situation, as the changes that it can make. The encounter's own actions work them out."""
+"""What each unit does in each situation. The encounter is asked once for each that an action can tell apart."""
 
-from bisect import bisect
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cached_property
-from itertools import accumulate
-from math import gcd
-from random import Random
+from collections.abc import Sequence
 
-import rangeband as rb
-from rangeband_encounters import Aimed, Outcome, Table
-from rangeband_fights.fighters import Fighters, Kit, Tallies
-from rangeband_fights.outcomes import Asked, outcomes
+from rangeband_encounters import State
+from rangeband_fights.fighters import Change, Changes, Fighter, Fighters
+from rangeband_fights.lineup import Lineup
+from rangeband_fights.shots import Move, Shot
+from rangeband_fights.tactics import choose, without_dice
 from rangeband_until import Work
 
-Change = tuple[int, Kit | Tallies]  # A unit's place in the roster, and its new kit or what is added to its tallies.
-Changes = tuple[Change, ...]
-
-_OUTCOME_STEPS = 20
-_SHOOTER_STEPS = 200
-_ROLLS_BEFORE_LISTING = 3  # To list an attack's outcomes costs more than a few rolls, and then makes each draw quick.
+_CHOICE_STEPS = 600
+_TICK_STEPS = 200
+_IDLE = Move(())
 
 
-class Move:
-    """An action that rolls no dice."""
+class Moves:
+    """Units go by their places in the roster. `notes` and `stand_ins` are those of the moves met so far."""
 
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
-
-    @cached_property
-    def listed(self) -> tuple[Sequence[int], Sequence[Changes]]:
-        """The weights, and the changes that go with them. Raises `LimitError` if there are too many."""
-        return [1], [self._changes]
-
-    def draw(self, rng: Random) -> Changes:
-        return self._changes
-
-
-class Shot(Move):
-    """An attack by a unit that has `kit`, and is afterwards at `step` of its routine."""
-
-    def __init__(
-        self, table: Table, units: Mapping[str, tuple[int, Fighters]], aimed: Aimed, kit: Kit, step: int, work: Work
-    ) -> None:
-        self._table = table
+    def __init__(self, lineup: Lineup, units: Sequence[Fighters], work: Work) -> None:
+        self.notes: dict[str, str] = {}
+        self.stand_ins: dict[str, None] = {}
+        self._lineup = lineup
         self._units = units
-        self._aimed = aimed
-        self._kit = kit
-        self._step = step
         self._work = work
-        self._rolls = 0
-        self._edges: list[float] = []
+        self._by_name = {unit.name: (place, unit) for place, unit in enumerate(units)}
+        self._enemies = [[self._by_name[enemy][0] for enemy in lineup.enemies(unit.name)] for unit in units]
+        self._moves: dict[object, Move] = {}
+        self._in_a_scene = False
 
-    @cached_property
-    def listed(self) -> tuple[Sequence[int], Sequence[Changes]]:
-        bearing = set(self._table.bearing)
-        while True:
-            missed = set[str]()
-            weights = self._weights(sorted(bearing), missed)
-            # A plugin may read a measure that it did not declare. The outcomes are then listed again, with it.
-            missed &= self._table.rules.measures.keys()
-            if missed <= bearing:
-                common = gcd(*weights.values())
-                return [weight // common for weight in weights.values()], list(weights)
-            bearing |= missed
+    def of(self, fighters: Sequence[Fighter], place: int, time: int) -> Move:
+        """One unit's action, at the first enemy that is not out."""
+        shooter = fighters[place]
+        if shooter.look.out:
+            return _IDLE
+        for target in self._enemies[place]:
+            seen = fighters[target].look
+            if not seen.out:
+                break
+        else:
+            return _IDLE
+        if self._in_a_scene:
+            key: object = shooter.kit, time, *(each.look for each in fighters)
+        else:
+            key = shooter.kit, time, shooter.look, seen
+        move = self._moves.get(key)
+        if move is None:
+            move = self._moves[key] = self._new(fighters, place, target, time)
+        return move
 
-    def draw(self, rng: Random) -> Changes:
-        if self._edges:
-            return self.listed[1][bisect(self._edges, rng.random())]
-        self._rolls += 1
-        if self._rolls == _ROLLS_BEFORE_LISTING:
-            with suppress(rb.LimitError):
-                total = sum(self.listed[0])
-                self._edges = [weight / total for weight in accumulate(self.listed[0])]
-        rolled = self._aimed.outcome(self._aimed.prepared.roll(rng))
-        outcome = rolled._replace(volleys=self._capped(rolled))
-        return self._changes_of(outcome, self._spent(outcome))
+    def tick(self, fighter: Fighter, place: int, time: int) -> Changes:
+        """What comes of one unit's kit as the clock moves on from `time`."""
+        kit, key = fighter.kit, (fighter.look, time)
+        if key not in kit.ticks:
+            self._work.spend(_TICK_STEPS)
+            unit = self._units[place]
+            state, landed = self._lineup.table.ticked(fighter.state, unit.name, time, fighter.look.out)
+            after = unit.kit(state, kit.step)
+            changes: list[Change] = [] if after is kit else [(place, after)]
+            for volley in landed:
+                if volley.target in self._by_name:
+                    struck, target = self._by_name[volley.target]
+                    changes.append((struck, target.capped(volley.measures)))
+            kit.ticks[key] = tuple(changes)
+        return kit.ticks[key]
 
-    def _weights(self, bearing: Sequence[str], missed: set[str]) -> Counter[Changes]:
-        aimed, weights, kits = self._aimed, Counter[Changes](), dict[object, Kit]()
-        for weight, fall in outcomes(aimed, self._table.conditions.measures, bearing):
-            self._work.spend(_OUTCOME_STEPS)
-            outcome = Outcome(Asked(fall.measures, missed), self._capped(fall))
-            flying = [
-                each for volley, each in zip(aimed.volleys, outcome.volleys, strict=True) if volley.lands > aimed.time
-            ]
-            key = tuple(tuple(measures.values()) for measures in (fall.measures, *flying))
-            if key not in kits:
-                kits[key] = self._spent(outcome)
-            weights[self._changes_of(outcome, kits[key])] += weight
-        return weights
-
-    def _capped(self, outcome: Outcome) -> list[dict[str, int]]:
-        """Each volley's measures, cut down to what can make a difference to its target."""
-        names, capped = self._table.conditions.measures, []
-        for volley, measures in zip(self._aimed.volleys, outcome.volleys, strict=True):
-            target = self._units.get(volley.target or "")
-            capped.append(dict(zip(names, target[1].capped(measures), strict=True)) if target else {})
-        return capped
-
-    def _spent(self, outcome: Outcome) -> Kit:
-        self._work.spend(_SHOOTER_STEPS)
-        _, shooter = self._units[self._aimed.order.shooter.name]
-        return shooter.kit(self._table.spent(self._kit.state, self._aimed, outcome), self._step)
-
-    def _changes_of(self, outcome: Outcome, kit: Kit) -> Changes:
-        changes: list[Change] = []
-        if kit is not self._kit:
-            changes.append((self._units[self._aimed.order.shooter.name][0], kit))
-        for volley, measures in zip(self._aimed.volleys, outcome.volleys, strict=True):
-            if volley.lands <= self._aimed.time and any(measures.values()):
-                changes.append((self._units[volley.target or ""][0], tuple(measures.values())))
-        return tuple(changes)
+    def _new(self, fighters: Sequence[Fighter], place: int, target: int, time: int) -> Move:
+        self._work.spend(_CHOICE_STEPS + len(fighters))
+        unit, kit, enemy = self._units[place], fighters[place].kit, self._units[target].name
+        units = {name: each.state for name, each in zip(self._by_name, fighters, strict=True)}
+        state = self._lineup.state._replace(time=time, units=State().units | units, acted=())
+        choice = choose(self._lineup, state, unit.name, enemy, kit.step)
+        if choice.aimed:
+            # A shot that may catch other units depends on how they stand too.
+            self._in_a_scene |= len(choice.aimed.order.targets) > 1
+            self.stand_ins |= dict.fromkeys(choice.aimed.prepared.stand_ins)
+            return Shot(self._lineup.table, self._by_name, choice.aimed, kit, choice.step, self._work)
+        if choice.refusal and choice.refusal.rule != "ammo":
+            self.notes.setdefault(unit.name, f"{unit.name}'s shot at {enemy} is refused: {choice.refusal.reason}")
+        state, _ = without_dice(self._lineup, state, unit.name, choice)
+        after = unit.kit(state.units[unit.name], choice.step)
+        return _IDLE if after is kit else Move(((place, after),))

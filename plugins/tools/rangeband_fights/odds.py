@@ -104,5 +104,5 @@ def _summed(board: Board, endings: Endings) -> Fight:
             draw += chance
         for name in fallen:
             out[name] += chance
-    notes, stand_ins = tuple(board.notes.values()), lineup.stand_ins(board.stand_ins)
+    notes, stand_ins = tuple(board.moves.notes.values()), lineup.stand_ins(board.moves.stand_ins)
     return Fight(wins, draw, undecided, endings.mean_rounds, out, lineup, notes, stand_ins, endings.lengths)

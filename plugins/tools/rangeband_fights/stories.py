@@ -76,7 +76,7 @@ class _Teller:
             if rounds + len(self._log) > MOST_TOLD:
                 raise rb.LimitError(_TOO_LONG)
         out = tuple(filter(self._is_out, lineup.sides))
-        notes, stand_ins = tuple(self._board.notes.values()), lineup.stand_ins(self._board.stand_ins)
+        notes, stand_ins = tuple(self._board.moves.notes.values()), lineup.stand_ins(self._board.moves.stand_ins)
         return Story(tuple(self._log), rounds, out, self._seed, self._state, lineup, notes, stand_ins)
 
     def _play_round(self) -> None:

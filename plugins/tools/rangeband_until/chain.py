@@ -11,7 +11,7 @@ from rangeband_until.work import Work
 
 P = TypeVar("P", bound=Hashable)
 
-_POSITION_STEPS = 6
+_POSITION_STEPS = 10
 _BITS_A_STEP = 20_000  # Passing on a chance this long costs as much as finding the way that it goes.
 _COUNTED, _ENDLESS = -1, -2  # Two sums that are kept among the chances, to share their denominator.
 

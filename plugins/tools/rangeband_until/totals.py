@@ -21,10 +21,8 @@ class Totals:
     def __init__(self, odds: rb.Odds, event: str, work: Work) -> None:
         self._work = work
         rules = odds.prepared.rules
-        names = rules.formulas.without("band").with_locals(dict.fromkeys(rules.measures, "whole"))
-        formula = names.parse(event, "condition", what="until")
-        self._event = formula.bind(odds.prepared.shot)
-        self._names = tuple(formula.locals)
+        self._event = odds.condition(event)
+        self._names = self._event.formula.locals
         self._combines = [rules.measures[name].combine for name in self._names]
         joint = odds.joint(self._names)
         self._bounds = {name: self._reach(index, list(joint)) for index, name in enumerate(self._names)}

@@ -11,8 +11,9 @@ class Work:
         self.refusal = refusal
 
     def spend(self, steps: int) -> None:
-        self.expect(steps)
         self.left -= steps
+        if self.left < 0:
+            raise rb.LimitError(self.refusal)
 
     def expect(self, steps: int) -> None:
         """Refuse now if that many steps are still to come."""
