@@ -18,7 +18,7 @@ FIGHTS = {
         "100 m",
         {
             "ann": {"weapon": "rifle", "skill": 3, "ammo": 2, "routine": "aim, fire, aim, fire, reload"},
-            "bob": {"weapon": "laser-rifle", "skill": 3, "hit_points": 15},
+            "bob": {"weapon": "laser-rifle", "skill": 3, "hit_points": 10},
         },
     ),
     "fma": (

@@ -16,6 +16,7 @@ from rangeband_until import Chain, Ways
 
 Ending = frozenset[str]  # The units that are out.
 
+_UNITS_A_STEP = 8  # Each position that follows is a copy of all the units.
 _FIGHTS_TO_FORESEE = 10
 
 
@@ -37,6 +38,7 @@ def exact_endings(board: Board) -> Endings:
         foresight.note(position)
         while position.waiting:
             weights, outcomes = board.move(position).listed
+            board.work.spend(len(weights) * len(position.fighters) // _UNITS_A_STEP)
             if len(weights) > 1:
                 return Ways(weights, [board.after(position, changes) for changes in outcomes], counts=False)
             position = board.after(position, outcomes[0])

@@ -9,7 +9,6 @@ from rangeband_fights.standstill import Standstill
 
 _SMALL = 8_000  # A fight with fewer positions is simply solved.
 _ACTIONS_PLAYED = 20_000
-_STEPS_A_POSITION = 16
 
 
 class Foresight:
@@ -18,6 +17,7 @@ class Foresight:
     def __init__(self, standstill: Standstill, start: Position) -> None:
         self._standstill = standstill
         self._start = start
+        self._allowed = standstill.board.work.left
         self._positions = 0
         self._wounds: set[object] = set()
 
@@ -26,8 +26,9 @@ class Foresight:
         if self._positions < _SMALL:
             self._wounds.add(tuple([fighter.taken for fighter in position.fighters]))
         elif self._positions == _SMALL:
-            each = max(_SMALL // len(self._wounds), len(position.fighters))
-            self._standstill.board.work.expect((self._states_of_wounds() * each - _SMALL) * _STEPS_A_POSITION)
+            work = self._standstill.board.work
+            spent, each = self._allowed - work.left, max(_SMALL // len(self._wounds), len(position.fighters))
+            work.expect(spent * self._states_of_wounds() * each // _SMALL - spent)
 
     def _states_of_wounds(self) -> int:
         """Whatever wounds one side has, another may have any of its own."""
