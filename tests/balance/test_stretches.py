@@ -127,6 +127,12 @@ def test_a_question_that_reads_the_distance_gets_no_stretches():
     assert [cell.shown["far"] for cell in listed.cells] == [1, 2, 3]
 
 
+def test_a_band_with_no_limit_gets_its_point_too():
+    endless = house("bands.beyond = { modifier = 5, limit = 'none' }", "simple")
+    result = sweep(endless, {"weapon": "rifle"}, {"distance": "bands"}, ["damage > distance / '100 m'"])
+    assert texts(result.cells) == ["at 50 m", "at 150 m", "at 300 m", "at 301 m"]
+
+
 def test_a_last_band_with_no_limit():
     Path("open.toml").write_text("extends = 'simple'\nbands.beyond = { modifier = 5, limit = 'none' }")
     command = "compare -r simple -r open.toml weapon=rifle"

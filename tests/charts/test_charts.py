@@ -120,6 +120,11 @@ def test_every_shape_of_result_has_a_chart(command, word):
     assert word in words_in("out.svg")
 
 
+def test_the_panels_of_one_quantity_share_a_scale():
+    result = sweep("basis", shot("weapon=rifle distance=9m"), {"aim": "0..9", "skill": "10..90:10"})
+    assert len({axes.get_ylim()[1] for axes in plot_sweep(result, "damage", "lines").axes}) == 1
+
+
 def test_small_chances_fill_the_panel():
     figure = plot_sweep(sweep("basis", shot("weapon=rifle distance=9m"), {"skill": "1..10"}))
     assert 0.1 < figure.axes[0].get_ylim()[1] < 0.15

@@ -9,7 +9,7 @@ from rangeband_balance import limits
 from rangeband_balance.axes import Axis, Value
 from rangeband_balance.cells import HIT, NOTHING, Cell, Quantity, Refused, Until
 from rangeband_balance.questions import Question
-from rangeband_balance.spans import FARTHEST, NEAREST, Span, spans_of
+from rangeband_balance.spans import FARTHEST, NEAREST, Span, as_points, spans_of
 from rangeband_balance.spread import Spread, together
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class CellMaker:
             raise
         spans = [spans_of(self.rules, stretches, unit) for stretches in found]
         if self._reads_distance:
-            return [[span._replace(followed=False) for span in each] for each in spans]
+            return list(map(as_points, spans))
         return spans
 
     def prepare(self, inputs: Inputs) -> tuple[rb.Prepared, str]:

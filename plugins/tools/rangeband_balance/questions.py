@@ -10,6 +10,7 @@ import rangeband as rb
 from rangeband_balance.cells import HIT, Quantity
 
 Formulas = str | Iterable[str] | Mapping[str, str]
+OWN_COLUMNS = ("ruleset", "band", "weapon_used", "refused", "stand_ins", "samples", "seed")
 _NAMED = re.compile(r"\s*([^\W\d][\w ]*?)\s*=(?!=)(.*)", re.DOTALL)
 
 
@@ -57,7 +58,7 @@ class Question:
         if self.until:
             found.append(Quantity.until(self.until))
         for label in self.show:
-            if any(label == each.key or (each.kind == "mean" and label == each.name) for each in found):
+            if label in (*OWN_COLUMNS, *measures, *(each.key for each in found)):
                 raise rb.InputError(f"show {label}: that is already a column. Name another, as in 'NAME = FORMULA'.")
         return (*found, *map(Quantity.shown, self.show))
 

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from math import inf, nan
 from typing import Any
 
+from rangeband_balance.questions import OWN_COLUMNS
 from rangeband_balance.results import Results
 
-_OWN_COLUMNS = ("ruleset", "band", "weapon_used", "refused", "stand_ins", "samples", "seed")
 # What a spreadsheet would run as a formula, or turn into a date or another number.
 _NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠].*|[\t\r].*|(?![1-9]\d{0,8}$)\d[\d\s.,/:%eE+-]*", re.DOTALL)
 
 
 def flat_rows(result: Results) -> Iterator[dict[str, Any]]:
     """One flat row for each cell, in floats. A number that a cell lacks is NaN."""
-    taken = {*_OWN_COLUMNS, *(quantity.key for quantity in result.quantities)}
+    taken = {*OWN_COLUMNS, *(quantity.key for quantity in result.quantities)}
     columns = [(f"input_{axis.name}" if axis.name in taken else axis.name, axis.unit) for axis in result.axes]
     stand_ins = {names: ", ".join(names) for names in {cell.stand_ins for cell in result.cells}}
     armed = any(cell.weapon for cell in result.cells)

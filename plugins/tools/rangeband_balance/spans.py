@@ -88,6 +88,11 @@ def spans_of(rules: rb.Ruleset, stretches: Sequence[rb.Stretch], unit: str) -> l
     return spans
 
 
+def as_points(spans: Sequence[Span]) -> list[Span]:
+    """For an answer that changes inside a stretch: each span is known only at the distance that stands for it."""
+    return [span._replace(followed=False) for span in spans] + [Span.point(span.at) for span in spans if span.followed]
+
+
 def merged(shots: Sequence[Sequence[Span]]) -> list[Span]:
     """The spans in which none of the shots changes. Where one is known only at points, so are they all."""
     cuts = sorted({span.far for spans in shots for span in spans})

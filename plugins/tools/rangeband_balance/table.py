@@ -34,7 +34,7 @@ def table_of(
         cells = [side[run.first] for side in result.as_varied.values() for run in runs]
         quantities = [each for each in quantities if each.kind != "mean" or any(map(each.of, cells))]
     table = _table(result, runs, quantities, {label: label for label in result.rulesets})
-    if sides == 1 or sum(max(map(len, column)) + 2 for column in _full_columns(table)) <= _WIDTH:
+    if all(map(_agreed, runs)) or sum(max(map(len, column)) + 2 for column in _full_columns(table)) <= _WIDTH:
         return [table], left_out
     letters = dict(zip(result.rulesets, ascii_uppercase, strict=False))
     key = ", ".join(f"{letter} is {label}" for label, letter in letters.items())

@@ -16,7 +16,7 @@ import rangeband as rb
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
 from rangeband_charts.look import LETTER, plain, wrapped
 from rangeband_charts.page import name_along, name_ticks
-from rangeband_charts.panels import Panel, Roles, axis_label, group, height_of, joined, ruleset_name
+from rangeband_charts.panels import Panel, Roles, axis_label, extent_of, group, height_of, joined, ruleset_name
 from rangeband_charts.ruler import distinct_bands
 from rangeband_charts.steps import has_gaps, stand_ins_of, steps_of
 
@@ -54,7 +54,8 @@ def heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence
         heights = [[row.get(value, np.nan) for value in across] for row in known]
     squares = Squares(quantity, along, side, list(map(side.text, values)), columns, edges)
     maps = np.reshape(heights, (len(groups), len(values), -1))
-    scale = (0, 1) if quantity.is_chance else (min(0, np.nan_to_num(maps).min()), np.nan_to_num(maps).max() or 1)
+    known = np.append(np.nan_to_num(maps), extent_of(result, quantity))
+    scale = (0, 1) if quantity.is_chance else (known.min(), known.max() or 1)
     tall = 0 if side.numeric else min(len(values), _NAMED_ROWS) * 1.2
     panels = []
     for number, label in enumerate(groups):

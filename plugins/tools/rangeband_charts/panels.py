@@ -59,7 +59,9 @@ def assign_roles(result: Sweep, kind: str | None) -> Roles:
     if others and kind != "lines":
         side = others[-1]
         crowded = sizes[side] > (_LINES_OF_A_NUMBER if axes[side].numeric else len(COLOURS))
-        if kind == "heat" or (crowded and not axes[along].by_band):
+        if axes[along].by_band:  # Each weapon has bands of its own, which a panel can name.
+            crowded = axes[side].numeric and sizes[side] > len(COLOURS)
+        if kind == "heat" or crowded:
             return Roles(along, [side], sorted(others[:-1]), heat=True)
     overlaid, lines = [], len(result.rulesets)
     for index in reversed(others):
@@ -96,6 +98,12 @@ def ruleset_name(result: Sweep, label: str) -> str:
 
 def axis_label(axis: Axis) -> str:
     return f"{axis.name} ({axis.unit})" if axis.unit else axis.name
+
+
+def extent_of(result: Sweep, quantity: Quantity) -> tuple[float, float]:
+    """The least and the most of a quantity, and 0, so that all its panels can share one scale."""
+    heights = [0, *(height_of(quantity, cell) for cell in result.cells if quantity.of(cell))]
+    return min(heights), max(heights)
 
 
 def height_of(quantity: Quantity, cell: Cell) -> float:

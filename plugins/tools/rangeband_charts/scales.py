@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from rangeband_balance import Quantity, Sweep
 from rangeband_charts.look import wrapped
 from rangeband_charts.page import as_chance
-from rangeband_charts.panels import height_of
+from rangeband_charts.panels import extent_of
 
 _SMALL_CHANCE = 0.4
+_MARGIN = 1.1
 
 
 def scale_for(axes: Axes, result: Sweep, quantity: Quantity, side: Literal["x", "y"] = "y") -> None:
@@ -18,9 +19,10 @@ def scale_for(axes: Axes, result: Sweep, quantity: Quantity, side: Literal["x", 
     axes.grid(axis=side)
     if quantity.is_chance:
         chances = {quantity, *map(result.quantity, result.events)}
-        heights = (height_of(each, cell) for each in chances for cell in result.cells if each.of(cell))
-        most = max([axes.dataLim.y1 if side == "y" else axes.dataLim.x1, *heights])
+        drawn = axes.dataLim.y1 if side == "y" else axes.dataLim.x1
+        most = max(drawn, *(extent_of(result, each)[1] for each in chances))
         as_chance(axes, float(1.15 * most) if 0 < most < _SMALL_CHANCE else 1.0, side)
     else:
+        least, most = extent_of(result, quantity)
         low, high = axes.get_ylim() if side == "y" else axes.get_xlim()
-        axes.set(**{f"{side}lim": (min(low, 0), max(high, 0))})
+        axes.set(**{f"{side}lim": (min(low, _MARGIN * least), max(high, _MARGIN * most))})
