@@ -28,21 +28,22 @@ def table_of(ran):
 def test_equal_rows_fold_along_an_outer_axis_too():
     table = table_of(run(f"{RIFLE} --vary distance=10m..70m:10m --vary aim=0,3..9 --measure hit_chance"))
     assert table[1:] == [
-        ["10", "to", "30", "m", "0", "short", "83.3%"],
+        ["10", "to", "30", "m", "by", "10", "0", "short", "83.3%"],
         ["3", "to", "9", "short", "100%"],
-        ["40", "to", "70", "m", "0", "medium", "58.3%"],
+        ["40", "to", "70", "m", "by", "10", "0", "medium", "58.3%"],
         ["3", "to", "9", "medium", "91.7%"],
     ]
 
 
 def test_a_fold_claims_no_value_that_was_not_tried():
     assert "3, 5 or 9 100%" in run(f"{RIFLE} distance=5m --vary aim=3,5,9").said
+    assert "200 to 700 m by 100 0%" in run(f"{RIFLE} --vary distance=200m..700m:100m").said
 
 
 def test_refusals_fold_and_keep_their_reason():
     said = run(f"{RIFLE} --vary distance=2km..9km").said
     assert said.count("Refused") == 1
-    assert "2 to 9 km Refused: 2 km is past" in said
+    assert "2 to 9 km by 1 Refused: 2 km is past" in said
 
 
 def test_a_long_table_is_cut_unless_all_is_asked_for():

@@ -69,3 +69,4 @@ def test_a_game_with_no_weapon_or_distance():
 def test_what_is_too_large_to_compare_whole_is_said():
     result = compare(["basis", "basis"], shot("weapon=laser distance=10m skill=50 shots=5000"))
     assert any("only their means" in note for note in result.notes)
+    assert "The means do not move" in str(result)

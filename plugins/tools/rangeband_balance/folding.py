@@ -79,12 +79,13 @@ def _spans_text(axis: Axis, spans: Sequence[Span]) -> str:
 
 
 def _values_text(axis: Axis, values: Sequence[Any]) -> str:
+    # The words must claim no value that was not tried: a rule may turn between two of them.
     if len(values) > 2 and all(map(is_number, values)):
-        steps = {after - before for before, after in pairwise(values)}
-        # Listing uneven numbers keeps `1, 3 or 10` from claiming a 2.
-        if len(steps) == 1 or (len(values) > _LISTED and (min(steps) > 0 or max(steps) < 0)):
-            return f"{rb.decimal_text(values[0])} to {axis.text(values[-1])}"
-    if len(values) > _LISTED and list(values) == list(axis.values):
+        step, *others = {abs(after - before) for before, after in pairwise(values)}
+        if not others:
+            ends = f"{rb.decimal_text(values[0])} to {axis.text(values[-1])}"
+            return ends if step == 1 and not axis.unit else f"{ends} by {rb.decimal_text(step)}"
+    if len(values) > _LISTED and list(values) == list(axis.values) and not axis.numeric:
         return "any"
     return _either(list(map(axis.text, values)))
 

@@ -42,7 +42,8 @@ def _moves(result: Results, found: Findings, shown: Sequence[Quantity]) -> Secti
     shots = "1 shot" if found.shots == 1 else f"{found.shots:,} shots"
     beyond = "" if result.exact else " by more than luck"
     if not found.moved:
-        return [rb.blocks.Text(f"The odds do not move{beyond} in any shot that both allow ({shots} tried).")]
+        subject = "odds" if all(cell.refused or cell.spreads for cell in result.cells) else "means"
+        return [rb.blocks.Text(f"The {subject} do not move{beyond} in any shot that both allow ({shots} tried).")]
     lines = list(_move_lines(found, shown)) or list(_move_lines(found, result.quantities))
     if found.relinked:
         lines.append(

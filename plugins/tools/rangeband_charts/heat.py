@@ -54,8 +54,8 @@ def heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence
         heights = [[row.get(value, np.nan) for value in across] for row in known]
     squares = Squares(quantity, along, side, list(map(side.text, values)), columns, edges)
     maps = np.reshape(heights, (len(groups), len(values), -1))
-    known = np.append(np.nan_to_num(maps), extent_of(result, quantity))
-    scale = (0, 1) if quantity.is_chance else (known.min(), known.max() or 1)
+    extent = np.append(np.nan_to_num(maps), extent_of(result, quantity))
+    scale = (0, 1) if quantity.is_chance else (extent.min(), extent.max() or 1)
     tall = 0 if side.numeric else min(len(values), _NAMED_ROWS) * 1.2
     panels = []
     for number, label in enumerate(groups):
