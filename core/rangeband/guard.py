@@ -102,9 +102,9 @@ class GuardedManager:
             try:
                 if not yields:
                     raise TypeError("a wrapper must yield")
-                result = yield from _wrapped(function(*args, **kwargs))
-                if result is None:
-                    return None
+                inner, result = yield from _wrapped(function(*args, **kwargs))
+                if result is None or (first_counts and result is inner):
+                    return result
                 if first_counts:
                     return self._check(plugin, hook, result)
                 return [self._check(plugin, hook, each) for each in result if each is not None]
@@ -117,7 +117,7 @@ class GuardedManager:
 
 
 def _wrapped(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
-    """Run a plugin's wrapper around the inner hooks, and see that it passes a result on."""
+    """Run a plugin's wrapper around the inner hooks, and see that it passes a result on. Gives theirs, and its own."""
     next(wrapper)
     try:
         try:
@@ -130,5 +130,5 @@ def _wrapped(wrapper: Generator[None, Any, Any]) -> Generator[None, Any, Any]:
     except StopIteration as stop:
         if stop.value is None and inner is not None:
             raise TypeError("a wrapper must return the result") from None
-        return stop.value
+        return inner, stop.value
     raise TypeError("a wrapper must yield only once")

@@ -66,9 +66,10 @@ class Hooks:
         """The pipeline's hooks that some plugin implements."""
         return [hook for hook in RETURNS if getattr(self.call, hook).get_hookimpls()]
 
-    def answered(self, hook: str) -> list[str]:
-        """The plugins that answer the hook themselves, and do not just wrap it."""
-        return [each.plugin_name for each in getattr(self.call, hook).get_hookimpls() if not each.wrapper]
+    def answered(self, hook: str, wrappers: bool = False) -> list[str]:
+        """The plugins that answer the hook themselves and, if asked, those that wrap it."""
+        hooked = getattr(self.call, hook).get_hookimpls()
+        return list({each.plugin_name: None for each in hooked if wrappers or not each.wrapper})
 
     def takes(self, hook: str, argument: str) -> bool:
         return any(argument in each.argnames + each.kwargnames for each in getattr(self.call, hook).get_hookimpls())

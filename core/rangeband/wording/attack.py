@@ -1,7 +1,7 @@
 """A rolled action, for a person at the table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rangeband.dice.throws import Note, Roll
 from rangeband.engine.resolution import Resolution
@@ -11,6 +11,7 @@ from rangeband.wording.working import left_out, working
 
 _ATTACKS_SHOWN = 20
 _SHOWN_OF_MANY = 8
+_THROWS_APART = 3
 
 
 @report.register
@@ -74,12 +75,23 @@ def _lines(lines: Iterable[Roll | Note]) -> list[Thrown]:
     for line in lines:
         if isinstance(line, Roll):
             made.append(_thrown(line))
-        elif made and made[-1].label == line.label and made[-1].dice and not made[-1].source:
-            shown = f"{made[-1].shown}: {line.text}" if line.text else made[-1].shown
+        elif made and made[-1].label.startswith(line.label) and made[-1].dice and not made[-1].source:
+            _gather_throws(made)
+            shown = f"{made[-1].shown}, {line.text}" if line.text else made[-1].shown
             made[-1] = made[-1]._replace(shown=shown, source=line.source)
         else:
             made.append(Thrown(line.label, "", line.text, source=line.source))
     return made
+
+
+def _gather_throws(made: list[Thrown]) -> None:
+    """Many equal throws at the end become one line of their totals."""
+    last = made[-1]
+    alike = list(takewhile(lambda each: each[:2] == last[:2] and not each.source, reversed(made)))[::-1]
+    if len(alike) > _THROWS_APART:
+        totals = " ".join(each.shown.rpartition("= ")[2] for each in alike)
+        faces = [face for each in alike for face in each.faces]
+        made[-len(alike) :] = [Thrown(last.label, f"{last.dice} x {len(alike)}", totals, faces)]
 
 
 def _thrown(roll: Roll) -> Thrown:
