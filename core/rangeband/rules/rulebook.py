@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from rangeband.errors import InputError, Keys, Problem, RulesetError
 from rangeband.exact import Number
 from rangeband.model import NOTHING, Band, Shot
-from rangeband.rules.compiled import CompiledRules as CompiledRules
+from rangeband.rules.compiled import CompiledRules
 from rangeband.rules.convert import structure
 from rangeband.rules.fields import fields_of
 from rangeband.rules.game import Game
