@@ -104,9 +104,9 @@ class Rulebook:
         """A mistake at `keys`, with the file and the line that gave the value."""
         return self._merged.problem(keys, message)
 
-    def answered(self, hook: str) -> list[str]:
-        """The plugins that answer a hook themselves, and do not just wrap it."""
-        return self._hooks.answered(hook)
+    def answered(self, hook: str, wrappers: bool = False) -> list[str]:
+        """The plugins that answer a hook themselves and, if asked, those that wrap it."""
+        return self._hooks.answered(hook, wrappers)
 
     def complain(self, keys: Keys, message: str) -> None:
         """Add a mistake to those of a ruleset that is loading. Once it has loaded, this raises `RulesetError`."""
