@@ -1,41 +1,24 @@
 """A workbench on loopback, and a real browser that visits nothing else."""
 
 import json
-import os
 import re
-import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cache
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from helpers import PROGRAM
 from rangeband_workbench import Shelf, load_shelf
 from rangeband_workbench.answers import answer
 from rangeband_workbench.app import create_app
+from workbench.hosts import HOSTS, serving
+from workbench.page import settle
 
 expect.set_options(timeout=20_000)
 
 DESKTOP = {"viewport": {"width": 1400, "height": 1000}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
-
-
-@contextmanager
-def serving(folder, *arguments, **environment):
-    """Runs `rangeband serve` in a folder, and gives the address that it prints."""
-    inherited = {name: value for name, value in os.environ.items() if name != "RANGEBAND_RULESET"}
-    command = [*PROGRAM, "serve", "--port", "0", *arguments]
-    with subprocess.Popen(command, cwd=folder, env=inherited | environment, stdout=subprocess.PIPE, text=True) as run:
-        try:
-            yield re.search(r"http://\S+", run.stdout.readline())[0]
-        finally:
-            run.terminate()
-
-
-# Every browser test runs against each of these. They take the same arguments, and give the page's address.
-HOSTS = {"serve": serving}
 
 
 @pytest.fixture(scope="session", params=HOSTS)
@@ -119,18 +102,7 @@ def phone(profile):
 
 
 @pytest.fixture
-def settle():
-    """Waits until a page has drawn its view, and has every answer that it asked for."""
-
-    def wait(page):
-        expect(page.locator("main:not([inert]) > :not([hidden]) [aria-busy=false]").first).to_be_attached()
-        expect(page.locator("[aria-busy=true]")).to_have_count(0)
-
-    return wait
-
-
-@pytest.fixture
-def visit(request, address, settle):
+def visit(request, address):
     """Opens a view as a bookmark would, in the test's `phone` or else its `page`, and waits for its answers."""
 
     def go(view, ruleset, inputs=None, *, on=None, **more):
@@ -141,21 +113,3 @@ def visit(request, address, settle):
         settle(page)
 
     return go
-
-
-@pytest.fixture
-def stroke():
-    """Moves fingers over a phone, each along its own `(start, end)`, as the browser itself would be told of them."""
-
-    def move(page, *fingers, steps=8):
-        session = page.context.new_cdp_session(page)
-        for step in range(steps + 1):
-            places = [start + (end - start) * step / steps for start, end in fingers]
-            points = [{"x": place.real, "y": place.imag, "id": number} for number, place in enumerate(places)]
-            session.send(
-                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
-            )
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        session.detach()
-
-    return move

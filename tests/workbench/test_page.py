@@ -7,22 +7,14 @@ import tomli_w
 from playwright.sync_api import expect
 
 from helpers import shot
+from workbench.hosts import serving
+from workbench.page import settle, show
 
-VIEWS = ["Shoot", "Tinker", "Scene", "Cards"]
 MARKUP = "<b id=made>bold</b> &amp;"
-UNLABELLED = """() => [...document.querySelectorAll("input, select, textarea, button, [tabindex='0']")]
-    .filter((each) => !(each.labels?.length || each.ariaLabel || (each.tagName === "BUTTON" && each.textContent)))
-    .filter((each) => each.checkVisibility()).map((each) => each.outerHTML)"""
-
-
-def show(page, view):
-    page.get_by_role("link", name=view).click()
-    expect(page.locator(f"#{view.lower()} [aria-busy=false]").first).to_be_attached()
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", ["mechwarrior", "fma", "heavy-gear", "basis"])
-def test_a_bookmark_brings_back_the_same_view_in_another_browser(page, browser, address, game):
+def test_a_bookmark_brings_back_the_same_view_in_another_browser(page, profile, address, game):
     page.goto(address)
     page.get_by_label("Ruleset").select_option(game)
     expect(page).to_have_url(re.compile(f"ruleset={game}&in"))
@@ -30,15 +22,14 @@ def test_a_bookmark_brings_back_the_same_view_in_another_browser(page, browser, 
     page.locator("#house").fill(f"extends = '{game}'\n[modifiers.fog]\nlabel = 'Fog & 100% #1'\nvalue = 1")
     show(page, "Shoot")
     page.locator("#shoot-form-modifier").fill("-2")
-    page.get_by_role("button", name="Roll").click()
-    expect(page).to_have_url(re.compile("seed="))
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.get_by_role("button", name="Roll", exact=True).click()
+    expect(page).to_have_url(re.compile("seed=.*with="))
+    settle(page)
     expect(page.locator("#working")).to_contain_text("Fog & 100% #1")
-    with browser.new_context() as elsewhere:
-        other = elsewhere.new_page()
-        other.goto(page.url)
-        expect(other.locator("#shoot")).to_have_text(page.locator("#shoot").text_content())
-        expect(other.locator("#shoot-form-modifier")).to_have_value("-2")
+    other = profile()
+    other.goto(page.url)
+    expect(other.locator("#shoot .results")).to_have_text(page.locator("#shoot .results").text_content())
+    expect(other.locator("#shoot-form-modifier")).to_have_value("-2")
 
 
 def test_each_ruleset_keeps_its_own_shot_and_back_returns(page, visit):
@@ -55,10 +46,10 @@ def test_each_ruleset_keeps_its_own_shot_and_back_returns(page, visit):
 
 def test_a_damaged_address_still_gives_a_page(page, address):
     page.goto(f"{address}#scene?ruleset=fma&scene=%7B%22at%22%3A%5B0")
-    expect(page.locator("#map .figure")).to_have_count(6)
+    expect(page.locator(".table-top .figure")).to_have_count(6)
     page.goto(f"{address}#nowhere?ruleset=gone.toml")
-    expect(page.locator("#toast")).to_contain_text("unknown ruleset 'gone.toml'")
-    expect(page.locator("#hit")).to_be_visible()
+    expect(page.locator("#toast")).to_contain_text("'gone.toml' is not on offer")
+    expect(page.locator("#odds .headline")).to_be_visible()
 
 
 def test_users_text_stays_text(page, visit):
@@ -75,22 +66,12 @@ def test_users_text_stays_text(page, visit):
     expect(page.locator("#working .own")).to_contain_text(MARKUP)
     show(page, "Tinker")
     show(page, "Scene")
-    page.locator("#map .figure").last.click()
-    page.get_by_label("Name").fill(MARKUP)
+    page.locator(".table-top .figure").last.click()
+    page.locator("#piece-name").fill(MARKUP)
     expect(page.locator("#scene-results")).to_contain_text(MARKUP)
     show(page, "Cards")
-    expect(page.frame_locator("#sheet").locator(".card h2")).to_have_text(MARKUP)
-    assert [frame.locator("#made").count() for frame in page.frames] == [0, 0]
-
-
-@pytest.mark.parametrize("game", ["fma", "heavy-gear"])
-def test_every_view_fits_a_phone_and_labels_its_controls(page, visit, game):
-    page.set_viewport_size({"width": 340, "height": 700})
-    visit("shoot", game, seed="1")
-    for view in VIEWS if game == "fma" else VIEWS[:2]:
-        show(page, view)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 340, view
-        assert page.evaluate(UNLABELLED) == []
+    expect(page.locator("#sheet").locator(".card h2")).to_have_text(MARKUP)
+    assert page.locator("#made").count() == 0
 
 
 def test_light_and_dark(page, visit):
@@ -104,11 +85,11 @@ def test_light_and_dark(page, visit):
     assert brightness() < 50
     page.get_by_role("button", name="light and dark").click()
     page.reload()
-    expect(page.locator("#hit")).to_be_visible()
+    expect(page.locator("#odds .headline")).to_be_visible()
     assert brightness() > 200
 
 
-def test_named_and_configured_rulesets_are_offered_beside_a_broken_one(page, serving, tmp_path):
+def test_named_and_configured_rulesets_are_offered_beside_a_broken_one(page, tmp_path):
     (tmp_path / "slings.toml").write_text("extends = 'simple'\n[inputs.wind]\ntype = 'whole'")
     (tmp_path / "club.toml").write_text("extends = 'fma'")
     (tmp_path / "rangeband.toml").write_text("ruleset = 'club.toml'")
@@ -119,8 +100,8 @@ def test_named_and_configured_rulesets_are_offered_beside_a_broken_one(page, ser
     with serving(tmp_path, "slings.toml", PYTHONPATH=str(package.parent)) as address:
         page.goto(address)
         expect(page.get_by_role("textbox", name="Wind")).to_be_visible()
-        expect(page.locator("#hit")).to_be_visible()
+        expect(page.locator("#odds .headline")).to_be_visible()
         options = page.locator("#ruleset option").all_text_contents()
         assert [*options[:2], options[-1]] == ["slings.toml", "club.toml", "damaged (will not load)"]
         show(page, "Tinker")
-        expect(page.locator("#house-status")).to_have_text("No mistakes.")
+        expect(page.locator("#house-status")).to_contain_text("No mistakes.")

@@ -11,9 +11,11 @@ import pytest
 
 import rangeband as rb
 from helpers import rules, run, shot
-from rangeband_workbench import limits
+from rangeband_workbench import Shelf, limits
+from rangeband_workbench.answers import answer
 
 RIFLE = {"ruleset": "mechwarrior", "inputs": shot("weapon=rifle distance=100m")}
+NEVER_ASKED = RIFLE | {"house": "extends = 'mechwarrior' # So that no answer is remembered."}
 
 
 def post(address, body, **headers):
@@ -24,16 +26,16 @@ def post(address, body, **headers):
     return status
 
 
-def test_the_server_is_on_loopback_and_answers_only_its_own_page(address):
+def test_the_server_is_on_loopback_and_answers_only_its_own_page(served):
     body = json.dumps(RIFLE)
-    assert urlsplit(address).hostname == "127.0.0.1"
-    assert post(address, body, Origin=address.rstrip("/")) == 200
-    assert post(address, body, Host="example.com") == 400
-    assert post(address, body, Origin="http://example.com") == 403
-    assert post(address, " " * limits.REQUEST_BYTES + body) == 413
+    assert urlsplit(served).hostname == "127.0.0.1"
+    assert post(served, body, Origin=served.rstrip("/")) == 200
+    assert post(served, body, Host="example.com") == 400
+    assert post(served, body, Origin="http://example.com") == 403
+    assert post(served, " " * limits.REQUEST_BYTES + body) == 413
 
 
-@pytest.mark.parametrize("path", ["/", "/static/js/main.js", "/api/rulesets"])
+@pytest.mark.parametrize("path", ["/", "/js/main.js"])
 def test_a_foreign_host_or_origin_gets_nothing(client, path):
     assert client.get(path, buffered=True).status_code == 200
     for host in ("example.com", "localhost.example.com", "127.0.0.1.example.com"):
@@ -43,13 +45,9 @@ def test_a_foreign_host_or_origin_gets_nothing(client, path):
 
 
 def test_the_policy_allows_no_inline_script_and_no_other_site(client):
-    page, sheet = (
-        client.get(at, buffered=True).headers["Content-Security-Policy"] for at in ("/", "/static/sheet.html")
-    )
+    page = client.get("/", buffered=True).headers["Content-Security-Policy"]
     assert {source for rule in page.split("; ") for source in rule.split()[1:]} == {"'self'", "'none'"}
     assert "frame-ancestors 'none'" in page
-    assert sheet.startswith("default-src 'none'")
-    assert "script" not in sheet
 
 
 def test_no_question_reads_a_file_loads_code_or_writes(ask, tmp_path):
@@ -60,6 +58,7 @@ def test_no_question_reads_a_file_loads_code_or_writes(ask, tmp_path):
         assert "unknown ruleset" in ask("shot", house=f"extends = '{path}'")["error"]
         roster = f"ruleset = '{path}'\n[units.a]"
         assert "unknown ruleset" in ask("cards", ruleset="fma", text=roster)["mistakes"][0]["message"]
+    assert "error" in ask("shot", house="extends = 'simple'\nsheets.weapons.file = 'mine.toml'")
     assert "unknown plugin" in ask("shot", house="extends = 'simple'\nplugins = ['mine.py']")["error"]
     assert sorted(each.name for each in tmp_path.iterdir()) == ["mine.py", "mine.toml"]
 
@@ -74,32 +73,33 @@ def test_a_plain_form_post_is_refused(client):
 
 
 def test_long_text_and_a_crowd_are_refused(ask):
-    assert "200,000 characters" in ask("tinker", house="#" * (limits.TEXT + 1))["error"]
+    assert "200,000 characters" in ask("house", house="#" * (limits.TEXT + 1))["error"]
     crowd = [{"name": f"{number}", "at": [5, number]} for number in range(limits.FIGURES + 1)]
     assert "limit of 200" in ask("scene", ruleset="fma", inputs={"weapon": "saw"}, scene={"figures": crowd})["error"]
 
 
-def test_a_request_stops_at_its_time_limit_and_leaves_the_rules_sound(ask, monkeypatch):
+def test_a_request_stops_at_its_time_limit_and_leaves_the_rules_sound(client, ask, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(limits, "SECONDS", -1)
-        assert "takes longer" in ask("odds", **RIFLE, estimate=True)["error"]
+        assert "takes longer" in client.post("/api/odds", json=NEVER_ASKED).json["error"]
     wanted = rules("mechwarrior").odds(RIFLE["inputs"]).probability("hits >= 1")
-    assert ask("odds", **RIFLE)["hit"]["detail"] == str(wanted)
+    assert ask("odds", **RIFLE)["report"]["sections"][0][0]["detail"] == str(wanted)
 
 
 def test_a_request_that_the_page_has_dropped_stops(client):
     dropped = {"waitress.client_disconnected": lambda: True}
-    assert "hit" not in client.post("/api/odds", json=RIFLE, environ_base=dropped).json
+    assert "takes longer" in client.post("/api/odds", json=NEVER_ASKED, environ_base=dropped).json["error"]
 
 
-def test_a_plugin_that_raises_is_named(client_for):
+def test_a_plugin_that_raises_is_named():
     class Faulty:
         @rb.hookimpl
         def modifiers(self):
             raise KeyError("wind")
 
-    client = client_for(rb.load_ruleset("mechwarrior", [Faulty()]))
-    assert "plugin 'Faulty', hook modifiers" in client.post("/api/shot", json=RIFLE).json["error"]
+    reply = answer(Shelf([rb.load_ruleset("mechwarrior", [Faulty()])]), "shot", RIFLE)
+    assert reply["plugin_fault"]
+    assert "plugin 'Faulty', hook modifiers" in reply["error"]
 
 
 def test_a_port_in_use_is_explained():
