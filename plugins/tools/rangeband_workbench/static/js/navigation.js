@@ -4,7 +4,7 @@
 // The address also holds a copy of the documents on show. Only a link from outside is read for them, and it adds them.
 
 import { fromAddress, toAddress } from "./address.js";
-import { documentById, receiveDocument } from "./documents/store.js";
+import { documentById, documentsOf, receiveDocument } from "./documents/store.js";
 import { house, houseInForce } from "./house.js";
 import { canLink, LinkError, LONGEST_NAME, pack, unpack } from "./link.js";
 import { toast } from "./notices.js";
@@ -76,7 +76,8 @@ async function opened(hash) {
   const names = added.map((kind) => documentById(open[kind]).name);
   if (names.length > 0) toast(`The link opened ${names.join(" and ")}. Your others are in the list.`);
   // The link's odds are those of its own rules, and not of a house rule that happens to be here.
-  return { ...place, ruleset, open: { ...last.open, ...open }, houseOff: place.houseOff || !open.house };
+  const inTheWay = !open.house && documentsOf("house").some(({ game, deleted }) => game === ruleset && !deleted);
+  return { ...place, ruleset, open: { ...last.open, ...open }, houseOff: place.houseOff || inTheWay };
 }
 
 async function unpacked(packed) {
