@@ -12,7 +12,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
 
@@ -161,14 +160,13 @@ JOBS = [
 
 
 def measure(command):
-    """The best of three, in seconds, and its peak memory in MB. A slow command is run only once."""
+    """The best of three, in seconds of processor time, and its peak memory in MB. A slow command is run only once."""
     runs = []
     while len(runs) < 3 and not any(seconds > 2 for seconds, _ in runs):
-        before = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
         if status:
             sys.exit(f"{command} failed")
-        runs.append((time.perf_counter() - before, usage.ru_maxrss // 1024))
+        runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024))
     return min(runs)
 
 

@@ -43,3 +43,10 @@ def test_at_a_terminal_the_very_last_line_can_be_taken_back_too():
     terminal.isatty = lambda: True
     with mock.patch("sys.stdin", terminal):
         assert ask(rules("simple").prepare(shot("weapon=rifle distance=10m"))).faces == (1, 2)
+
+
+def test_a_step_asks_for_its_whole_handful_by_name_and_says_whose_it_is():
+    ran = run("attack -r symbol-dice weapon=sparker distance=2zones --ask --json", "Strike, star blank\nshield surge\n")
+    assert ran.json["measures"]["damage"] == 1
+    assert "Shooter: Roll 3 attack dice for the shot [strike, star, surge, blank]" in ran.err
+    assert "Target: Roll 2 defence dice for the shields" in ran.err

@@ -76,7 +76,7 @@ def _faces(wanted: DiceWanted, count: int, attacks: int) -> list[Face] | None:
     """At least `count` faces, or `None` to take back the last line."""
     prompt = wanted.prompt(attacks, count)
     names = [face for face in wanted.faces if isinstance(face, str)]
-    choices = f" ({listed(names)})" if names else ""
+    choices = f" [{listed(names)}]" if names else ""
     more_attacks = wanted.attack is not None and wanted.attack + 1 < attacks
     while True:
         line = _line(f"{prompt}{choices}: ")

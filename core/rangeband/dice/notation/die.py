@@ -82,8 +82,8 @@ class Die:
             return face
         if isinstance(self.faces, range):
             raise ValueError(f"a {self.name} has no face {quoted(typed)}")
-        what = self.name if self._in_notation else f"{self.name} die"
-        raise ValueError(f"a {what} has no face {quoted(typed)}, only {listed([str(f) for f in self.distinct])}")
+        what = f"a {self.name}" if self._in_notation else f"the {self.name} die"
+        raise ValueError(f"{what} has no face {quoted(typed)}, only {listed([str(f) for f in self.distinct])}")
 
     def _name(self, typed: str) -> str | None:
         return find_name(typed, [str(name) for name in self.distinct]) if self.has_names else None
