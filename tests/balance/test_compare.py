@@ -142,3 +142,9 @@ def test_one_ruleset_with_and_without_a_plugin():
         "mechwarrior + fog.py": "1/12",
     }
     assert data["findings"][0]["differences"][0]["keys"] == ["plugins"]
+
+
+def test_a_table_that_brings_a_plugin_is_the_only_difference():
+    result = compare([MECHWARRIOR, house("steps.damage.damage = '2 * damage'")], {"weapon": "rifle", "skill": 3})
+    assert [each.keys for each in result.findings[0].differences] == [("steps", "damage", "damage")]
+    assert "New inputs" not in str(result)

@@ -10,6 +10,7 @@ from rangeband_balance.plan import Plan
 from rangeband_balance.report import stand_ins_block
 from rangeband_balance.sharing import changed, labelled
 from rangeband_balance.spans import Span
+from rangeband_balance.spelling import rejoined
 from rangeband_balance.sweeps import Comparison, Sweep, compare, sweep
 from rangeband_balance.varying import pairs_of, read_axis
 
@@ -35,6 +36,7 @@ __all__ = [
     "limits",
     "pairs_of",
     "read_axis",
+    "rejoined",
     "stand_ins_block",
     "sweep",
 ]

@@ -1,6 +1,5 @@
 """The commands sweep and compare. A chart is another package's option, and gets the query and the result."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,6 +12,7 @@ from rangeband_balance.plan import Plan
 from rangeband_balance.questions import Question
 from rangeband_balance.sharing import changed
 from rangeband_balance.sorting import sort_key
+from rangeband_balance.spelling import rejoined
 from rangeband_balance.survey import plan_comparison
 from rangeband_balance.sweeps import Comparison, Sweep, load
 
@@ -49,18 +49,8 @@ _OPTIONS = (
 
 
 class VaryingCommand(cli.RulesCommand):
-    """A command that rejoins what the shell split, as in `--vary distance=10 m..50 m`."""
-
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        words: list[str] = []
-        for word in args:
-            varying = words[-2:-1] == ["--vary"] or (words and words[-1].startswith("--vary="))
-            loose = "=" not in word and not word.lower().endswith(".toml") and not re.match(r"-\D", word)
-            if varying and loose:
-                words[-1] += f" {word}"
-            else:
-                words.append(word)
-        return super().parse_args(ctx, words)
+        return super().parse_args(ctx, rejoined(args))
 
 
 def _command(function: Callable[..., None]) -> click.Command:

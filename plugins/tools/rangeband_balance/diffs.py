@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import shorten
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_homebrew import values_of
@@ -24,11 +24,12 @@ class Difference(NamedTuple):
 
 def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
     """Every value that differs, but for titles and help."""
-    before, after = ({each.keys: each for each in values_of(side)} for side in (base, rules))
+    before, after = (_chosen_values(side) for side in (base, rules))
     tables = {keys[:depth] for side in (before, after) for keys in side for depth in range(1, len(keys))}
     found = []
-    if list(base.plugins) != list(rules.plugins):  # Not all of them are in the files.
-        found.append(Difference(("plugins",), rb.toml_value(list(base.plugins)), rb.toml_value(list(rules.plugins))))
+    plugins = [rb.toml_value(list(side.listed_plugins)) for side in (base, rules)]
+    if plugins[0] != plugins[1]:  # Not all of them are in the files.
+        found.append(Difference(("plugins",), *plugins))
     for keys in before | after:
         old, new = before.get(keys), after.get(keys)
         wording = keys[0] in _PASSED_OVER or (keys[0], keys[-1]) == ("inputs", "help")
@@ -36,6 +37,12 @@ def differences(base: rb.Ruleset, rules: rb.Ruleset) -> list[Difference]:
         if not wording and not filled and (old is None or new is None or old.value != new.value):
             found.append(Difference(keys, old.text if old else None, new.text if new else None))
     return found
+
+
+def _chosen_values(rules: rb.Ruleset) -> dict[rb.Keys, Any]:
+    """Its values, less those that came unasked with a table's plugin, as `[steps]` brings some."""
+    unasked = {f"plugin {name}" for name in rules.plugins if name not in rules.listed_plugins}
+    return {each.keys: each for each in values_of(rules) if each.file not in unasked}
 
 
 def difference_lines(found: Sequence[Difference], everything: bool = False) -> list[str]:

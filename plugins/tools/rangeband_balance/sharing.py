@@ -15,7 +15,7 @@ def labelled(rulesets: Sequence[rb.Ruleset]) -> dict[str, rb.Ruleset]:
     found: dict[str, rb.Ruleset] = {}
     for number, rules in enumerate(rulesets, 1):
         twin = found.get(rules.name, rules)
-        added = [name for name in rules.plugins if name not in twin.plugins]
+        added = [name for name in rules.listed_plugins if name not in twin.plugins]
         if rules.layers[:-1] == twin.layers:
             added.append("changes")
         label = " + ".join([rules.name, *added])

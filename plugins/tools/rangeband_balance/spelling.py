@@ -145,3 +145,16 @@ def in_one_unit(distances: Sequence[Measured], rules: rb.Ruleset) -> tuple[list[
     smallest = min(sizes, key=sizes.__getitem__)
     scales = {unit: rb.simplest(Fraction(size, sizes[smallest])) for unit, size in sizes.items()}
     return [rb.simplest(amount * scales.get(unit, 0)) for amount, unit in distances], smallest
+
+
+def rejoined(args: Sequence[str]) -> list[str]:
+    """A command's words, with what the shell split put together again, as in `--vary distance=10 m..50 m`."""
+    words: list[str] = []
+    for word in args:
+        varying = words[-2:-1] == ["--vary"] or (words and words[-1].startswith("--vary="))
+        loose = "=" not in word and not word.lower().endswith(".toml") and not re.match(r"-\D", word)
+        if varying and loose:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words

@@ -106,4 +106,6 @@ def _untried(result: Results, found: Findings) -> list[str]:
     base, rules = result.rulesets[found.base], result.rulesets[found.ruleset]
     if not base.plugins.keys() <= rules.plugins.keys():
         return []  # It is another game, and nearly every input is new.
-    return [name for name in rules.inputs if name not in said and not base.inputs.find(name)]
+    new = (keys[1] for keys, _, _ in found.differences if keys[0] == "inputs" and keys[1:])
+    names = dict.fromkeys(filter(None, map(rules.inputs.find, new)))
+    return [name for name in names if name not in said and not base.inputs.find(name)]
