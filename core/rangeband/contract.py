@@ -25,6 +25,7 @@ RETURNS: dict[str, type] = {
     "conclude": model.Effect,
 }
 _SEVERAL = ("volleys", "range_bands", "modifiers")
+_REPORTING = {"plan", "opening_roll", "shared_roll", "roll", "damage", "conclude"}  # These give measures.
 
 
 class Contract:
@@ -38,31 +39,28 @@ class Contract:
         """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
         wanted = RETURNS[hook]
         if hook not in _SEVERAL:
-            if hook == "damage" and type(result) is wanted:
-                _require(not (result.totals or result.kept or result.then), "totals, kept and then are for conclude")
-            return self._one(plugin, wanted, result)
+            return self._one(plugin, hook, wanted, result)
         if not isinstance(result, Iterable):
             raise TypeError(f"expected a list of {wanted.__name__}, got {quoted(result)}")
-        return tuple(self._one(plugin, wanted, each) for each in result)
+        return tuple(self._one(plugin, hook, wanted, each) for each in result)
 
-    def _one(self, plugin: str, wanted: type, value: Any) -> Any:
-        if type(value) is not wanted:
+    def _one(self, plugin: str, hook: str, wanted: Any, value: Any) -> Any:
+        if value.__class__ is not wanted:
             _require(not isinstance(value, GeneratorType), "a hook that yields needs @hookimpl(wrapper=True)")
             raise TypeError(f"expected {wanted.__name__}, got {quoted(value)}")
-        if wanted in _FURTHER:
-            _FURTHER[wanted](value)
-        if isinstance(value, model.Declaration):
+        if further := _FURTHER.get(hook):
+            further(value)
+        if hook in _REPORTING:
+            check_measures(value.measures, self._measures)
+            if value.kept:
+                hash(tuple(value.kept.values()))
+            _require(hook == "plan" or isinstance(value.note, str), "a note is text")
+            if hook == "conclude":
+                check_measures(value.totals, self._measures)
+        elif hook == "declare":
             self._measures |= dict.fromkeys(value.measures)
             self._subjects |= dict.fromkeys(value.subjects)
-            return value
-        if measures := getattr(value, "measures", None):
-            check_measures(measures, self._measures)
-        if kept := getattr(value, "kept", None):
-            hash(tuple(kept.values()))
-        if wanted is model.Effect and value.totals:
-            check_measures(value.totals, self._measures)
-        _require(isinstance(getattr(value, "note", ""), str), "a note is text")
-        if isinstance(value, model.Modifier):
+        elif hook == "modifiers":
             if value.subject and value.subject not in self._subjects:
                 raise ValueError(unknown("subject", value.subject, self._subjects))
             return value if value.source else attrs.evolve(value, source=f"plugin {plugin}")
@@ -97,7 +95,7 @@ def _check_declaration(declared: model.Declaration) -> None:
 
 
 def _check_setup(setup: model.Setup) -> None:
-    hash((setup.to_hit, setup.on_hit))
+    hash((setup.to_hit, setup.on_hit, *setup.kept.values()))
     _require(
         all(isinstance(fact, int | str) for fact in setup.facts.values()), "a fact is a whole number, a flag or text"
     )
@@ -128,15 +126,26 @@ def _check_modifier(line: model.Modifier) -> None:
         isinstance(line.label, str) and line.phase in get_args(model.Phase),
         "a modifier needs a label and a known phase",
     )
+    _require(isinstance(line.note, str), "a note is text")
 
 
-_FURTHER: dict[type, Callable[[Any], object]] = {
-    model.Declaration: _check_declaration,
-    model.Action: _check_action,
-    model.Opening: lambda opening: _require(isinstance(opening.attacks, int | None), "attacks is a whole number"),
-    model.Band: lambda band: _require(isinstance(band.limit, Number), "a band's limit is an int or a Fraction"),
-    model.Modifier: _check_modifier,
-    model.Setup: _check_setup,
-    model.Shared: lambda shared: hash(tuple(shared.parts)),
-    model.Outcome: _check_outcome,
+def _check_band(band: model.Band) -> None:
+    _require(isinstance(band.limit, Number), "a band's limit is an int or a Fraction")
+
+
+def _check_damage(effect: model.Effect) -> None:
+    _require(not (effect.totals or effect.kept or effect.then), "totals, kept and then are for conclude")
+
+
+_FURTHER: dict[str, Callable[[Any], object]] = {
+    "declare": _check_declaration,
+    "plan": _check_action,
+    "range_bands": _check_band,
+    "classify_range": _check_band,
+    "modifiers": _check_modifier,
+    "set_up": _check_setup,
+    "opening_roll": lambda opening: _require(isinstance(opening.attacks, int | None), "attacks is a whole number"),
+    "shared_roll": lambda shared: hash(tuple(shared.parts)),
+    "roll": _check_outcome,
+    "damage": _check_damage,
 }

@@ -18,11 +18,6 @@ Rules = Any  # The `Ruleset`, which is built on all this and so cannot be named 
 Kept = Mapping[str, Hashable]  # What plugins keep for their own later hooks, each under a name of its own.
 
 
-def _unshown() -> Any:
-    """A mapping that is empty for most plugins, and so is left out of a trace."""
-    return attrs.field(default=NOTHING, repr=False)
-
-
 class Shot:
     """One attack's inputs, and the values that its game derives, as attributes: `shot.distance`.
 
@@ -140,7 +135,7 @@ class Action:
     notes: Sequence[str] = ()
     uses: Sequence[Keys] = ()
     opening: Hashable = attrs.field(default=None, repr=False)
-    kept: Kept = _unshown()
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
 
 
 @attrs.frozen
@@ -150,7 +145,7 @@ class Opening:
     attacks: int | None = None
     measures: Mapping[str, int] = NOTHING
     note: str = ""
-    kept: Kept = _unshown()
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
 
 
 @attrs.frozen(cache_hash=True)
@@ -190,7 +185,7 @@ class Setup:
     facts: Mapping[str, Fact] = NOTHING
     summary: str = ""
     uses: Sequence[Keys] = attrs.field(default=(), repr=False)
-    kept: Kept = _unshown()
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
 
 
 @attrs.frozen
@@ -200,7 +195,7 @@ class Shared:
     parts: tuple[Hashable, ...]
     measures: Mapping[str, int] = NOTHING
     note: str = ""
-    kept: Kept = _unshown()
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
 
 
 @attrs.frozen
@@ -211,7 +206,7 @@ class Outcome:
     measures: Mapping[str, int] = NOTHING
     note: str = ""
     detail: Hashable = None
-    kept: Kept = _unshown()
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
 
 
 @attrs.frozen
@@ -223,8 +218,8 @@ class Effect:
 
     measures: Mapping[str, int] = NOTHING
     note: str = ""
-    totals: Mapping[str, int] = _unshown()
-    kept: Kept = _unshown()
+    totals: Mapping[str, int] = attrs.field(default=NOTHING, repr=False)
+    kept: Kept = attrs.field(default=NOTHING, repr=False)
     then: Repeat | None = attrs.field(default=None, repr=False)
 
 

@@ -53,10 +53,9 @@ class Budget:
         start = self.left
         for done, item in enumerate(items):
             spent = start - self.left
-            if spent > SLOW:
-                self.foresee(spent * (len(items) - done) // (done if done >= _SAMPLE else _DOUBT * done))
-            elif done >= _SAMPLE:
-                self.foresee(spent * (len(items) - done) // (_DOUBT * done))
+            if spent > SLOW or (spent and done >= _SAMPLE):
+                doubt = 1 if spent > SLOW and done >= _SAMPLE else _DOUBT
+                self.foresee(spent * (len(items) - done) // (doubt * done))
             yield item
 
     def passes(self, count: int) -> Iterator[int]:

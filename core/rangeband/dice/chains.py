@@ -1,18 +1,18 @@
 """The odds of steps from state to state. Equal states merge, so the cost follows the states and not the paths."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from math import lcm
 from typing import Any, NamedTuple
 
-from rangeband import limits
 from rangeband.dice.budget import Budget, TooLarge
-from rangeband.dice.questions import Asked, Dice, Repeat, Steps, counted
+from rangeband.dice.loops import MOVE, Loop, check_states
+from rangeband.dice.questions import OWN_DICE, Asked, Dice, Repeat, Steps, counted
 from rangeband.dice.store import Store, likeness
-from rangeband.dice.weights import Weights, lowest_terms
+from rangeband.dice.weights import Weights
 
 _RUN = 60  # Steps of work in one run of a step that asks nothing.
-_MOVE = 4  # And in carrying a weight from one state to the next.
 _KEPT = 500_000  # States that are remembered for the rest of a query.
 _ADVICE = "Carry fewer values from step to step, or cap them with min() and max()."
 
@@ -38,6 +38,7 @@ class Chains:
         self._budget = budget
         self._branches = branches
         self._known = Store(_KEPT)
+        self._loops: dict[Hashable, Loop] = {}
 
     def through(self, step: Steps, states: Weights[Any]) -> Weights[Any]:
         """The states after one run of the step."""
@@ -48,7 +49,7 @@ class Chains:
         try:
             return self.settled(self._returned(step, states))
         except TooLarge as error:
-            error.blame(getattr(step, "__name__", ""), _ADVICE)
+            error.blame(_name(step), _ADVICE)
             raise
 
     def settled(self, results: Weights[Any]) -> Weights[Any]:
@@ -72,23 +73,36 @@ class Chains:
         if times == 1:
             return self.through(step, {state: 1})
         # Totals are mostly asked about in rising order, so each can go on from the one before.
-        key = (likeness(step), state)
-        done, states = self._known.get(key) or (0, {state: 1})
+        loop = self._loop(step)
+        start = (0, {loop.number(state): 1})
+        done, weights = self._known.get((loop, state), start)
         if done > times:
-            done, states = 0, {state: 1}
-        for _ in self._budget.passes(times - done):
-            states, _ = self._passed(step, states)
-        self._known.keep(key, (times, states), len(states))
-        return states
+            done, weights = start
+        with _blaming(step):
+            for _ in self._budget.passes(times - done):
+                weights = loop.passed(weights)
+        self._known.keep((loop, state), (times, weights), len(weights))
+        return loop.named(weights)
+
+    def _loop(self, step: Steps) -> Loop:
+        key = likeness(step)
+        if key not in self._loops:
+            self._loops[key] = Loop(lambda state: self.through(step, {state: 1}), self._budget)
+        return self._loops[key]
 
     def _returned(self, step: Callable[[Any, Dice], Any], states: Weights[Any]) -> Weights[Any]:
         self._budget.spend(len(states) * _RUN)
         at_once: Weights[Any] = {}
         cases = []
-        for state, weight in self._budget.paced(states.items()):
+        dice = Dice()  # These know no answers, so any question stops the step.
+        before = self._budget.left
+        for done, (state, weight) in enumerate(states.items()):
             try:
-                result = step(state, Dice())
+                result = step(state, dice)
             except Asked as asked:
+                if asked.dice is not dice:
+                    raise RuntimeError(OWN_DICE) from None
+                self._budget.foresee((before - self._budget.left) * (len(states) - done) // (done + 8))
                 cases.append((weight, _moves(self._branches(partial(step, state), asked)), None))
             else:
                 at_once[result] = at_once.get(result, 0) + weight
@@ -112,42 +126,25 @@ class Chains:
         starts: dict[int, list[tuple[Hashable, int]]] = {}
         for repeat, weight in group:
             starts.setdefault(counted(repeat.times), []).append((repeat.state, weight))
-        states: Weights[Any] = {}
-        scale, most = 1, max(starts)
-        if most == min(starts) == 1:
+        if starts.keys() == {1}:
             return self.through(step, dict(starts[1]))
-        for done in self._budget.passes(most + 1):
-            if done:
-                states, factor = self._passed(step, states)
-                scale *= factor
-            for state, weight in starts.get(most - done, ()):
-                states[state] = states.get(state, 0) + weight * scale
-        return states
-
-    def _passed(self, step: Steps, states: Weights[Any]) -> tuple[Weights[Any], int]:
-        """One pass of a loop, and the factor by which it raised the weights. Each state's step is worked out once."""
-        name = likeness(step)
-        known: dict[Hashable, _Moves] = self._known.get(name) or self._known.keep(name, {})
-        for state in self._budget.paced([state for state in states if state not in known]):
-            known[state] = _moves(lowest_terms(self.through(step, {state: 1})))
-            self._known.grow(len(known[state].weights))
-        moves = list(map(known.__getitem__, states))
-        common = lcm(*{total for total, _ in moves})
-        self._pay(sum([len(weights) for _, weights in moves]), max(states.values()).bit_length())
-        following: Weights[Any] = {}
-        held = following.get
-        for weight, (total, weights) in zip(states.values(), moves, strict=True):
-            if total != common:
-                weight *= common // total
-            for state, ways in weights:
-                following[state] = held(state, 0) + weight * ways
-        _check_states(following)
-        return following, common
+        loop, scale, most = self._loop(step), 1, max(starts)
+        weights: Weights[int] = {}
+        with _blaming(step):
+            for done in self._budget.passes(most + 1):
+                if done:
+                    weights = loop.passed(weights)
+                    scale *= loop.total
+                for state, weight in starts.get(most - done, ()):
+                    number = loop.number(state)
+                    weights[number] = weights.get(number, 0) + weight * scale
+        return loop.named(weights)
 
     def _mixed(self, cases: Sequence[tuple[int, _Moves, Any]]) -> Weights[Any]:
         """One of the cases, chosen by weight. Each has a function, or `None`, for the states that it ends in."""
         common = lcm(*{moves.total for _, moves, _ in cases})
-        self._pay(sum([len(moves.weights) * (4 if then else 1) for _, moves, then in cases]), common.bit_length())
+        moves = sum([len(moves.weights) * (3 if then else 1) for _, moves, then in cases])
+        self._budget.spend(_RUN + moves * (MOVE + common.bit_length() // 1000))
         mixed: Weights[Any] = {}
         held = mixed.get
         for weight, (total, weights), then in cases:
@@ -156,13 +153,22 @@ class Chains:
                 if then:
                     state = then(state)
                 mixed[state] = held(state, 0) + weight * ways
-            _check_states(mixed)
+            check_states(len(mixed))
         return mixed
 
-    def _pay(self, moves: int, bits: int) -> None:
-        self._budget.spend(_RUN + moves * (_MOVE + bits // 1000))
+
+@contextmanager
+def _blaming(step: Steps) -> Iterator[None]:
+    try:
+        yield
+    except TooLarge as error:
+        error.blame("" if error.places else _name(step), _ADVICE)
+        raise
 
 
-def _check_states(states: Weights[Any]) -> None:
-    if len(states) > limits.STATES:
-        raise TooLarge(f"it has more than the limit of {limits.STATES:,} states")
+def _name(step: Steps) -> str:
+    """A tuple of steps goes by the first that has a name."""
+    if isinstance(step, tuple):
+        return next(filter(None, map(_name, step)), "")
+    name = getattr(step, "__name__", "")
+    return "" if name == "<lambda>" else name

@@ -5,6 +5,7 @@ import random
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -29,6 +30,7 @@ def no_random(who: str) -> Iterator[None]:
         raise own_dice(who)
 
 
+@lru_cache(maxsize=512)  # Each ruleset with a changed value has the same hooks again.
 def names_random(hook: Callable[..., Any]) -> bool:
     """Whether the hook, or anything that it names in its own package, names a source of random numbers."""
     package = _package(hook)

@@ -12,7 +12,9 @@ from rangeband.dice.sums import Sum
 from rangeband.dice.throws import ByFace, Note, Pool, Reading, Roll
 from rangeband.errors import LimitError
 
-__all__ = ["Answers", "Asked", "Dice", "Note", "Question", "Repeat", "Roll", "Steps"]
+__all__ = ["OWN_DICE", "Answers", "Asked", "Dice", "Note", "Question", "Repeat", "Roll", "Steps"]
+
+OWN_DICE = "a step must use the dice that it is given"
 
 T = TypeVar("T", bound=Hashable)
 
@@ -65,11 +67,11 @@ class Dice:
 
     def at_least(self, dice: str | Notation, number: int, label: str) -> bool:
         """Whether the total reaches `number`."""
-        return self._read(((label, dice),), (">=", number), partial(le, number))
+        return bool(self._read(((label, dice),), (">=", number), partial(le, number)))
 
     def at_most(self, dice: str | Notation, number: int, label: str) -> bool:
         """Whether the total is `number` or less."""
-        return self._read(((label, dice),), ("<=", number), partial(ge, number))
+        return bool(self._read(((label, dice),), ("<=", number), partial(ge, number)))
 
     def read(self, dice: str | Notation, function: Callable[[int], T], label: str) -> T:
         """What `function` makes of the total: a table's row, say."""

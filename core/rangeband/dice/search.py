@@ -1,15 +1,16 @@
 """Every branch of a hook, for the odds."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from rangeband.dice.budget import SLOW, Budget, TooLarge
 from rangeband.dice.chains import Chains
-from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat
+from rangeband.dice.questions import OWN_DICE, Answers, Asked, Dice, Question, Repeat
 from rangeband.dice.store import Store
 from rangeband.dice.sums import Sum
+from rangeband.dice.throws import ByFace, Pool, Reading
 from rangeband.dice.weights import Weights, lowest_terms, mix
 from rangeband.errors import PluginError, RangebandError
 
@@ -18,20 +19,29 @@ Run = Callable[[Dice], Any]
 _RUN = 400  # Steps of work in one run of a hook.
 _PROBES = 40  # Random branches from which to guess how many there are.
 _ADVICE = "Ask dice.read for just what is used, add up equal throws with dice.sum, and loop with dice.repeat."
+_ADVICE_FOR = {
+    Reading: "Read fewer totals at once.",
+    Pool: "Read the pool with dice.by_face, or score each die with dice.sum.",
+    Sum: "Throw it fewer times, or keep fewer and smaller scores.",
+    ByFace: "Throw fewer dice, or carry fewer values from face to face.",
+}
 
 
-@contextmanager
-def blaming(who: str) -> Iterator[None]:
-    """Name the hook in the faults of its own functions, which run after it has stopped."""
-    try:
-        yield
-    except TooLarge as error:
-        error.blame(who, _ADVICE)
-        raise
-    except RangebandError:
-        raise
-    except Exception as error:
-        raise PluginError(f"{who}: the function that reads its dice failed: {type(error).__name__}: {error}") from error
+class Blaming:
+    """Names the hook in the faults of its own functions, which run after it has stopped."""
+
+    def __init__(self, who: str) -> None:
+        self._who = who
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, TooLarge):
+            error.blame(self._who, _ADVICE)
+        elif isinstance(error, Exception) and not isinstance(error, RangebandError):
+            cause = f"the function that reads its dice failed: {type(error).__name__}: {error}"
+            raise PluginError(f"{self._who}: {cause}") from error
 
 
 def attempt(run: Run, dice: Dice, answers: Answers) -> Any:
@@ -40,7 +50,7 @@ def attempt(run: Run, dice: Dice, answers: Answers) -> Any:
         result = run(dice)
     except Asked as asked:
         if asked.dice is not dice:
-            raise RuntimeError("a step must use the dice that it is given") from None
+            raise RuntimeError(OWN_DICE) from None
         return asked.with_traceback(None)
     if dice.asked < len(answers):
         raise RuntimeError("it asked for fewer dice when run again, so it is not pure")
@@ -52,8 +62,11 @@ class Search:
 
     def __init__(self, budget: Budget, weighed: Store) -> None:
         self.budget = budget
-        self.chains = Chains(budget, lambda run, asked: _Branches(self, run).after(asked, ()))
         self._weighed = weighed
+
+    @cached_property
+    def chains(self) -> Chains:
+        return Chains(self.budget, lambda run, asked: _Branches(self, run).after(asked, ()))
 
     def results(self, run: Run) -> Weights[Any]:
         """How many ways `run` returns each of its results."""
@@ -64,7 +77,7 @@ class Search:
         """How many ways each answer comes up."""
         if isinstance(question, Repeat):
             return self.chains.after(question.step, question.state, question.times)
-        key = (type(question), question.key())
+        key = (type(question).__name__, question.key())
         found: Weights[Any] | None = self._weighed.get(key)
         if found is None:
             try:
@@ -73,7 +86,7 @@ class Search:
                 else:
                     found = question.weights(self.budget)
             except TooLarge as error:
-                error.blame(f"the roll for {' and '.join(question.labels)}", question.advice)
+                error.blame(f"the roll for {' and '.join(question.labels)}", _ADVICE_FOR[type(question)])
                 raise
             self._weighed.keep(key, found, size_of(found))
         return found
@@ -88,8 +101,6 @@ class _Branches:
         self._runs = 0
 
     def after(self, asked: Asked, answers: Answers) -> Weights[Any]:
-        if asked.dice.asked != len(answers):
-            raise RuntimeError("a step must use the dice that it is given")
         budget = self._search.budget
         weights = self._search.answers(asked.question)
         budget.spend(len(weights) * (_RUN + 20 * len(answers)))

@@ -34,7 +34,7 @@ class Store(dict[Hashable, Any]):
 def likeness(function: Any) -> Hashable:
     """What stands for a pure function, so that it is known again though each run of a hook makes it anew."""
     try:
-        found = _parts(function, _DEEPEST)
+        found: Hashable = _parts(function, _DEEPEST)
         hash(found)
     except (TypeError, ValueError):  # It holds a list, say, or a variable that is not set yet.
         return _Itself(function)
@@ -54,7 +54,7 @@ class _Itself:
         return isinstance(other, _Itself) and other.function is self.function
 
 
-def _parts(value: Any, depth: int) -> Hashable:
+def _parts(value: Any, depth: int) -> Any:
     kind = type(value)
     if depth and kind is FunctionType and not value.__kwdefaults__:
         cells: tuple[CellType, ...] = value.__closure__ or ()

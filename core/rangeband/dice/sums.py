@@ -21,8 +21,6 @@ class Sum(NamedTuple):
     reroll: Callable[[Any], object] | None
     finish: Callable[[Any], Hashable] | None = None
 
-    advice = "Throw it fewer times, or keep fewer and smaller scores."
-
     @property
     def labels(self) -> list[str]:
         return [self.label]

@@ -43,8 +43,6 @@ class Reading(NamedTuple):
     rolls: tuple[tuple[str, Notation], ...]
     read: Callable[..., Hashable]
 
-    advice = "Read fewer totals at once."
-
     @property
     def labels(self) -> list[str]:
         return [label for label, _ in self.rolls]
@@ -86,8 +84,6 @@ class Pool(NamedTuple):
     die: Notation
     read: Callable[[tuple[int, ...]], Hashable]
 
-    advice = "Read the pool with dice.by_face, or score each die with dice.sum."
-
     @property
     def labels(self) -> list[str]:
         return [self.label]
@@ -120,8 +116,6 @@ class ByFace(NamedTuple):
     pools: tuple[tuple[str, int, Notation], ...]
     step: Callable[..., Hashable]
     state: Hashable
-
-    advice = "Throw fewer dice, or carry fewer values from face to face."
 
     @property
     def labels(self) -> list[str]:

@@ -7,7 +7,7 @@ from rangeband import limits
 from rangeband.dice.budget import Budget
 from rangeband.dice.purity import no_random
 from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat, Steps, T
-from rangeband.dice.search import Search, attempt, blaming, size_of
+from rangeband.dice.search import Blaming, Search, attempt, size_of
 from rangeband.dice.store import Store
 from rangeband.dice.throws import Note, Roll, Thrower
 from rangeband.dice.weights import Weights
@@ -41,23 +41,23 @@ class Leaf:
 class Tree:
     """One call of a hook, for every fall of the dice. `who` names the hook in errors, and `store` holds the tree."""
 
-    __slots__ = ("_root", "_room", "_run", "_store", "_weights", "who")
+    __slots__ = ("_room", "_run", "_store", "_weights", "grown", "who")
 
     def __init__(self, run: Callable[[Dice], Leaf], who: str, store: Store) -> None:
         self._run = run
         self._store = store
         self._room = _KEPT
-        self._root: Fork | Leaf | None = None
+        self.grown: Fork | Leaf | None = None  # The root, once it has been asked for.
         self._weights: Weights[Any] | None = None
         self.who = who
 
     @property
     def root(self) -> "Fork | Leaf":
-        if self._root is None:
-            with blaming(self.who), no_random(self.who):
+        if self.grown is None:
+            with Blaming(self.who), no_random(self.who):
                 root = self.grow(())
-            self._root = root
-        return self._root
+            self.grown = root
+        return self.grown
 
     def grow(self, answers: Answers) -> "Fork | Leaf":
         dice = _Growing(answers)
@@ -69,7 +69,7 @@ class Tree:
     def weights(self, search: Search) -> Weights[Any]:
         """How many ways each leaf's key comes up."""
         if self._weights is None:
-            with blaming(self.who), no_random(self.who):
+            with Blaming(self.who):
                 weights = search.results(lambda dice: self._run(dice).key)
             self._store.grow(size_of(weights))
             self._weights = weights
@@ -99,7 +99,7 @@ class Fork:
         self.ways = ways if ways <= _INDEXED else 0
 
     def throw(self, throw: Thrower, budget: Budget) -> tuple[Lines, "Fork | Leaf"]:
-        with blaming(self._tree.who):
+        with Blaming(self._tree.who):
             dice = _Thrown(throw, budget)
             answer = dice.answer(self._question)
             child = self._children.get(answer)

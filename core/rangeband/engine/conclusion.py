@@ -1,6 +1,6 @@
 """The last hook, which runs after each volley on the totals of its measures."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rangeband.contract import check_measures
@@ -93,8 +93,9 @@ def ending(effects: Iterable[Effect], then: Repeat | None = None) -> Ending:
     return Ending(added, pairs_of(totals), kept, then)
 
 
-def last_effect(result: object, measures: Collection[str]) -> Effect:
+def last_effect(then: Callable[[Any], Any] | None, state: object, measures: Collection[str]) -> Effect:
     """What an effect's `then` ended in, checked as a hook's own answer is."""
+    result = then(state) if then else state
     if type(result) is not Effect or result.then:
         raise TypeError(f"an Effect's then must end in an Effect with no then, not {result!r}")
     check_measures(result.measures, measures)
@@ -106,4 +107,4 @@ def _finished(repeat: Repeat | None, measures: Collection[str], dice: Dice) -> l
     if repeat is None:
         return []
     state = dice.repeat(repeat.step, repeat.state, repeat.times)
-    return [last_effect(repeat.then(state) if repeat.then else state, measures)]
+    return [last_effect(repeat.then, state, measures)]

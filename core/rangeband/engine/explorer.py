@@ -1,6 +1,6 @@
 """Finding an action's branching, by exploring each independent part alone."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, partial
 from itertools import repeat
@@ -12,7 +12,7 @@ from rangeband.dice.tree import Tree
 from rangeband.dice.weights import Weights, lowest_terms, mix, tally
 from rangeband.engine.branching import Branching, Column, together
 from rangeband.engine.measures import Vector
-from rangeband.engine.stages import AttackKind, Pairs, Stages, part_at
+from rangeband.engine.stages import AttackKind, Pairs, Stages, missing_part
 from rangeband.errors import PluginError
 from rangeband.hookspecs import Wanted
 from rangeband.model import Attack, SharedRoll
@@ -41,7 +41,7 @@ Shape = tuple[tuple[_Single | _Group, int], ...]
 
 def shape(attacks: Iterable[tuple[Attack, AttackKind]], depth: int = 0, seen: set[SharedRoll] | None = None) -> Shape:
     seen = set() if seen is None else seen
-    members: Counter[_Single | _Group] = Counter()
+    members: defaultdict[_Single | _Group, int] = defaultdict(int)
     groups: dict[SharedRoll, list[tuple[Attack, AttackKind]]] = {}
     for attack, kind in attacks:
         if len(attack.shares) > depth:
@@ -70,7 +70,7 @@ class Explorer:
         return self._branchings(_Rolled(Column([1], [constant]), [()]), members, [], 1)[0]
 
     def opened(self, spec: Hashable, attacks: Sequence[tuple[Attack, AttackKind] | None], own: bool) -> Branching:
-        """An opening roll, with its `own` measures or without, and the attacks that it makes. `None` is one left out."""
+        """An opening roll, with or without its `own` measures, and the attacks that it makes. `None` is left out."""
 
         @cache
         def first(count: int, kept: Pairs) -> Branching:
@@ -159,4 +159,4 @@ def _parts_at(falls: Sequence[tuple[Hashable, ...]], place: int) -> list[Hashabl
     try:
         return list(map(itemgetter(place), falls))
     except IndexError:
-        return [part_at(parts, place) for parts in falls]
+        raise missing_part(place) from None

@@ -1,12 +1,14 @@
 """The arithmetic of measures, on tuples that hold one value for each."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import call, pos
 
 from rangeband.model import Measure
 
 Vector = tuple[int, ...]
 
 _UNREPORTED = 10**30  # A minimum or, negated, a maximum that no attack has reported.
+_AS_ZERO = {_UNREPORTED: 0, -_UNREPORTED: 0}
 _COMBINE: dict[str, tuple[Callable[[Iterable[int]], int], int]] = {
     "sum": (sum, 0),
     "min": (min, _UNREPORTED),
@@ -28,26 +30,27 @@ class Measures:
         return Measures({name: self.kinds[name] for name in names})
 
     def vector(self, measures: Mapping[str, int]) -> Vector:
-        return tuple(map(int, map(measures.get, self.names, self.nothing))) if measures else self.nothing
+        # A flag counts 1 or 0, which unary plus makes of it.
+        return tuple(map(pos, map(measures.get, self.names, self.nothing))) if measures else self.nothing
 
     def combine(self, vectors: Sequence[Vector]) -> Vector:
         if len(vectors) < 2:
             return vectors[0] if vectors else self.nothing
         if self.all_sums:
             return tuple(map(sum, zip(*vectors)))  # noqa: B905
-        return tuple([combine(values) for combine, values in zip(self.combiners, zip(*vectors))])  # noqa: B905
+        return tuple(map(call, self.combiners, zip(*vectors)))  # noqa: B905
 
     def replaced(self, vector: Vector, totals: Iterable[tuple[str, int]]) -> Vector:
         return tuple(map(dict(totals).get, self.names, vector))
 
     def named(self, vector: Vector) -> dict[str, int]:
         """The final values, in which a minimum or maximum of nothing is 0."""
-        return dict(zip(self.names, vector if self.all_sums else map(settled, vector)))  # noqa: B905
+        return dict(zip(self.names, vector if self.all_sums else map(_AS_ZERO.get, vector, vector)))  # noqa: B905
 
 
 def settled(value: int) -> int:
-    return 0 if abs(value) == _UNREPORTED else value
+    return _AS_ZERO.get(value, value)
 
 
 def reported(value: int) -> int | None:
-    return None if abs(value) == _UNREPORTED else value
+    return None if value in _AS_ZERO else value

@@ -55,7 +55,7 @@ class Prepared(Working):
 
     def roll(self, rng: Random) -> Resolution:
         """Roll with your own generator: the fast way to roll many times."""
-        return Resolution(self, route_of(self).walk(rng.random, None))
+        return Resolution(self, (self._route or route_of(self)).walk(rng.random, None))
 
 
 def _new_seed() -> int:

@@ -1,6 +1,7 @@
 """One rolled action: every die, what each stage made of them, and the totals."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rangeband.dice.notation import Face
@@ -43,23 +44,17 @@ class Resolution(Reported):
     The log is read only when asked for, which is why rolling is fast.
     """
 
-    __slots__ = ("_attacks", "_made", "_steps", "_walk", "_working", "seed")
+    seed: int | None = None
 
     def __init__(self, working: Working, walk: Walk) -> None:
-        self.seed: int | None = None
         self._working = working
         self._walk = walk
-        self._made: Working | None = None
-        self._steps: tuple[Step, ...] | None = None
-        self._attacks: tuple[ResolvedAttack, ...] | None = None
 
-    @property
+    @cached_property
     def prepared(self) -> Any:
         """The `Prepared` action. If the number of attacks was rolled, it has those that were made."""
-        if self._made is None:
-            rolled = any(count is not None for count in self._walk.counts)
-            self._made = self._working._making(self._walk.counts) if rolled else self._working
-        return self._made
+        rolled = any(count is not None for count in self._walk.counts)
+        return self._working._making(self._walk.counts) if rolled else self._working
 
     @property
     def measures(self) -> dict[str, int]:
@@ -83,17 +78,13 @@ class Resolution(Reported):
         """Every die in order. Given back as physical dice, they repeat the action."""
         return tuple(face for roll in self.rolls for face in roll.faces)
 
-    @property
+    @cached_property
     def steps(self) -> tuple[Step, ...]:
-        if self._steps is None:
-            self._steps = tuple(self._read_steps())
-        return self._steps
+        return tuple(self._read_steps())
 
-    @property
+    @cached_property
     def attacks(self) -> tuple[ResolvedAttack, ...]:
-        if self._attacks is None:
-            self._attacks = tuple(self._read_attacks())
-        return self._attacks
+        return tuple(self._read_attacks())
 
     @property
     def targets(self) -> dict[str, dict[str, int]]:

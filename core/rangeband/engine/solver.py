@@ -4,9 +4,12 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+import attrs
+
 from rangeband.dice.budget import TooLarge
+from rangeband.dice.purity import no_random
 from rangeband.dice.questions import Repeat
-from rangeband.dice.search import Search, blaming, size_of
+from rangeband.dice.search import Blaming, Search, size_of
 from rangeband.dice.weights import Weights, mix, tally
 from rangeband.engine.branching import Branching, together
 from rangeband.engine.conclusion import Ending, ending, last_effect
@@ -69,9 +72,10 @@ class Solver:
 
         def explore() -> Branching:
             explorer = Explorer(self._stages, self._search, wanted)
-            if volley.opening is None:
-                return explorer.attacks(volley.members, volley.constant)
-            opened = explorer.opened(volley.opening, self._attacks[place or 0], self._whole)
+            with no_random(self._stages.who_rolls):
+                if volley.opening is None:
+                    return explorer.attacks(volley.members, volley.constant)
+                opened = explorer.opened(volley.opening, self._attacks[place or 0], self._whole)
             return together([(opened, 1)], volley.constant)
 
         return self.answer(("branching", place or 0, wanted), explore, lambda _: (before - budget.left) // 2_000)
@@ -94,13 +98,17 @@ class Solver:
         return self.answer("changed", self._changed)
 
     def _changed(self) -> frozenset[str]:
-        read, nothing = self._conclusion.reads(()), dict(zip(self._measures.names, self._measures.nothing, strict=True))
-        changed: set[str] = set()
-        for values in self._search.budget.paced(self._projected(read, 0)):
-            for end in self._endings(0, tuple(zip(read, values, strict=True)), (), frozenset()):
-                changed.update(name for name, added in end.added if added != nothing[name])
-                changed.update(self._measures.names if end.then else dict(end.totals))
-        return frozenset(changed)
+        """Found by running the conclusion on every total."""
+        read, who = self._conclusion.reads(()), self._stages.hooks.who("conclude")
+        totals, changes = self._projected(read, 0), _Changes(self._measures)
+        found: Weights[Any] = {}
+        with Blaming(who), no_random(who):
+            for values in self._search.budget.paced(totals):
+                for end in self._endings(0, tuple(zip(read, values, strict=True)), (), frozenset()):
+                    found[changes.of(end)] = 1
+                    if end.then:
+                        found[end.then._replace(then=_Changes(self._measures, end.then.then))] = 1
+            return frozenset().union(*self._search.chains.settled(found))
 
     def _volley(self, volley: PlannedVolley, attacks: Sequence[tuple[Attack, AttackKind] | None]) -> _Volley:
         action = volley.action
@@ -131,10 +139,11 @@ class Solver:
         read, derived = self._conclusion.reads(names), self._conclusion.derived
         passing = [name for name in names if name in derived.get(name, names)]
         needed = tuple(name for name in self._measures.names if name in read or name in passing)
+        who = self._stages.hooks.who("conclude")
         states: Weights[Any] = {(asked.nothing, ()): 1}
         for place in range(len(self._volleys)):
             totals = self._projected(needed, place)
-            with blaming(self._stages.hooks.who("conclude")):
+            with Blaming(who), no_random(who):
                 cases = []
                 for values, ways in budget.paced(totals.items()):
                     own = dict(zip(needed, values, strict=True))
@@ -149,7 +158,23 @@ class Solver:
         return tally([vector for vector, _ in states], states.values())
 
 
-class _SoFar(NamedTuple):
+@attrs.frozen
+class _Changes:
+    """Finds the measures that a conclusion changes. With `then`, it is the end of that one's `Repeat`."""
+
+    measures: Measures
+    then: Callable[[Any], Any] | None = None
+
+    def of(self, end: Ending) -> frozenset[str]:
+        nothing = dict(zip(self.measures.names, self.measures.nothing, strict=True))
+        return frozenset([*dict(end.totals), *(name for name, added in end.added if added != nothing[name])])
+
+    def __call__(self, state: Any) -> frozenset[str]:
+        return self.of(ending([last_effect(self.then, state, self.measures.names)]))
+
+
+@attrs.frozen
+class _SoFar:
     """The measures that were asked for, before a conclusion. With `then`, it is the end of that one's `Repeat`."""
 
     asked: Measures
@@ -167,7 +192,7 @@ class _SoFar(NamedTuple):
         return Repeat(step, state, times, _SoFar(self.asked, vector, self.declared, kept, then))
 
     def __call__(self, state: Any) -> Hashable:
-        return self.after(ending([last_effect(self.then(state) if self.then else state, self.declared)]))
+        return self.after(ending([last_effect(self.then, state, self.declared)]))
 
 
 def _attacks(volley: PlannedVolley, target: str | None) -> list[tuple[Attack, AttackKind] | None]:

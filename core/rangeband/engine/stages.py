@@ -54,6 +54,7 @@ class Stages:
         self.store = Store(_ROOM)
         self.take_the_shot = hooks.takes("roll", "shot") or hooks.takes("damage", "shot")
         self._who = {hook: hooks.who(hook) for hook in (*_HOOKS, "conclude")}
+        self.who_rolls = " or ".join(who for hook, who in self._who.items() if hook in hooks.names())
         self._marks_parts = hooks.takes("roll", "kept") or hooks.takes("roll", "again")
         self._skips = any(hooks.takes(hook, "wanted") for hook in _HOOKS)
         # A wrapper that knows nothing of what is wanted may read any measure that the hooks inside it give.
@@ -89,7 +90,8 @@ class Stages:
 
     def roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted = None) -> Tree:
         """Its leaves' keys hold the measures and, for a hit, the tree of its damage."""
-        return self.tree("roll", self._roll, kind, parts, wanted)
+        found: Tree | None = self.store.get(("roll", kind, parts, wanted))
+        return found or self.tree("roll", self._roll, kind, parts, wanted)
 
     def values(self, parts: Pairs) -> dict[str, Any]:
         """An attack's parts of the rolls that it shares, as the plugins gave them."""
@@ -148,7 +150,7 @@ class Stages:
         return Leaf("damage", effect, vector, vector)
 
     def part_again(self, part: _Part, wanted: Wanted, dice: Dice) -> _Part:
-        fresh: _Part = part_at(self._shared(part.spec, wanted, dice).key[1], part.place)
+        fresh: _Part = self._shared(part.spec, wanted, dice).key[1][part.place]
         return fresh
 
 
@@ -172,7 +174,7 @@ class _DamageAgain(NamedTuple):
 
 
 class _RollAgain(NamedTuple):
-    """`again` for the roll. Where that throws nothing itself, its dice are the shared ones: it gets a set of its own."""
+    """`again` for the roll. One that throws nothing itself gets the shared rolls made afresh, for it alone."""
 
     stages: Stages
     kind: AttackKind
@@ -197,8 +199,5 @@ def pairs_of(values: Mapping[str, Any]) -> Pairs:
     return tuple(values.items())
 
 
-def part_at(parts: tuple[Hashable, ...], place: int) -> Any:
-    try:
-        return parts[place]
-    except IndexError:
-        raise PluginError(f"hook shared_roll: an attack wants part {place}, which it did not give") from None
+def missing_part(place: int) -> PluginError:
+    return PluginError(f"hook shared_roll: an attack wants part {place}, which it did not give")

@@ -10,7 +10,7 @@ from rangeband.dice.throws import Thrower
 from rangeband.dice.tree import Fork, Leaf, Tree
 from rangeband.engine.conclusion import Conclusion, Ending
 from rangeband.engine.measures import Vector
-from rangeband.engine.stages import AttackKind, Pairs, Stages, pairs_of, part_at
+from rangeband.engine.stages import AttackKind, Pairs, Stages, missing_part, pairs_of
 from rangeband.engine.working import PlannedVolley, Working
 from rangeband.errors import LimitError
 from rangeband.model import SharedRoll
@@ -22,6 +22,7 @@ class _Turn(NamedTuple):
     tree: Tree | None
     kind: AttackKind
     shares: Sequence[tuple[SharedRoll, Tree, int]]
+    place: int
 
 
 class Walk:
@@ -30,37 +31,38 @@ class Walk:
     `vectors` combine to the action's measures, `ends` has each volley's own, and `counts` its rolled attacks.
     """
 
-    __slots__ = ("_random", "_throw", "budget", "counts", "ends", "log", "vectors")
+    budget: Budget | None = None
+    ends: Sequence[Vector] = ()
+    counts: Sequence[int | None] = ()
 
-    def __init__(self, random: Callable[[], float] | None, throw: Thrower | None) -> None:
+    def __init__(self, random: Callable[[], float] | None, throw: Thrower | None, constant: Vector) -> None:
         self._random = random
         self._throw = throw
-        self.budget: Budget | None = None
         self.log: list[Any] = []
-        self.vectors: list[Vector] = []
-        self.ends: Sequence[Vector] = ()
-        self.counts: Sequence[int | None] = ()
+        self.vectors = [constant]
 
-    def follow(self, tree: Tree) -> Leaf:
-        """Roll one stage, and any that follows from it."""
-        random, log = self._random, self.log
-        while True:
-            node = tree.root
-            if node.lines:
-                log.append(node.lines)
-            while type(node) is Fork:
-                if random and node.ways:
-                    index = int(random() * node.ways)
-                    lines, node = node.seen.get(index) or node.fall(index)
-                else:
-                    lines, node = self._thrown(node)
-                log.append(lines)
-            leaf: Leaf = node  # type: ignore[assignment]
-            log.append(leaf)
-            self.vectors.append(leaf.vector)
-            if leaf.then is None:
-                return leaf
-            tree = leaf.then
+    def follow(self, *trees: Tree) -> Leaf:
+        """Roll these stages, and any that follow from them. Gives the last leaf."""
+        random, log, vectors = self._random, self.log, self.vectors
+        node: Any
+        tree: Tree | None
+        for tree in trees:
+            while tree:
+                node = tree.grown or tree.root
+                if node.lines:
+                    log.append(node.lines)
+                while type(node) is Fork:
+                    if random and node.ways:
+                        index = int(random() * node.ways)
+                        lines, node = node.seen.get(index) or node.fall(index)
+                    else:
+                        lines, node = self._thrown(node)
+                    log.append(lines)
+                log.append(node)
+                vectors.append(node.vector)
+                tree = node.then
+        leaf: Leaf = node
+        return leaf
 
     def _thrown(self, fork: Fork) -> tuple[Any, Fork | Leaf]:
         self.budget = self.budget or Budget(limits.ROLLED_STEPS)
@@ -85,17 +87,22 @@ class Route:
         self._volleys = volleys
         self._constants = [stages.measures.vector(volley.action.measures) for volley in volleys]
         self._turns = [self._turns_of(volley, ()) for volley in volleys]
+        trees = [turn.tree for turn in self._turns[0] if turn.tree]
+        self._unshared = trees if len(trees) == len(self._turns[0]) else []  # If no attack waits on another roll.
         self.is_plain = len(volleys) == 1 and volleys[0].action.opening is None and not conclusion.runs
 
     def walk(self, random: Callable[[], float] | None, throw: Thrower | None) -> Walk:
-        walk = Walk(random, throw)
-        typed = throw if isinstance(throw, TypedDice) else None
+        walk = Walk(random, throw, self._constants[0])
+        typed = throw if throw and isinstance(throw, TypedDice) else None
         if self.is_plain:
-            walk.vectors.append(self._constants[0])
-            self._attacks(walk, self._volleys[0], self._turns[0], 0, typed)
+            if self._unshared and not typed:
+                walk.follow(*self._unshared)
+            else:
+                self._attacks(walk, self._volleys[0], self._turns[0], 0, typed)
             return walk
         measures = self._stages.measures
-        total, carried, made = measures.nothing, (), 0
+        total, made = measures.nothing, 0
+        carried: Pairs = ()
         ends, counts = [], []
         for place, volley in enumerate(self._volleys):
             walk.vectors = [self._constants[place]]
@@ -112,10 +119,10 @@ class Route:
 
     def _turns_of(self, volley: PlannedVolley, kept: Pairs) -> list[_Turn]:
         turns = []
-        for attack, planned in zip(volley.action.attacks, volley.kinds, strict=True):
+        for place, (attack, planned) in enumerate(zip(volley.action.attacks, volley.kinds, strict=True)):
             kind = self._stages.keeping(planned, kept)
             shares = [(roll, self._stages.shared(roll.spec), part) for roll, part in attack.shares]
-            turns.append(_Turn(None if shares else self._stages.roll(kind, ()), kind, shares))
+            turns.append(_Turn(None if shares else self._stages.roll(kind, ()), kind, shares, place))
         return turns
 
     def _volley(self, walk: Walk, place: int, made: int, typed: TypedDice | None) -> int | None:
@@ -138,7 +145,7 @@ class Route:
     ) -> None:
         """One round of the attacks. `made` is how many came before."""
         rolled: dict[SharedRoll, Any] = {}
-        for index, (tree, kind, shares) in enumerate(turns):
+        for tree, kind, shares, index in turns:
             if tree is None:
                 parts = []
                 for roll, shared, place in shares:
@@ -146,7 +153,9 @@ class Route:
                         if typed:
                             typed.begin(None, _only_target(volley, roll))
                         rolled[roll] = walk.follow(shared).key[1]
-                    parts.append((roll.name, part_at(rolled[roll], place)))
+                    if place >= len(rolled[roll]):
+                        raise missing_part(place)
+                    parts.append((roll.name, rolled[roll][place]))
                 tree = self._stages.roll(kind, tuple(parts))
             if typed:
                 typed.begin(made + index, volley.action.attacks[index].target)

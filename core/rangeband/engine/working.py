@@ -11,6 +11,7 @@ import attrs
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.remarks import Remarks
 from rangeband.engine.stages import AttackKind, Stages, pairs_of
+from rangeband.errors import Keys
 from rangeband.exact import Number
 from rangeband.model import Action, Band, Fact, Modifier, Rules, Setup, Shot
 from rangeband.reports.report import Reported
@@ -183,7 +184,7 @@ class Working(Reported):
     @property
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
-        uses = []
+        uses: list[Keys] = []
         for found in dict.fromkeys(self._assessments()):
             uses += found.band.uses if found.band else ()
             uses += [keys for line in found.modifiers if line.applied for keys in line.uses]

@@ -1,7 +1,10 @@
 """Running `[steps.roll]` and `[steps.damage]`, after the game's own hook if there is one."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
+
+import attrs
 
 import rangeband as rb
 from rangeband_steps import telling
@@ -15,12 +18,21 @@ Pairs = tuple[tuple[str, Any], ...]
 ATTACK, PLAN, HIT = "steps.attack", "steps.plan", "steps.hit"  # Where each stage keeps what the next one needs.
 
 
-class Attack(NamedTuple):
+@attrs.frozen(cache_hash=True, slots=False)
+class Attack:
     """One attack's programs, and the totals that they read."""
 
     roll: Bound
     damage: Bound | None
     totals: Pairs
+
+    @cached_property
+    def as_one(self) -> Bound:
+        program = self.roll.program.rules.built(Game).attack
+        assert program
+        assert self.damage
+        bound = {**self.roll.of, **self.damage.of}
+        return Bound(program, tuple([bound.get(value) or value.bind({}) for value in program.values]))
 
 
 class GameResult(NamedTuple):
@@ -71,6 +83,9 @@ def roll(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wan
     results = game.results(wanted)
     given.update(attack.totals)
     given.update(kept.get(PLAN, ()))
+    if game.attack and wanted is not None:
+        names = attack.as_one.routine(results.attack, False).run(given, dice)
+        return rb.Outcome(names["hit"] > 0, {"hits": 0, **_measures(game, "roll", names, wanted)})
     names = attack.roll.routine(results.roll, wanted is None).run(given, dice)
     hit = names["hit"] > 0
     measures = _measures(game, "roll", names, wanted)
@@ -91,6 +106,8 @@ def roll(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wan
 
 
 def damage(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wanted, dice: rb.Dice) -> rb.Effect:
+    if game.attack and wanted is not None:
+        return rb.Effect()
     program, carried = _hit(kept)
     given = dict(carried) | given
     names = program.routine(game.results(wanted).damage, wanted is None).run(given, dice)
@@ -114,5 +131,10 @@ def _measures(game: Game, table: str, names: Mapping[str, Any], wanted: Wanted) 
 
 
 def _note(game: Game, names: Mapping[str, Any], first: str | None, measures: Mapping[str, int]) -> str:
-    before = {name: names[from_game(name)] or 0 for name in measures}
-    return "; ".join(filter(None, (first, telling.changes(game.rules, measures, before))))
+    """The game's own words and what the steps added. If they changed what the game gave, its words no longer hold."""
+    before = {name: names[from_game(name)] or 0 for name in game.rules.measures}
+    if first == names[NOTE] and any(0 != before[name] != total for name, total in measures.items()):
+        shown = {name: total for name, total in (before | dict(measures)).items() if total or name in measures}
+        return telling.measures(game.rules, shown)
+    added = {name: total for name, total in measures.items() if total != before[name]}
+    return "; ".join(filter(None, (first, telling.measures(game.rules, added))))

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 import rangeband as rb
 from rangeband_steps import telling
 from rangeband_steps.measures import from_game, gathered, given_out, result_of, taken_in
 from rangeband_steps.program import Bound, Program
-from rangeband_steps.running import Order, State
-from rangeband_steps.steps import Derived, Loop, Step, read_by, set_by, values_in, within
+from rangeband_steps.states import Order, State
+from rangeband_steps.steps import Loop, Step, read, read_by, set_by, values_in, within
 
 CARRIED = "steps.carried"
 
@@ -39,14 +41,14 @@ class Conclusion:
         first, each, last = self._parts()
         own = [name for name in measures if name not in set_by(first)]
         steps: list[Step] = [taken_in(name, from_game(name)) for name in own]
-        steps += [Loop(first, when=Derived(bool, (_FIRST,))), *each]
+        steps += [Loop(first, when=read(_FIRST)), *each]
         steps += given_out("weapon", measures, set_by(each), self._named, "game")
         for name in own:
             steps.append(
                 gathered(result_of("all", name), measures[name], result_of("all", name), result_of("weapon", name))
             )
         closing = [*(taken_in(name, result_of("all", name)) for name in own), *last, *self._results("all")]
-        return Program(self._rules, [*steps, Loop(closing, when=Derived(bool, (_LAST,)))])
+        return Program(self._rules, [*steps, Loop(closing, when=read(_LAST))])
 
     def derived(self) -> Mapping[str, Sequence[str]]:
         """The totals that each changed measure is made from."""
@@ -108,7 +110,8 @@ def _reads(step: Step) -> set[str]:
     return read_by(values_in([step])) | (set(step.sets) if may_not_run else set())
 
 
-class _End(NamedTuple):
+@attrs.frozen
+class _End:
     """Turns the last state into an effect. With no `measures`, another weapon is still to come."""
 
     rules: rb.Rulebook
@@ -123,6 +126,6 @@ class _End(NamedTuple):
             return rb.Effect(kept={CARRIED: tuple(names.items())})
         found = {name: names[result_of("conclude", name)] for name in self.measures}
         totals = {name: total for name, total in found.items() if total is not None}
-        return rb.Effect(
-            totals=totals, note=telling.changes(self.rules, totals, dict(self.before)) if self.told else ""
-        )
+        before = dict(self.before)
+        changed = {name: total for name, total in totals.items() if self.told and total != (before.get(name) or 0)}
+        return rb.Effect(totals=totals, note=telling.measures(self.rules, changed))

@@ -34,9 +34,11 @@ def declaration(data: Mapping[str, Any], others: Sequence[rb.Declaration]) -> rb
         defaults["measures"] = changed
     inputs = [_table(each, "inputs") for each in (data, *(other.defaults for other in others))]
     has_weapons = "weapons" in data or "weapons" in _table(data, "sheets")
-    if "steps" in data and has_weapons and not any("type" in _table(each, "weapons") for each in inputs):
+    # Over a game in Python, only the conclusion can tell several weapons from several actions.
+    is_of_use = "conclude" in _table(data, "steps") if their_subjects else "steps" in data
+    if is_of_use and has_weapons and not any("type" in _table(each, "weapons") for each in inputs):
         defaults["inputs"] = {"weapons": _WEAPONS}
-    return rb.Declaration(Tables, measures, subjects, defaults)
+    return rb.Declaration(Tables, measures, subjects, defaults, tools={"cards": "rangeband_steps.cards"})
 
 
 def fires_several(rules: rb.Rulebook) -> bool:

@@ -14,7 +14,7 @@ from rangeband_steps.needs import Needed
 from rangeband_steps.program import Program
 from rangeband_steps.reader import Reader
 from rangeband_steps.scope import Scope
-from rangeband_steps.steps import AGAIN, ROLLED, GameRoll, Step, copied, read_by, set_by, values_in
+from rangeband_steps.steps import AGAIN, ROLLED, Derived, GameRoll, Loop, Step, copied, read_by, set_by, values_in
 from rangeband_steps.tables import AMMO_USED, TableName, Tables
 
 DETAIL, NOTE = from_game("(detail)"), from_game("(note)")
@@ -27,6 +27,7 @@ class Results(NamedTuple):
     plan: frozenset[str]
     roll: frozenset[str]
     damage: frozenset[str]
+    attack: frozenset[str]  # The roll and the damage as one.
     start: frozenset[str]  # What the roll begins from.
     from_plan: frozenset[str]
     carried: tuple[str, ...]  # From the roll to the damage.
@@ -50,6 +51,7 @@ class Game:
         self._planned = set(scope.kinds)
         self.roll, self.damage = self._read_attack(scope)
         self._check_unread(scope)
+        self.attack = self._as_one()
         self.conclusion = self._read_conclusion()
         self.results: Callable[[Wanted], Results] = cache(self._results)
 
@@ -101,6 +103,18 @@ class Game:
             Program(rules, [*damage_start, *damage, *damage_end]) if damage else None,
         )
 
+    def _as_one(self) -> Program | None:
+        """The roll and the damage as one program, whose odds are quicker, if no plugin stands between the two."""
+        alone = all(len(self.rules.answered(hook, wrappers=True)) == 1 for hook in ("roll", "damage"))
+        if not (alone and self.roll and self.damage):
+            return None
+        on_hit = [*self.damage.steps]
+        for name, measure in self.rules.measures.items():
+            tables = ["damage"] if name in self.damaged else ["roll", "damage"]
+            on_hit.append(gathered(result_of("roll", name), measure, *(result_of(table, name) for table in tables)))
+        when = Derived(lambda names: names["hit"] > 0, ("hit",))
+        return Program(self.rules, [*self.roll.steps, Loop(on_hit, when=when)], arranged=True)
+
     def _read_conclusion(self) -> Conclusion | None:
         scope = Scope(self.rules.formulas, {})
         self._offer(scope, self.rules.measures)
@@ -147,14 +161,17 @@ class Game:
         damage = frozenset([*(result_of("damage", name) for name in measures), *note])
         needed = self.damage.needs(damage, told)[0] if self.damage else ()
         carried = tuple(sorted(name for name in needed if name != AGAIN and not name.startswith(from_game(""))))
-        roll = frozenset([*(result_of("roll", name) for name in measures), "hit", DETAIL, *note, *carried])
+        attack = frozenset([*(result_of("roll", name) for name in measures), "hit"])
+        roll = frozenset([*attack, DETAIL, *note, *carried])
         start = self.roll.needs(roll, told)[0] if self.roll else frozenset()
         from_plan = [name for name in start if name.partition(".")[0] in self._planned]
         plan = [result_of("plan", name) for name in measures] + [name for name in self.planned if name == "attacks"]
         read = _reads(self.roll.needs(roll, told)[1] if self.roll else ()) | set(needed) | start
         read |= _reads(self.damage.needs(damage, told)[1] if self.damage else ())
         labels = frozenset(name.removeprefix(ROLLED) for name in read if name.startswith(ROLLED))
-        return Results(frozenset([*plan, *from_plan]), roll, damage, start, frozenset(from_plan), carried, labels)
+        return Results(
+            frozenset([*plan, *from_plan]), roll, damage, attack, start, frozenset(from_plan), carried, labels
+        )
 
 
 def _reads(steps: Sequence[Needed]) -> set[str]:

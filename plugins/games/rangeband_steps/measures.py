@@ -1,7 +1,6 @@
 """The steps that carry measures into a table and out of it. `None` is a measure that nothing has reported."""
 
 from collections.abc import Collection, Mapping
-from functools import partial
 
 import rangeband as rb
 from rangeband_steps.steps import Derived, Work, copied
@@ -20,15 +19,17 @@ def result_of(table: str, name: str) -> str:
 
 def combined(measure: rb.Measure, *values: int | None) -> int | None:
     reported = [value for value in values if value is not None]
+    if len(reported) == 1:
+        return reported[0]
     return _COMBINE[measure.combine](reported) if reported else None  # type: ignore[operator]
 
 
 def gathered(name: str, measure: rb.Measure, *sources: str) -> Work:
-    return Work(name, Derived(partial(combined, measure), sources))
+    return Work(name, Derived(lambda names: combined(measure, *map(names.get, sources)), sources))
 
 
 def taken_in(name: str, source: str) -> Work:
-    return Work(name, Derived(lambda value: value or 0, (source,)))
+    return Work(name, Derived(lambda names: names[source] or 0, (source,)))
 
 
 def given_out(
@@ -41,14 +42,14 @@ def given_out(
         if name not in changed:
             steps.append(copied(result, from_game(name)))
         elif name == "hits":
-            steps.append(Work(result, Derived(partial(max, 0), (name,))))
+            steps.append(Work(result, Derived(lambda names: max(0, names["hits"]), (name,))))
         elif name in named or measure.combine == "sum":
             steps.append(copied(result, name))
         else:
-            steps.append(Work(result, Derived(_if_reported, (name, result_of(before, name)))))
+            steps.append(_if_reported(result, name, result_of(before, name)))
     return steps
 
 
-def _if_reported(value: int, before: int | None) -> int | None:
+def _if_reported(result: str, name: str, before: str) -> Work:
     """A step that only `sets` a minimum or maximum may not have run."""
-    return None if before is None and not value else value
+    return Work(result, Derived(lambda names: names[name] or (None if names[before] is None else 0), (name, before)))

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rangeband_steps.steps import AGAIN, FACE, ROLLED, Block, Faces, GameRoll, Step, Throw, Value, Work, read_by
+import rangeband as rb
+from rangeband_steps.steps import AGAIN, FACE, ROLLED, Block, Faces, GameRoll, Loop, Step, Throw, Value, Work, read_by
 
 
 class Needed(NamedTuple):
-    """A step, and the names that are still to be read after it. A block carries `carried` through its `inner` steps."""
+    """A step, and the names that are still to be read after it. A block's `inner` steps begin from `carried`."""
 
     step: Step
     after: frozenset[str]
@@ -26,7 +27,7 @@ def needed(steps: Sequence[Step], results: Iterable[str], told: bool) -> tuple[f
         if isinstance(step, Block):
             carried, inner = _through(step, live, told)
             found.append(Needed(step, live, carried, inner))
-            live = carried
+            live |= carried
         else:
             found.append(Needed(step, live))
             # A step that may not run leaves the old value to be read.
@@ -37,6 +38,8 @@ def needed(steps: Sequence[Step], results: Iterable[str], told: bool) -> tuple[f
 
 def _through(block: Block, after: frozenset[str], told: bool) -> tuple[frozenset[str], tuple[Needed, ...]]:
     """Each pass must leave what the next one reads, as well as what is read afterwards."""
+    if isinstance(block, Loop) and not block.count:
+        return needed(block.steps, after, told)
     own = {FACE, *block.pools} if isinstance(block, Faces) else set()
     carried = after
     while True:
@@ -55,6 +58,8 @@ def _reads(step: Step, after: frozenset[str], told: bool) -> set[str]:
     if isinstance(step, GameRoll):
         return {AGAIN}
     values: list[Value | None] = [step.when, step.label if told else None]
+    if told and isinstance(step, Work) and step.label and not rb.find_name(step.name, step.keys[-1:]):
+        return read_by([*values, *step.values()]) | {step.name}  # It tells the value that it changes.
     if not isinstance(step, Throw):
         return read_by([*values, *step.values()])
     scoring = [step.reroll, *(step.scores[name] for name in scores_of(step, after, told))]

@@ -10,15 +10,16 @@ import rangeband as rb
 from rangeband_steps.early import with_early_parts
 from rangeband_steps.needs import Needed, needed
 from rangeband_steps.running import Builder, Routine
+from rangeband_steps.states import Context
 from rangeband_steps.steps import Step, Value, values_in, within
 
 
 class Program:
     """`needs(results, told)` gives the names to start from, and the steps that bear on those results."""
 
-    def __init__(self, rules: rb.Rulebook, steps: Sequence[Step]) -> None:
+    def __init__(self, rules: rb.Rulebook, steps: Sequence[Step], arranged: bool = False) -> None:
         self.rules = rules
-        self.steps = with_early_parts(steps)
+        self.steps = list(steps) if arranged else with_early_parts(steps)
         self.values: Sequence[Value] = list(dict.fromkeys(values_in(self.steps)))
         self.needs: Callable[[frozenset[str], bool], tuple[frozenset[str], tuple[Needed, ...]]]
         self.needs = cache(lambda results, told: needed(self.steps, results, told))
@@ -41,7 +42,7 @@ class Bound:
 
     @property
     def uses(self) -> list[rb.Keys]:
-        return [*self.program._keys, *(keys for value in self.values for keys in value.uses)]
+        return [*self.program._keys, *(keys for value in self.values for keys in getattr(value, "uses", ()))]
 
     @cached_property
     def of(self) -> Mapping[Value | None, Any]:
@@ -50,5 +51,5 @@ class Bound:
     @cached_property
     def routine(self) -> Callable[[frozenset[str], bool], Routine]:
         """Gives the routine for these results, and whether it is told."""
-        builder = cache(lambda told: Builder(self.program.rules, self.of, told))
+        builder = cache(lambda told: Builder(Context(self.program.rules, self.of, told)))
         return cache(lambda results, told: builder(told).routine(*self.program.needs(results, told), results))

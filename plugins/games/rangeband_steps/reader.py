@@ -231,19 +231,22 @@ class Reader:
                 f"{name}.{key}": scope.compile(rule.score[key], "whole", places[key], face=face) for key in places
             }
         elif rule.score:
-            added_up = rule.times or held == "whole"
-            score = scope.compile(rule.score, "whole" if added_up else "value", (*keys, "score"), face=face)
+            score = scope.compile(rule.score, "value", (*keys, "score"), face=face)
+            if score and score.kind != "flag" and (rule.times or held == "whole"):
+                score = scope.compile(rule.score, "whole", (*keys, "score"), face=face)
             scores, kind = {name: score}, _kind_of(score) if score else BROKEN
         elif handful.symbols and rule.times:
             self._rules.complain(
-                keys, f"adds up symbols: say what each is worth, as in score = \"face == '{face[0]}'\""
+                keys, f"adds up symbols: say what each is worth, as in score = \"face == '{handful.symbols[0]}'\""
             )
             return None, BROKEN
         if rule.score and None in scores.values():
             return None, BROKEN
         if self._rolled and not handful.symbols:
             scores[ROLLED + handful.label.text] = None
-        return Throw(handful, reroll, scores, keys=keys), kind
+        # Dice that turn out to be a plain number are told only under a label, and not on each pass of a loop.
+        label = handful.label if rule.label and len(keys) == 3 else None
+        return Throw(handful, reroll, scores, keys=keys, label=label), kind
 
     def _following(self, name: str, keys: rb.Keys) -> list[Step]:
         """Each of `hit` and `hits` follows from the other."""

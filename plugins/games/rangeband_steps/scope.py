@@ -1,13 +1,13 @@
 """The names that a step may read, and those that have been set but not yet read."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 import rangeband as rb
 
 V = TypeVar("V", rb.Formula, rb.Template)
 
-BROKEN = "broken"  # The kind of a name whose step has a mistake, which silences its readers.
+BROKEN: Final = "broken"  # The kind of a name whose step has a mistake, which silences its readers.
 
 
 class Scope:

@@ -1,6 +1,7 @@
 """Steps once they are read and checked. Each says which names it reads, and which it sets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import attrs
@@ -19,16 +20,12 @@ AGAIN = "(again)"  # Holds the means of making the game's own roll once more. No
 class Derived:
     """A value that the plugin itself works out, from the names in `locals`. It serves wherever a formula does."""
 
-    function: Callable[..., Any]
+    function: Callable[[Names], Any]
     locals: tuple[str, ...] = ()
     names = ()
-    uses = ()
 
-    def bind(self, shot: object) -> "Derived":
-        return self
-
-    def __call__(self, names: Names) -> Any:
-        return self.function(*map(names.__getitem__, self.locals))
+    def bind(self, shot: object) -> Callable[[Names], Any]:
+        return self.function
 
 
 Value = rb.Formula | rb.Template | Derived
@@ -164,8 +161,12 @@ def set_by(steps: Iterable[Step]) -> set[str]:
 
 
 def constant(name: str, value: object) -> Work:
-    return Work(name, Derived(lambda: value))
+    return Work(name, Derived(lambda _: value))
 
 
 def copied(name: str, source: str) -> Work:
-    return Work(name, Derived(lambda value: value, (source,)))
+    return Work(name, read(source))
+
+
+def read(name: str) -> Derived:
+    return Derived(itemgetter(name), (name,))

@@ -1,5 +1,6 @@
 """What can be said of a shot's steps before any die is thrown: its facts, and a sentence or two."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -55,7 +56,7 @@ class Preview:
             self._add(step.handful, certain)
             if not lone or self._face is None:
                 return {}
-            face = self._face
+            face, times = self._face, 1
         scores = {name: self._value(score, face) if score else face for name, score in step.scores.items()}
         return {name: score and score * times for name, score in scores.items()}
 
@@ -73,10 +74,10 @@ class Preview:
 
     def _add(self, handful: Handful, certain: bool) -> None:
         dice, times = self._dice(handful)
-        if times is not None and times <= 0:
+        if (times is not None and times <= 0) or (dice and not dice.terms):
             return
         label = self._value(handful.label) or handful.keys[-1]
-        self.rolls.append(f"{'' if certain else 'perhaps '}{_in_words(dice, times)} for {label}")
+        self.rolls.append(f"{_in_words(dice, times)} for {label}" if dice and times and certain else f"for {label}")
 
     def _dice(self, handful: Handful) -> tuple[rb.Notation | None, int | None]:
         dice, text = None, self._value(handful.roll)
@@ -113,11 +114,9 @@ def sentence(opening: str, rolls: Sequence[str]) -> str:
     return f"{opening} {', then '.join(rolls)}." if rolls else ""
 
 
-def _in_words(dice: rb.Notation | None, times: int | None) -> str:
-    if dice is None:
-        return "dice"
+def _in_words(dice: rb.Notation, times: int) -> str:
+    if not any(mark.isdigit() for mark in dice.text) and dice.text != "dF":
+        return f"1 {dice} die" if times == 1 else f"{times} {dice} dice"
     if times == 1:
         return dice.text
-    if dice.text.startswith("d") and dice.text[1:].isdigit():
-        return f"{times}{dice}" if times else f"some {dice}"
-    return f"{dice} {times} times" if times else f"{dice} some times over"
+    return f"{times}{dice}" if re.fullmatch("d[0-9]+", dice.text) else f"{dice} {times} times"

@@ -9,44 +9,44 @@ from rangeband_steps.steps import ROLLED, Throw, Work
 from rangeband_steps.tables import in_words
 
 
-def value(rules: rb.Rulebook, step: Work, found: Any) -> str:
-    """A step that changes another name says which."""
+def value(rules: rb.Rulebook, step: Work, before: Any, after: Any) -> str:
+    """A step that changes another name says which, and from what."""
     kind = step.value.kind if isinstance(step.value, rb.Formula) else ""
-    text = rules.units.text(found) if kind == "distance" else _text(found)
+    text = rules.units.text if kind == "distance" else _text
     if step.name == "hit":
-        return "hit" if found > 0 else "miss"
-    if step.name == step.keys[-1]:
-        return {1: "yes", 0: "no"}[found] if kind == "flag" else text
-    measure = rules.measures.get(step.name)
-    return f"{measure.label if measure else in_words(step.name)} {text}"
+        return "hit" if after > 0 else "miss"
+    if rb.find_name(step.name, step.keys[-1:]):
+        return _yes_or_no(after) if kind == "flag" else text(after)
+    change = f"stays {text(after)}" if before == after else f"{text(before)} becomes {text(after)}"
+    return f"{in_words(step.name)} {change}"
 
 
-def scores(step: Throw, found: Mapping[str, Any], times: int, notation: rb.Notation) -> str:
-    """Nothing, where the dice already say it."""
+def scores(step: Throw, found: Mapping[str, Any], times: int) -> str:
+    """What the throws came to. Nothing, where the dice or the hit already say it."""
     shown = {name: each for name, each in found.items() if not name.startswith(ROLLED)}
     name, total = next(iter(shown.items()))
     score = step.scores[name]
     if "." in name:
         return values({key.partition(".")[2]: each for key, each in shown.items()})
     if score is None:
-        return "" if times == 1 and notation.terms and not step.reroll else _text(total)
-    if times == 1 and score.kind == "flag":
-        return "yes" if total else "no"
-    return _text(total)
+        return "" if times == 1 else f"{_text(total)} in all"
+    if score.kind != "flag":
+        return f"scores {_text(total)}" if isinstance(total, int) else _text(total)
+    if times > 1:
+        return f"{total:,} of {times:,}"
+    return "" if name == "hit" else _yes_or_no(total)
 
 
 def values(named: Mapping[str, Any]) -> str:
-    return ", ".join(f"{in_words(name)} {_text(each)}" for name, each in named.items() if not name.startswith("("))
+    return ", ".join(f"{in_words(name)} {_text(each)}" for name, each in named.items() if name != "hit")
 
 
 def times(count: int) -> str:
     return "once" if count == 1 else f"{count:,} times"
 
 
-def changes(rules: rb.Rulebook, after: Mapping[str, int], before: Mapping[str, int]) -> str:
-    """The measures that the steps changed."""
-    changed = {name: total for name, total in after.items() if total != before.get(name, 0)}
-    return ", ".join(f"{rules.measures[name].label} {total:,}" for name, total in changed.items())
+def measures(rules: rb.Rulebook, totals: Mapping[str, int]) -> str:
+    return ", ".join(f"{rules.measures[name].label} {total:,}" for name, total in totals.items())
 
 
 def labelled(pools: Iterable[tuple[str, int, rb.Notation]]) -> dict[str, tuple[int, rb.Notation]]:
@@ -55,6 +55,10 @@ def labelled(pools: Iterable[tuple[str, int, rb.Notation]]) -> dict[str, tuple[i
     for label, count, dice in pools:
         found[f"{label} ({len(found) + 1})" if label in found else label] = count, dice
     return found
+
+
+def _yes_or_no(holds: object) -> str:
+    return "yes" if holds else "no"
 
 
 def _text(found: Any) -> str:
