@@ -76,7 +76,7 @@ class Notation:
         """How many equally likely ways the dice can fall, or 0 if their number can vary."""
         return prod(0 if term.throws_again else term.die.sides**term.count for term in self.terms)
 
-    @property
+    @cached_property
     def has_names(self) -> bool:
         """Whether this is a die whose faces are names, so that its total is a name too."""
         return len(self.terms) == 1 and self.terms[0].die.has_names
@@ -102,7 +102,7 @@ class Notation:
         if self.has_names:
             return [((face,), face) for face in handful]
         rolls = [tuple(handful[start : start + term.count]) for start in range(0, len(handful), term.count)]
-        return [(faces, self.bonus + term.total([term.score(face) for face in faces])) for faces in rolls]
+        return [(faces, self.bonus + term.total(term.scores(faces))) for faces in rolls]
 
     def weights(self, budget: Budget) -> Weights[Any]:
         """How many ways each total comes up."""

@@ -69,7 +69,7 @@ class Die:
         sides = list(throw(count, len(self.faces), label))
         if len(sides) != count or min(sides) < 1 or max(sides) > len(self.faces):
             raise InputError(f"dice: expected {count} of the numbers 1 to {self.sides} for {label}, got {sides}")
-        return [self.faces[side - 1] for side in sides]
+        return sides if type(self.faces) is range else [self.faces[side - 1] for side in sides]
 
     def split(self, typed: str) -> list[str]:
         """What was typed between two commas, one item a die. A face's name may have spaces in it."""

@@ -33,7 +33,7 @@ class Term:
 
     @property
     def faces(self) -> Sequence[int]:
-        return cast(Sequence[int], self.die.faces)
+        return cast("Sequence[int]", self.die.faces)
 
     @property
     def throws_again(self) -> bool:
@@ -46,6 +46,10 @@ class Term:
             face = min(face, self.most)
         return face if self.successes is None else int(face in self.successes)
 
+    def scores(self, faces: Sequence[int]) -> list[int]:
+        as_they_show = self.least is None and self.most is None and self.successes is None
+        return list(faces if as_they_show else map(self.score, faces))
+
     def highest(self) -> int:
         best = max(self.multiplier * score for score in self._one_die(Budget()))
         return best * (self.count if self.keep is None else self.keep)
@@ -56,11 +60,13 @@ class Term:
         return self.multiplier * sum(scores)
 
     def throw(self, throw: Throw | Handfuls, count: int, label: str) -> list[int]:
-        return cast(list[int], list(self.die.throw(throw, count, label)))
+        return cast("list[int]", list(self.die.throw(throw, count, label)))
 
     def roll(self, throw: Throw | Handfuls, label: str) -> tuple[list[int], int]:
         """Every face thrown, and the total. First come the first faces, then rerolls, then explosions."""
         thrown = self.throw(throw, self.count, label)
+        if not self.throws_again:
+            return thrown, self.total(self.scores(thrown))
         showing = thrown.copy()
 
         def throw_again(faces: range, why: str) -> list[int]:
@@ -75,7 +81,7 @@ class Term:
         rerolling = bool(self.reroll)
         while rerolling:
             rerolling = bool(throw_again(self.reroll, "reroll")) and self.rerolls_again
-        scores = [self.score(face) for face in showing]
+        scores = self.scores(showing)
         for _ in range(self.depth):
             exploded = throw_again(self.explode, "explodes")
             if not exploded:
