@@ -18,7 +18,7 @@ from random import Random
 import tomli_w
 
 import rangeband as rb
-from rangeband_encounters import Encounter
+from rangeband_encounters import Game
 from rangeband_rosters import load_roster
 
 PROGRAM = Path(sys.executable).with_name("rangeband")
@@ -59,9 +59,11 @@ def cards(size, rng):
 
 def encounter(size, rng):
     save("roster.toml", {"ruleset": "mechwarrior", "units": {f"u{n}": {"weapon": "rifle"} for n in range(20)}})
-    game = Encounter.new("game.toml", load_roster("roster.toml"), overwrite=True)
+    game = Game.start(load_roster("roster.toml"))
     for _ in range(size):
-        game.attack({"shooter": f"u{rng.randrange(10)}", "target": f"u{rng.randrange(10, 20)}", "distance": "20 m"})
+        shooter, target = f"u{rng.randrange(10)}", f"u{rng.randrange(10, 20)}"
+        game = game.attack({"shooter": shooter, "target": target, "distance": "20 m"})
+    Path("game.toml").write_text(game.text, encoding="utf-8")
     return "attack --encounter game.toml shooter=u0 target=u10 distance=20m"
 
 

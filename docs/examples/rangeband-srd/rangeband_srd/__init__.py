@@ -97,6 +97,6 @@ def roll(rules: rb.Ruleset, to_hit: AttackRoll, dice: rb.Dice) -> rb.Outcome:
 @rb.hookimpl
 def damage(rules: rb.Ruleset, on_hit: DamageRoll, detail: bool, dice: rb.Dice) -> rb.Effect:
     rolls = rules.tables(Tables).settings.critical_rolls if detail else 1
-    rolled = sum(dice.total(on_hit.dice, "damage") for _ in range(rolls)) if on_hit.dice else 0
+    rolled = dice.sum(on_hit.dice, rolls, "damage") if on_hit.dice else 0
     points = max(0, rolled + on_hit.bonus)
     return rb.Effect({"damage": points}, f"{points} damage")
