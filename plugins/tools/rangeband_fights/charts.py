@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import rangeband as rb
 from rangeband_fights.comparisons import Fights
@@ -64,7 +64,7 @@ def _several(result: Fights, endings: Sequence[str], left: "Axes", right: "Axes"
     several = len({row.ruleset for row in result.rows}) > 1
     names = []
     for place, row in enumerate(result.rows):
-        names.append(", ".join([*([row.ruleset] if several else []), *row.varied.values()]))
+        names.append(": ".join([*([row.ruleset] if several else []), *row.varied.values()]))
         chances, start = outcomes(row.fight), 0.0
         for label in endings:
             chance = chances.get(label, Fraction())
@@ -75,7 +75,7 @@ def _several(result: Fights, endings: Sequence[str], left: "Axes", right: "Axes"
             start += chance
         bar = right.barh(place, float(row.fight.mean_rounds), color=_NO_WINNER["Draw"])
         right.bar_label(bar, [rb.decimal_text(row.fight.mean_rounds, 1)], padding=3)
-    _name_rows(left, names, f"By {', '.join([*(['ruleset'] if several else []), *result.rows[0].varied])}")
+    _name_rows(left, names, f"By {' and '.join([*(['ruleset'] if several else []), *result.rows[0].varied])}")
     left.set(xlim=(0, 1), xticks=[0, 0.25, 0.5, 0.75, 1], xticklabels=["0%", "25%", "50%", "75%", "100%"])
     right.set_title(f"Mean {ticks(result.rows[0].fight.lineup)}")
     right.margins(x=0.25)
@@ -88,7 +88,7 @@ def _name_rows(axes: "Axes", names: Sequence[str], title: str) -> None:
     axes.set(title=plain(title, 60), ylim=(len(names) - 0.5, -0.5))
 
 
-def _style(endings: Sequence[str], label: str) -> dict[str, str]:
+def _style(endings: Sequence[str], label: str) -> dict[str, Any]:
     from rangeband_charts import COLOURS, HATCHES
 
     if label in _NO_WINNER:

@@ -74,7 +74,8 @@ def _opened(options: Mapping[str, Any]) -> tuple[Roster | Game, Mapping[str, Any
     arguments, named = list(options["arguments"]), next(iter(options["rulesets"]), None)
     if options["encounter"]:
         return Encounter(options["encounter"], named, options["plugins"]).game, cli.read_situation(arguments)
-    files = [each for each in arguments if "=" not in each or each.lower().endswith(".toml")]
+    files = [each for each in arguments if each.lower().endswith(".toml")]
+    files += [each for each in arguments[:1] if "=" not in each]
     if not files:
         raise rb.InputError("expected a roster, as in: rangeband fight ROSTER.toml distance=20m")
     arguments.remove(files[0])

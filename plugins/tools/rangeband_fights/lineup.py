@@ -1,7 +1,7 @@
 """The start of a fight: a roster or a game in play, with the inputs that were given for it."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import attrs
@@ -88,7 +88,8 @@ def line_up(source: Roster | Game, typed: Mapping[str, Any], simultaneous: bool,
 def whose(table: Table, key: str) -> tuple[list[str], str] | None:
     """The units that a key such as `joe.skill` or `gang.routine` is for, and what it gives them."""
     head, dot, own_key = key.rpartition(".")
-    if not dot or table.rules.inputs.find(key):
+    of_a_part = (whole := table.rules.inputs.find(key)) and not table.rules.inputs.is_plain(whole)
+    if not dot or of_a_part:
         return None
     if name := rb.find_name(head, table.names):
         return [name], own_key
@@ -105,7 +106,7 @@ def _sort_inputs(table: Table, typed: Mapping[str, Any]) -> tuple[dict[str, Any]
     of_conditions.update(table.conditions.inputs)
     armed = [name for name in table.names if table.mustered(name).mounts or "weapon" not in inputs]
     layers, everyone = [], len(table.names) + 1
-    for key, value in typed.items():
+    for key, value in _flattened(table, typed):
         name = inputs.find(key)
         if found := whose(table, key):
             layers.append((len(found[0]), *found, value))
@@ -126,6 +127,15 @@ def _sort_inputs(table: Table, typed: Mapping[str, Any]) -> tuple[dict[str, Any]
         for unit in units:
             own[unit][rb.find_name(key, [*ROSTER_KEYS, *inputs]) or key] = value
     return shared, own
+
+
+def _flattened(table: Table, typed: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A file, or a program, gives `joe.skill` as a table under `joe`."""
+    for key, value in typed.items():
+        if isinstance(value, Mapping) and whose(table, f"{key}."):
+            yield from ((f"{key}.{own_key}", item) for own_key, item in value.items())
+        else:
+            yield key, value
 
 
 def _unknown(table: Table, key: str) -> str:

@@ -71,10 +71,7 @@ def fight(
         raise rb.InputError("a seed needs samples: exact odds roll no dice. `story` tells one fight.", about="seed")
     lineup = line_up(opened(source), inputs or {}, simultaneous, rounds)
     if samples is None:
-        try:
-            return on_a_board(lineup, Work(work, _TOO_LARGE), lambda board: _summed(board, exact_endings(board)))
-        except rb.LimitError:
-            raise rb.LimitError(_TOO_LARGE) from None
+        return on_a_board(lineup, Work(work, _TOO_LARGE), lambda board: _summed(board, exact_endings(board)))
     check_count("samples", samples, 2, rb.limits.SAMPLES)
     first_seed = new_seed() if seed is None else seed
 

@@ -1,5 +1,6 @@
 """Every way that an attack can fall, told apart only by the measures that bear on the fight."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -36,13 +37,24 @@ def outcomes(aimed: Aimed, tallies: Sequence[str], bearing: Sequence[str]) -> It
             yield weight, Outcome({name: measures[name] for name in bearing}, [blow])
         return
     (own, _), *others = _joint(odds, bearing)
-    if others or any(attack.shares for attack in aimed.prepared.action.attacks):
-        raise rb.LimitError("its volleys depend on each other")
     volleys = [_joint(aimed.only(volley).odds(work=ODDS_WORK), tallies) for volley in aimed.volleys]
     if prod(map(len, volleys)) > MOST_OUTCOMES:
         raise rb.LimitError("its volleys can fall in too many ways")
-    for falls in product(*volleys):
-        yield prod(weight for _, weight in falls), Outcome(own, [measures for measures, _ in falls])
+    falls = [(prod(ways for _, ways in each), [measures for measures, _ in each]) for each in product(*volleys)]
+    if others or not _add_up_to(odds, tallies, falls):
+        raise rb.LimitError("its volleys depend on each other")
+    for weight, blows in falls:
+        yield weight, Outcome(own, blows)
+
+
+def _add_up_to(odds: rb.Odds, tallies: Sequence[str], falls: Sequence[tuple[int, list[dict[str, int]]]]) -> bool:
+    """Whether the volleys, taken apart, have the whole action's odds. A roll that they share would change them."""
+    apart = Counter[tuple[int | None, ...]]()
+    for weight, blows in falls:
+        apart[tuple(sum(blow[name] for blow in blows) for name in tallies)] += weight
+    whole = odds.joint(tallies)
+    over, whole_over = apart.total(), sum(whole.values())
+    return all(apart[totals] * whole_over == weight * over for totals, weight in whole.items())
 
 
 def _joint(odds: rb.Odds, measures: Sequence[str]) -> list[tuple[dict[str, int], int]]:

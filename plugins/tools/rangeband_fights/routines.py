@@ -50,7 +50,7 @@ def _read_step(clause: str, weapons: Sequence[str]) -> tuple[Step, int]:
     if first.lower() not in _VERBS:
         raise rb.InputError(f"{rb.unknown('action', first, dict.fromkeys(_VERBS.values()))} {_EXAMPLES}")
     verb = _VERBS[first.lower()]
-    inputs, counts, named = {}, [], []
+    inputs, counts, named = dict[str, str](), [], []
     for word in words:
         key, equals, value = word.partition("=")
         if equals:
@@ -67,8 +67,8 @@ def _read_step(clause: str, weapons: Sequence[str]) -> tuple[Step, int]:
         raise rb.InputError(f"{clause!r}: say how often just once, from 1 up")
     if named and (verb in ("aim", "wait") or "until" in named):
         raise rb.InputError(f"cannot read {clause!r}. {_EXAMPLES}")
-    typed = " ".join(named) or inputs.pop("weapon", None)
-    weapon = None if typed is None else rb.find_name(typed, weapons)
-    if typed is not None and weapon is None:
+    typed = " ".join(named) or inputs.pop("weapon", "")
+    weapon = rb.find_name(typed, weapons) if typed else None
+    if typed and weapon is None:
         raise rb.InputError(f"{clause!r}: {rb.unknown('weapon', typed, weapons)}")
     return Step(verb, weapon, tuple(inputs.items()), bool(until_empty)), counts[0] if counts else 1

@@ -53,19 +53,13 @@ class Shot(Move):
 
     @cached_property
     def listed(self) -> tuple[Sequence[int], Sequence[Changes]]:
-        if self._too_many:
-            raise rb.LimitError("the attack has too many outcomes to list")
-        self._too_many = True  # Unless this ends well, after which it is never asked again.
-        bearing = set(self._table.bearing)
-        while True:
-            missed = set[str]()
-            weights = self._weights(sorted(bearing), missed)
-            # A plugin may read a measure that it did not declare. The outcomes are then listed again, with it.
-            missed &= self._table.rules.measures.keys()
-            if missed <= bearing:
+        if not self._too_many:
+            with suppress(rb.LimitError):
+                weights = self._every_change()
                 common = gcd(*weights.values())
                 return [weight // common for weight in weights.values()], list(weights)
-            bearing |= missed
+        self._too_many = True
+        raise rb.LimitError(self._work.refusal)
 
     def draw(self, rng: Random) -> Changes:
         if self._edges:
@@ -78,6 +72,16 @@ class Shot(Move):
         rolled = self._aimed.outcome(self._aimed.prepared.roll(rng))
         outcome = rolled._replace(volleys=self._capped(rolled))
         return self._changes_of(outcome, self._spent(outcome))
+
+    def _every_change(self) -> Counter[Changes]:
+        """A plugin may read a measure that it did not declare. The outcomes are then listed again, with that."""
+        bearing = set(self._table.bearing)
+        while True:
+            missed = set[str]()
+            weights = self._weights(sorted(bearing), missed)
+            if not (missed & self._table.rules.measures.keys()) - bearing:
+                return weights
+            bearing |= missed & self._table.rules.measures.keys()
 
     def _weights(self, bearing: Sequence[str], missed: set[str]) -> Counter[Changes]:
         aimed, weights, kits = self._aimed, Counter[Changes](), dict[object, Kit]()

@@ -117,7 +117,7 @@ def _story(story: Story, everything: bool = False) -> rb.Report:
         ending = f"{story.winner} wins"
     else:
         ending = "undecided" if lineup.sides_left(story.out) else "a draw, with nobody left"
-    closing = [
+    closing: list[rb.blocks.Block] = [
         Text(f"{ending}, after {story.rounds:,} {ticks(lineup, story.rounds)}.", "Result", "result"),
         *(Text(note, role="note") for note in story.notes),
         rb.blocks.StandIns(story.stand_ins),

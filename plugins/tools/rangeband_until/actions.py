@@ -26,6 +26,7 @@ class Until(rb.Reported):
     def __init__(self, odds: rb.Odds, event: str, work: int) -> None:
         self.event = event
         self.exact = odds.exact
+        self.stand_ins = _stand_ins(odds, event)
         budget = Work(work, "")
         totals = Totals(odds, event, budget)
         budget.refusal = _refusal(event, totals.unbounded)
@@ -52,6 +53,14 @@ def until(action: rb.Prepared | rb.Odds, event: str, *, work: int = WORK) -> Unt
     return Until(action.odds() if isinstance(action, rb.Prepared) else action, event, min(work, WORK))
 
 
+def _stand_ins(odds: rb.Odds, event: str) -> tuple[str, ...]:
+    """Those that the event itself rests on, such as a target's hit points."""
+    rules, inputs, condition = odds.prepared.rules, odds.prepared.inputs, odds.condition(event)
+    read = [name for name in condition.formula.names if name in inputs]
+    unsaid = [("inputs", name, "default") for name in read if inputs[name] == rules.inputs[name].default]
+    return tuple(rules.stand_ins([*condition.uses, *unsaid]))
+
+
 def _refusal(event: str, unbounded: list[str]) -> str:
     if unbounded:
         return (
@@ -69,6 +78,7 @@ def _json(result: Until) -> dict[str, Any]:
         "mean": None if result.mean is None else rb.fraction_text(result.mean),
         "never": rb.fraction_text(result.never),
         "by_action": [rb.fraction_text(chance) for chance in result.by_action],
+        "stand_ins": list(result.stand_ins),
     }
 
 
@@ -84,7 +94,7 @@ def _report(result: Until, everything: bool = False) -> rb.Report:
     shown = range(len(result.by_action)) if everything else _telling(result)
     rows = [[f"{index + 1:,}", rb.percent_text(result.by_action[index])] for index in shown]
     table = rb.blocks.Table(["Within (actions)", "Chance"], rows, ">>")
-    return rb.Report([rb.blocks.Text(headline, label, "result"), table])
+    return rb.Report([rb.blocks.Text(headline, label, "result"), table, rb.blocks.StandIns(result.stand_ins)])
 
 
 def _telling(result: Until) -> Iterator[int]:

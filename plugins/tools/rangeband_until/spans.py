@@ -65,25 +65,25 @@ class Span:
     __radd__, __rmul__ = __add__, __mul__
 
     def __sub__(self, other: Any) -> "Span":
-        return self + other * -1
+        return self + self._span(other) * -1
 
     def __rsub__(self, other: Any) -> "Span":
-        return self * -1 + other
+        return self._span(other) - self
 
     def __pos__(self) -> "Span":
         return self
 
     def __truediv__(self, other: Any) -> "Span":
-        other = self._span(other)
-        if other.low <= 0 <= other.high:
-            return Span(-math.inf, math.inf, self.guesses, self.watched or other.watched)
-        return self._with(other, lambda a, b: 0 if math.isinf(b) else a * Fraction(1, Fraction(b)))
+        by = self._span(other)
+        if by.low <= 0 <= by.high:
+            return Span(-math.inf, math.inf, self.guesses, self.watched or by.watched)
+        return self._with(by, lambda a, b: 0 if math.isinf(b) else a * Fraction(1, Fraction(b)))
 
     def __rtruediv__(self, other: Any) -> "Span":
         return self._span(other) / self
 
     def __floordiv__(self, other: Any) -> "Span":
-        return math.floor(self / other)
+        return (self / self._span(other)).__floor__()
 
     def __rfloordiv__(self, other: Any) -> "Span":
         return self._span(other) // self
@@ -99,13 +99,13 @@ class Span:
         return self._with(0, lambda a, _: a if math.isinf(a) else math.floor(a))
 
     def __ceil__(self) -> "Span":
-        return math.floor(self * -1) * -1
+        return (self * -1).__floor__() * -1
 
     def __abs__(self) -> "Span":
         return Span(max(self.low, -self.high, 0), max(self.high, -self.low), self.guesses, self.watched)
 
     def __ge__(self, other: Any) -> bool:
-        gap = self - other
+        gap = self - self._span(other)
         return gap._decide(gap.low >= 0, gap.high < 0)
 
     def __le__(self, other: Any) -> bool:
