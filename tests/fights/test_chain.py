@@ -77,4 +77,15 @@ def test_the_chance_of_having_ended_move_by_move():
 
 def test_a_chain_with_no_end_of_positions_is_refused():
     with pytest.raises(rb.LimitError, match="too large"):
-        Chain(0, lambda position: Ways([1], [position + 1]), Work(1000, "too large"))
+        Chain(0, lambda position: Ways([1], [position + 1]), Work(1000, "too large")).solve()
+
+
+def test_a_chain_cut_short():
+    def ways(position):
+        """Each throw counts, and a 2 or a 3 must be confirmed on a coin."""
+        if position == "throw":
+            return Ways([1, 2], ["throw", "coin"])
+        return Ways([1, 1], ["throw", "won"], counts=False) if position == "coin" else None
+
+    solution = Chain("throw", ways, Work(PLENTY, "")).solve_within(2)
+    assert solution == ({"won": Fraction(5, 9), "throw": Fraction(4, 9)}, 0, Fraction(5, 3))

@@ -60,7 +60,7 @@ def test_varying(duel):
     assert rows[1]["inputs"] == {"ann.routine": "fire", "bob.eye": 0}
     assert wins(run(f"{duel} --vary roll.number=4,6 --json").json["rows"]) == ["3/4", "1"]
     assert wins(run(f"{duel} --vary bob.ammo=0,1 --json").json["rows"]) == ["1", "5/6"]
-    assert wins(run(f"{duel} --vary distance=5m,1000m --json").json["rows"]) == ["3/4", "0"]
+    assert wins(run(f"{duel} --vary distance=5 m,1000 m --json").json["rows"]) == ["3/4", "0"]
     assert "-1 75.0% 25.0% 1.50 0 66.7% 33.3% 1.33" in run(f"{duel} --vary bob.eye=-1,0").said
 
 

@@ -8,10 +8,12 @@ from statistics import mean, stdev
 import pytest
 
 import rangeband as rb
+from helpers import ROOT
 from rangeband_encounters import Game
 from rangeband_fights import fight, story
 from rangeband_rosters import load_roster
 
+GALLERY = ROOT / "rulesets/rangeband_rulesets/gallery"
 PLAYED = 200
 FIGHTS = {
     "mechwarrior": (
@@ -136,3 +138,38 @@ def test_a_fight_goes_on_from_how_a_game_stands(roster):
     assert fight(game, rounds=1).wins["bob"] * 3 == 1
     assert story(game, seed=1).log[0].says.startswith("Turn 1: bob fires")
     assert fight(game.set("bob", {"damage": 4})).wins["ann"] == 1
+
+
+@pytest.mark.parametrize("ruleset", [path.stem for path in sorted(GALLERY.glob("*.toml"))])
+def test_every_gallery_game_fights(roster, ruleset):
+    rules = rb.load_ruleset(ruleset)
+    inputs = dict(rules.examples[0].inputs)
+    if "structure" in rules.inputs:
+        inputs["structure"] = 12
+    unit = {"weapon": inputs.pop("weapon")} if "weapon" in inputs else {}
+    path = roster({"ann": unit, "bob": unit}, ruleset)
+    exact, sampled = fight(path, inputs), fight(path, inputs, samples=1000, seed=1)
+    assert exact.wins["ann"] > exact.wins["bob"] > 0
+    assert near(sampled.wins["ann"], exact.wins["ann"], 1000)
+    assert near(mean(story(path, inputs, seed=seed).winner == "ann" for seed in range(25)), exact.wins["ann"], 25)
+
+
+def test_a_spray_on_a_map_catches_several(roster):
+    units = {
+        "ann": {"weapon": "auto-shotgun", "at": [0, 0], "hit_points": 1},
+        "bob": {"side": "gang", "at": [9, 0], "hit_points": 1},
+        "cat": {"side": "gang", "at": [9, 0.5], "hit_points": 1},
+    }
+    start = load_roster(roster(units, "fma"))
+    inputs = {"mode": "auto", "spray": {"band": 3, "toward": [12, 0], "width": 3}}
+    shot = Game.start(start).prepare({"shooter": "ann", **inputs}).prepared.odds()
+    expected = {name: shot.targets[name].probability("wounds + kills >= 1") for name in ("bob", "cat")}
+    assert expected["cat"] > 0
+    assert fight(start, {**inputs, "routine": "fire target=none"}, rounds=1).out == {"ann": 0, **expected}
+
+
+def test_a_burst_too_large_to_list_is_rolled(roster):
+    path = roster({name: {"weapon": "rifle", "skill": 50, "shots": 12} for name in ("ann", "bob")}, "basis")
+    with pytest.raises(rb.LimitError, match="--samples"):
+        fight(path, {"distance": "50 m"})
+    assert 0.3 < fight(path, {"distance": "50 m"}, samples=100, seed=1).wins["ann"] < 0.7

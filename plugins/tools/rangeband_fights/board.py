@@ -15,15 +15,12 @@ T = TypeVar("T")
 
 
 class Position(NamedTuple):
-    """`waiting` has the units yet to act in this round or, if all act at once, the moves that they chose.
-
-    If there is a limit, `rounds` more may be begun after this one. At -1, this one is past the limit.
-    """
+    """`waiting` has the units yet to act in this round or, if all act at once, the moves that they chose."""
 
     fighters: tuple[Fighter, ...]
     waiting: tuple[int | Move, ...]
     time: int
-    rounds: int | None
+    fresh: bool  # Whether the round has only just begun.
 
 
 class Board:
@@ -34,6 +31,11 @@ class Board:
         self._fallen: list[Fighter | None] = [None] * len(self._units)
         self.moves = Moves(lineup, self._units, work)
 
+    def start(self) -> Position:
+        """A round in which all have acted is not one more."""
+        position = self.position(self.lineup.state, {})
+        return self.next_round(position) if self.lineup.state.acted and not position.waiting else position
+
     def position(self, state: State, steps: Mapping[str, int]) -> Position:
         """An encounter's state as a position, with each unit at that step of its routine."""
         fighters = []
@@ -41,8 +43,7 @@ class Board:
             own = state.units[unit.name]
             fighters.append(unit.fighter(unit.kit(own, steps.get(unit.name, 0)), unit.capped(own.taken)))
         acted = [place for place, unit in enumerate(self._units) if unit.name in state.acted]
-        begun, rounds = self._begun(fighters, state.time, None, acted), self.lineup.rounds
-        return begun._replace(rounds=rounds - 1 if rounds and begun.waiting else rounds)
+        return self._begun(fighters, state.time, acted)
 
     def move(self, position: Position) -> Move:
         """What the next unit does."""
@@ -50,21 +51,21 @@ class Board:
         return self.moves.of(position.fighters, first, position.time) if isinstance(first, int) else first
 
     def after(self, position: Position, changes: Changes) -> Position:
-        fighters, waiting, time, rounds = position
+        fighters, waiting, time, _ = position
         if changes:
             fighters = tuple(self._change(list(fighters), changes))
-        return Position(fighters, waiting[1:], time, rounds)
+        return Position(fighters, waiting[1:], time, False)
 
     def next_round(self, position: Position) -> Position:
         """The clock moves on, once every unit has acted."""
-        fighters, time, rounds = list(position.fighters), position.time, position.rounds
+        fighters, time = list(position.fighters), position.time
         for place, fighter in enumerate(position.fighters):
             if changes := self.moves.tick(fighter, place, time):
                 self._change(fighters, changes)
         for place, fighter in enumerate(fighters):
             if fighter.look.out and fighter is not self._fallen[place]:
                 self._clear_away(fighters, place)
-        return self._begun(fighters, self.lineup.table.rebased_time(time + 1), None if rounds is None else rounds - 1)
+        return self._begun(fighters, self.lineup.table.rebased_time(time + 1))
 
     def following(self, position: Position) -> Iterator[Position]:
         if position.waiting:
@@ -78,15 +79,15 @@ class Board:
             move = move_of(fighters, each, time) if isinstance(each, int) else each
             if changes := move.draw(rng):
                 self._change(fighters, changes)
-        return self.next_round(Position(tuple(fighters), (), time, position.rounds))
+        return self.next_round(Position(tuple(fighters), (), time, False))
 
     def out(self, position: Position) -> frozenset[str]:
         return frozenset(unit.name for unit, each in zip(self._units, position.fighters, strict=True) if each.look.out)
 
-    def _begun(self, fighters: list[Fighter], time: int, rounds: int | None, acted: Collection[int] = ()) -> Position:
+    def _begun(self, fighters: list[Fighter], time: int, acted: Collection[int] = ()) -> Position:
         able = [place for place, fighter in enumerate(fighters) if not fighter.look.out and place not in acted]
         waiting = [self.moves.of(fighters, place, time) for place in able] if self.lineup.simultaneous else able
-        return Position(tuple(fighters), tuple(waiting), time, rounds)
+        return Position(tuple(fighters), tuple(waiting), time, True)
 
     def _change(self, fighters: list[Fighter], changes: Iterable[Change]) -> list[Fighter]:
         for place, change in changes:

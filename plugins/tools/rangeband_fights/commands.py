@@ -21,7 +21,16 @@ KEY may be NAME.KEY, for one unit or one side. --vary works as in sweep.
 _TICKS = 1_000
 
 
-@click.command(cls=cli.RulesCommand, epilog=_EXAMPLES)
+class _FightCommand(cli.RulesCommand):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any(word.startswith("--vary") for word in args):
+            from rangeband_balance import rejoined
+
+            args = rejoined(args)
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_FightCommand, epilog=_EXAMPLES)
 @click.argument("arguments", nargs=-1, metavar="ROSTER.toml [SITUATION.toml] [KEY=VALUE]...")
 @click.option("-r", "--ruleset", "rulesets", multiple=True, metavar="RULESET", help="Other rules. Give two to compare.")
 @click.option("--encounter", metavar="GAME.toml", help="Start from how this game stands, in place of a roster.")

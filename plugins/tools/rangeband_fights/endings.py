@@ -1,9 +1,8 @@
 """How a fight can end, and after how many rounds: exactly, or by playing it many times."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from rangeband_fights.standstill import Standstill
 from rangeband_until import Chain, Ways
 
 Ending = frozenset[str]  # The units that are out.
+Stage = Position | Ending
 
 _UNITS_A_STEP = 8  # Each position that follows is a copy of all the units.
 _FIGHTS_TO_FORESEE = 10
@@ -29,39 +29,41 @@ class Endings(NamedTuple):
 
 
 def exact_endings(board: Board) -> Endings:
-    standstill, start = Standstill(board), board.position(board.lineup.state, {})
+    standstill, start = Standstill(board), board.start()
     foresight = Foresight(standstill, start)
 
-    def ways(position: Position | Ending) -> Ways[Position | Ending] | None:
-        if isinstance(position, frozenset):
+    def ways(stage: Stage) -> Ways[Stage] | None:
+        if isinstance(stage, frozenset):
             return None
+        position, counts = stage, stage.fresh
         foresight.note(position)
         while position.waiting:
             weights, outcomes = board.move(position).listed
             board.work.spend(len(weights) * len(position.fighters) // _UNITS_A_STEP)
             if len(weights) > 1:
-                return Ways(weights, [board.after(position, changes) for changes in outcomes], counts=False)
+                return Ways(weights, [board.after(position, changes) for changes in outcomes], counts)
             position = board.after(position, outcomes[0])
         begun = board.next_round(position)
-        if begun.rounds == -1 or standstill.at(begun):
-            return Ways([1], [board.out(begun)], counts=False)
-        return Ways([1], [begun])
+        return Ways([1], [board.out(begun) if standstill.at(begun) else begun], counts)
 
     if standstill.at(start):
         return Endings({board.out(start): Fraction(1)}, Fraction())
-    solution = Chain[Position | Ending](start, ways, board.work).solve()
+    chain = Chain[Stage](start, ways, board.work)
+    solution = chain.solve_within(board.lineup.rounds) if board.lineup.rounds else chain.solve()
     if solution.endless:
         raise rb.InputError("this fight may go on for ever, with wounds that come and go: give it --rounds")
-    chances = {end: chance for end, chance in solution.ends.items() if isinstance(end, frozenset)}
-    return Endings(chances, solution.length + bool(start.waiting))
+    chances = defaultdict[Ending, Fraction](Fraction)
+    for end, chance in solution.ends.items():
+        chances[end if isinstance(end, frozenset) else board.out(end)] += chance
+    return Endings(chances, solution.length)
 
 
 def sampled_endings(board: Board, samples: int, seed: int, progress: Callable[[int], object]) -> Endings:
-    standstill, start, rng = Standstill(board), board.position(board.lineup.state, {}), Random(seed)
+    standstill, start, rng = Standstill(board), board.start(), Random(seed)
     endings, lengths, actions = Counter[Ending](), Counter[int](), 0
     for done in range(1, samples + 1):
-        positions = [start, *islice(standstill.play_until(start, rng), MOST_ROUNDS + 1)]
-        rounds = max(0, len(positions) - (1 if start.waiting else 2))  # A round in which all had acted is not one more.
+        positions = [start, *standstill.play_until(start, rng)]
+        rounds = len(positions) - 1
         if rounds > MOST_ROUNDS:
             raise rb.LimitError(f"the fight is still on after the limit of {MOST_ROUNDS:,} rounds: give it --rounds")
         endings[board.out(positions[-1])] += 1

@@ -26,7 +26,7 @@ class Moves:
         self._by_name = {unit.name: (place, unit) for place, unit in enumerate(units)}
         self._enemies = [[self._by_name[enemy][0] for enemy in lineup.enemies(unit.name)] for unit in units]
         self._moves: dict[object, Move] = {}
-        self._in_a_scene = False
+        self._others_are_caught = False
 
     def of(self, fighters: Sequence[Fighter], place: int, time: int) -> Move:
         """One unit's action, at the first enemy that is not out."""
@@ -39,7 +39,7 @@ class Moves:
                 break
         else:
             return _IDLE
-        if self._in_a_scene:
+        if self._others_are_caught:
             key: object = shooter.kit, time, *(each.look for each in fighters)
         else:
             key = shooter.kit, time, shooter.look, seen
@@ -71,8 +71,8 @@ class Moves:
         state = self._lineup.state._replace(time=time, units=State().units | units, acted=())
         choice = choose(self._lineup, state, unit.name, enemy, kit.step)
         if choice.aimed:
-            # A shot that may catch other units depends on how they stand too.
-            self._in_a_scene |= len(choice.aimed.order.targets) > 1
+            # A shot that catches other units depends on how they stand too.
+            self._others_are_caught |= bool(choice.aimed.prepared.targets.keys() - {enemy})
             self.stand_ins |= dict.fromkeys(choice.aimed.prepared.stand_ins)
             return Shot(self._lineup.table, self._by_name, choice.aimed, kit, choice.step, self._work)
         if choice.refusal and choice.refusal.rule != "ammo":

@@ -24,6 +24,7 @@ class Step(NamedTuple):
     weapon: str | None = None
     inputs: tuple[tuple[str, str], ...] = ()
     until_empty: bool = False
+    at_the_enemy: bool = True
 
 
 def read_routine(text: str, weapons: Sequence[str]) -> tuple[Step, ...]:
@@ -71,4 +72,7 @@ def _read_step(clause: str, weapons: Sequence[str]) -> tuple[Step, int]:
     weapon = rb.find_name(typed, weapons) if typed else None
     if typed and weapon is None:
         raise rb.InputError(f"{clause!r}: {rb.unknown('weapon', typed, weapons)}")
-    return Step(verb, weapon, tuple(inputs.items()), bool(until_empty)), counts[0] if counts else 1
+    target = inputs.pop("target", None)
+    if target not in (None, "none"):
+        raise rb.InputError(f"{clause!r}: a unit fires at the first enemy that is not out, or sprays with target=none")
+    return Step(verb, weapon, tuple(inputs.items()), bool(until_empty), target is None), counts[0] if counts else 1

@@ -5,6 +5,7 @@ from random import Random
 
 import rangeband as rb
 from rangeband_fights.board import Board, Position
+from rangeband_fights.limits import MOST_ROUNDS
 
 _POSITION_STEPS = 5
 _MOST_SEARCHED = 20_000  # Past this many positions in which nobody is hurt, the fight is taken to go on.
@@ -26,7 +27,7 @@ class Standstill:
 
     def play_until(self, position: Position, rng: Random) -> Iterator[Position]:
         """Play one fight, and give its position after each round that is begun."""
-        while position.rounds != -1:
+        for _ in range(self.board.lineup.rounds or MOST_ROUNDS + 1):
             begun, position = position, self.board.played(position, rng)
             # To ask after a quiet round costs less than to ask before each, and comes to the same.
             if not _anyone_hurt(begun, position) and self.at(begun):
@@ -34,8 +35,6 @@ class Standstill:
             yield position
 
     def at(self, position: Position) -> bool:
-        if position.rounds is not None:
-            position = position._replace(rounds=None)
         if position in self._known:
             return self._known[position]
         came_from: dict[Position, Position | None] = {position: None}

@@ -64,7 +64,9 @@ def without_dice(lineup: Lineup, state: State, name: str, choice: Choice) -> tup
 def _first_shot(
     lineup: Lineup, state: State, unit: Unit, target: str, step: Step
 ) -> tuple[Aimed | None, list[rb.Refusal]]:
-    inputs = {**lineup.inputs, **dict(step.inputs), "shooter": unit.name, "target": target}
+    inputs = {**lineup.inputs, **dict(step.inputs), "shooter": unit.name}
+    if step.at_the_enemy:
+        inputs["target"] = target
     refusals = []
     for weapon in [step.weapon] if step.weapon or "weapons" in inputs else _in_order(unit):
         try:

@@ -94,7 +94,9 @@ def _report(result: Until, everything: bool = False) -> rb.Report:
     shown = range(len(result.by_action)) if everything else _telling(result)
     rows = [[f"{index + 1:,}", rb.percent_text(result.by_action[index])] for index in shown]
     table = rb.blocks.Table(["Within (actions)", "Chance"], rows, ">>")
-    return rb.Report([rb.blocks.Text(headline, label, "result"), table, rb.blocks.StandIns(result.stand_ins)])
+    unfinished = result.by_action[-1] <= 1 - result.never - _LITTLE
+    cut = [rb.blocks.Text(f"The list stops at {len(result.by_action):,} actions.", role="note")] if unfinished else []
+    return rb.Report([rb.blocks.Text(headline, label, "result"), table, *cut, rb.blocks.StandIns(result.stand_ins)])
 
 
 def _telling(result: Until) -> Iterator[int]:

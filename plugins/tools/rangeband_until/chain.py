@@ -1,19 +1,20 @@
 """A Markov chain, solved exactly: where it ends, and how long it takes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm
 from typing import Generic, NamedTuple, TypeVar
 
-from rangeband_until.cycles import Shape, Transfer, groups, transfers
+from rangeband_until.cycles import Chances, Shape, Transfer, groups, transfers
 from rangeband_until.work import Work
 
 P = TypeVar("P", bound=Hashable)
 
 _POSITION_STEPS = 10
-_BITS_A_STEP = 20_000  # Passing on a chance this long costs as much as finding the way that it goes.
-_COUNTED, _ENDLESS = -1, -2  # Two sums that are kept among the chances, to share their denominator.
+_PASSES_A_STEP = 8  # To pass a short chance along a way that is known is cheaper than to find that way.
+_BITS_A_STEP = 20_000
+_COUNTED, _ENDLESS, _ENDED = -1, -2, -3  # Sums that are kept among the chances, to share their denominator.
 
 
 class Ways(NamedTuple, Generic[P]):
@@ -33,39 +34,24 @@ class Solution(NamedTuple, Generic[P]):
 
 
 class Chain(Generic[P]):
-    """Every position that can follow from `start`. `ways` gives `None` for a position that is an end."""
+    """The positions that can follow from `start`, each by a number. `ways` gives `None` for one that is an end."""
 
     def __init__(self, start: P, ways: Callable[[P], Ways[P] | None], work: Work) -> None:
+        self._ways = ways
         self._work = work
+        self._positions = [start]
+        self._numbers = {start: 0}
         self._weights: list[Sequence[int]] = []
         self._following: list[list[int]] = []
         self._counts: list[bool] = []
-        self._ends: dict[int, P] = {}
-        positions = [start]
-        numbers = {start: 0}
-        for position in positions:
-            found = ways(position)
-            if found is None:
-                self._ends[len(self._following)] = position
-                found = Ways((), (), False)
-            work.spend(_POSITION_STEPS + len(found.weights))
-            following = []
-            for each in found.positions:
-                number = numbers.setdefault(each, len(positions))
-                if number == len(positions):
-                    positions.append(each)
-                following.append(number)
-            self._weights.append(found.weights)
-            self._following.append(following)
-            self._counts.append(found.counts)
-        self.size = sum(map(len, self._following))
+        self._ends: set[int] = set()
 
     def solve(self) -> Solution[P]:
         """Pass the whole chance from the start to the ends, through one group of positions after another."""
-        chances = _Chances()
-        amounts = chances.amounts
-        solved: dict[Shape, list[Transfer] | None] = {}
-        remaining = self.size
+        while len(self._following) < len(self._positions):
+            self._explore()
+        chances, solved = Chances(), dict[Shape, list[Transfer] | None]()
+        amounts, remaining = chances.amounts, sum(map(len, self._following))
         for group in groups(self._following):
             if group[0] in self._ends:
                 continue
@@ -76,43 +62,89 @@ class Chain(Generic[P]):
             if steps is None:
                 amounts[_ENDLESS] += sum(amounts.pop(position, 0) for position in group)
                 continue
-            chances.transfer(group, steps)
-            shares = [amounts.pop(position) for position in group]
-            passed = 0
-            for position, share, (total, _) in zip(group, shares, shape, strict=True):
-                passed += len(self._weights[position])
-                if self._counts[position]:
-                    amounts[_COUNTED] += share * total
-                for other, weight in zip(self._following[position], self._weights[position], strict=True):
-                    amounts[other] += share * weight
+            rescaled = chances.transfer(group, steps)
+            passed = self._pass_on({position: amounts.pop(position) for position in group}, amounts)
             for position in group:
                 amounts.pop(position, None)
-            # The denominator only grows, so what is left costs at least this much.
+            # The denominator only grows, so what is left costs at least as much for each way.
             bits = chances.over.bit_length()
             self._work.expect(remaining * bits // _BITS_A_STEP)
-            self._work.spend((passed + len(steps) + chances.rescaled) * bits // _BITS_A_STEP)
-            remaining, chances.rescaled = remaining - passed, 0
-        ends = {end: chances.at(index) for index, end in self._ends.items()}
-        return Solution(ends, chances.at(_ENDLESS), chances.at(_COUNTED))
+            self._work.spend((passed + len(steps) + rescaled) * bits // _BITS_A_STEP)
+            remaining -= passed
+        return self._solution(chances)
+
+    def solve_within(self, length: int) -> Solution[P]:
+        """The same, but a position that would add to that length is an end too."""
+        chances = Chances()
+        going = {0: chances.amounts.pop(0)}
+        for counted in range(length + 1):
+            # All that adds nothing to the length goes first, and then all that adds 1.
+            while going:
+                self._explore_to(max(going))
+                for position in [each for each in going if self._counts[each] or each in self._ends]:
+                    chances.amounts[position] += going.pop(position)
+                going = self._moved(going, chances)
+            counting = [each for each in chances.amounts if each >= 0 and self._counts[each]]
+            if counted == length or not counting:
+                break
+            going = self._moved({position: chances.amounts.pop(position) for position in counting}, chances)
+        return self._solution(chances)
 
     def ended(self) -> Iterator[Fraction]:
         """The chance of having reached an end within 1, 2, 3... moves, for as long as the work allows."""
-        totals = [sum(weights) for weights in self._weights]
-        common = lcm(*filter(None, totals))
-        amounts, ended, over = {0: 1}, 0, 1
+        chances = Chances()
+        going = {0: chances.amounts.pop(0)}
         while True:
-            after: defaultdict[int, int] = defaultdict(int)
-            passed = 0
-            for position, amount in amounts.items():
-                share = amount * (common // totals[position])
-                passed += len(self._weights[position])
-                for other, weight in zip(self._following[position], self._weights[position], strict=True):
-                    after[other] += share * weight
-            over *= common
-            ended = ended * common + sum(after.pop(end, 0) for end in self._ends)
-            yield Fraction(ended, over)
-            amounts = after
-            self._work.spend(passed // 8 + passed * over.bit_length() // _BITS_A_STEP)
+            going = self._moved(going, chances)
+            self._explore_to(max(going, default=0))
+            chances.amounts[_ENDED] += sum(going.pop(end) for end in self._ends & going.keys())
+            yield chances.at(_ENDED)
+
+    def _explore_to(self, position: int) -> None:
+        while len(self._following) <= position:
+            self._explore()
+
+    def _explore(self) -> None:
+        """Find the ways of the first position that has none yet."""
+        positions, numbers = self._positions, self._numbers
+        found = self._ways(positions[len(self._following)])
+        if found is None:
+            self._ends.add(len(self._following))
+            found = Ways((), (), counts=False)
+        self._work.spend(_POSITION_STEPS + len(found.weights))
+        following = []
+        for each in found.positions:
+            number = numbers.setdefault(each, len(positions))
+            if number == len(positions):
+                positions.append(each)
+            following.append(number)
+        self._weights.append(found.weights)
+        self._following.append(following)
+        self._counts.append(found.counts)
+
+    def _moved(self, going: Mapping[int, int], chances: Chances) -> dict[int, int]:
+        """Those amounts one move later. They share the denominator of `chances`, which keeps the count."""
+        self._explore_to(max(going, default=0))
+        totals = {position: sum(self._weights[position]) for position in going}
+        common = lcm(*set(totals.values()))
+        rescaled, after = chances.rescale(common), defaultdict[int, int](int)
+        passed = self._pass_on({each: amount * (common // totals[each]) for each, amount in going.items()}, after)
+        chances.amounts[_COUNTED] += after.pop(_COUNTED, 0)
+        size = passed + rescaled + 4 * len(going)
+        self._work.spend(_POSITION_STEPS + size // _PASSES_A_STEP + size * chances.over.bit_length() // _BITS_A_STEP)
+        return after
+
+    def _pass_on(self, shares: Mapping[int, int], amounts: defaultdict[int, int]) -> int:
+        """Add each position's share, times each of its weights, to where that leads. Gives the number of ways."""
+        passed = 0
+        for position, share in shares.items():
+            weights = self._weights[position]
+            passed += len(weights)
+            if self._counts[position]:
+                amounts[_COUNTED] += share * sum(weights)
+            for other, weight in zip(self._following[position], weights, strict=True):
+                amounts[other] += share * weight
+        return passed
 
     def _shape(self, group: Sequence[int]) -> Shape:
         places = {position: place for place, position in enumerate(group)}
@@ -124,29 +156,6 @@ class Chain(Generic[P]):
             shape.append((sum(weights), tuple(inside)))
         return tuple(shape)
 
-
-class _Chances:
-    """Whole amounts over one denominator, which grows when a division needs it. Fractions would be far slower."""
-
-    def __init__(self) -> None:
-        self.amounts: defaultdict[int, int] = defaultdict(int, {0: 1})
-        self.over = 1
-        self.rescaled = 0
-
-    def transfer(self, group: Sequence[int], steps: Sequence[Transfer]) -> None:
-        amounts = self.amounts
-        for source, target, top, bottom in steps:
-            part, left = divmod(amounts[group[source]] * top, bottom)
-            if left:
-                self._rescale(bottom // gcd(left, bottom))
-                part = amounts[group[source]] * top // bottom
-            amounts[group[target]] += part
-
-    def at(self, position: int) -> Fraction:
-        return Fraction(self.amounts[position], self.over)
-
-    def _rescale(self, factor: int) -> None:
-        self.over *= factor
-        self.rescaled += len(self.amounts)
-        for position in self.amounts:
-            self.amounts[position] *= factor
+    def _solution(self, chances: Chances) -> Solution[P]:
+        ends = {self._positions[each]: chances.at(each) for each in list(chances.amounts) if each >= 0}
+        return Solution(ends, chances.at(_ENDLESS), chances.at(_COUNTED))

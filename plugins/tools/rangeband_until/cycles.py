@@ -1,9 +1,12 @@
 """The cycles of a chain: which positions lead back to each other, and how often each is then visited."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import gcd
 from typing import NamedTuple
 
+import rangeband as rb
 from rangeband_until.work import Work
 
 _FRACTION_STEPS = 4
@@ -19,6 +22,34 @@ class Transfer(NamedTuple):
     target: int
     top: int
     bottom: int
+
+
+class Chances:
+    """Whole amounts over one denominator, which grows when a division needs it. Fractions would be far slower."""
+
+    def __init__(self) -> None:
+        self.amounts: defaultdict[int, int] = defaultdict(int, {0: 1})
+        self.over = 1
+
+    def at(self, position: int) -> Fraction:
+        return rb.exact_fraction(self.amounts[position], self.over)
+
+    def transfer(self, group: Sequence[int], steps: Sequence[Transfer]) -> int:
+        """Make those transfers among the positions of a group. Gives the number of amounts rescaled on the way."""
+        amounts, rescaled = self.amounts, 0
+        for source, target, top, bottom in steps:
+            part, left = divmod(amounts[group[source]] * top, bottom)
+            if left:
+                rescaled += self.rescale(bottom // gcd(left, bottom))
+                part = amounts[group[source]] * top // bottom
+            amounts[group[target]] += part
+        return rescaled
+
+    def rescale(self, factor: int) -> int:
+        self.over *= factor
+        for position in self.amounts:
+            self.amounts[position] *= factor
+        return len(self.amounts)
 
 
 def groups(following: Sequence[Sequence[int]]) -> list[list[int]]:
