@@ -62,6 +62,17 @@ def test_packing_and_the_recurrence_agree_with_icepool(cases):
     assert shares(recurred) == shares(packed) == by_icepool(cases)
 
 
+@pytest.mark.parametrize("other", [((3, 1),), ((0, 2), (1, 5)), tuple((face, 1) for face in range(-2, 8))])
+def test_the_recurrence_on_plain_dice(other):
+    draws = [(tuple((face, 1) for face in range(1, 7)), 4), (other, 3)]
+    assert shares(recurrence.summed(2, draws, 1)) == by_icepool([(1, 2, draws)])
+
+
+def test_the_most_dice_with_the_most_sides():
+    weights = add_up([(1, 0, [(tuple((face, 1) for face in range(1, 1001)), 100)])], Budget())
+    assert (sum(weights.values()), weights[102], weights[99_998]) == (1000**100, 5050, 5050)
+
+
 def test_a_rolled_number_of_equal_draws():
     items = ((0, 5), (2, 3), (6, 1))
     cases = [(1 + count % 4, 0, [(items, count)]) for count in (30, *range(20), 31, 31)]

@@ -105,8 +105,9 @@ class Term:
             return lowest_terms(tally(map(self.score, faces), faces.values()))
         finished: Weights[int] = {}
         going = {0: 1}  # The score so far of a die that has exploded every time.
-        for left in budget.paced(range(self.depth, -1, -1)):
-            budget.spend(3 * len(going) * len(faces))
+        spread = len({self.score(face) for face in plain if face in self.explode}) - 1
+        budget.spend(4 * len(plain) * sum(1 + spread * done for done in range(self.depth + 1)))
+        for left in range(self.depth, -1, -1):
             unthrown = self.die.sides**left  # A die that stops stands for every way that the rest could fall.
             exploded: Weights[int] = {}
             for face, ways in faces.items():
