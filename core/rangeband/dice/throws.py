@@ -55,9 +55,12 @@ class Reading(NamedTuple):
         return prod(dice.ways for _, dice in self.rolls)
 
     def throw(self, throw: Thrower) -> Thrown:
-        thrown = [dice.roll(throw, label) for label, dice in self.rolls]
-        rolls = [one_roll(label, dice, *each) for (label, dice), each in zip(self.rolls, thrown, strict=True)]
-        return tuple(rolls), self.read(*(total for _, total in thrown))
+        rolls, totals = [], []
+        for label, dice in self.rolls:
+            faces, total = dice.roll(throw, label)
+            rolls.append(one_roll(label, dice, faces, total))
+            totals.append(total)
+        return tuple(rolls), self.read(*totals)
 
     def weights(self, budget: Budget) -> Weights[Hashable]:
         """How many ways each answer comes up."""
@@ -150,7 +153,7 @@ class ByFace(NamedTuple):
 
 
 def one_roll(label: str, dice: Notation, faces: tuple[Face, ...], total: Any) -> Roll:
-    return Roll(label, dice.text, faces, None if dice.has_names else total)
+    return Roll(label, dice.text, faces, None if isinstance(total, str) else total)
 
 
 def many_ways(dice: Notation, times: int) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
-from rangeband import limits
 from rangeband.dice.budget import Budget
 from rangeband.dice.purity import no_random
 from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat, Steps, T
@@ -98,15 +97,23 @@ class Fork:
         ways = 0 if isinstance(asked.question, Repeat) else asked.question.ways()
         self.ways = ways if ways <= _INDEXED else 0
 
-    def throw(self, throw: Thrower, budget: Budget) -> tuple[Lines, "Fork | Leaf"]:
-        with Blaming(self._tree.who):
-            dice = _Thrown(throw, budget)
-            answer = dice.answer(self._question)
+    def throw(self, throw: Thrower, budget: Budget | None) -> tuple[Lines, "Fork | Leaf"]:
+        """Dice with few ways to fall need no budget."""
+        lines: Lines
+        try:
+            if budget is None and not isinstance(self._question, Repeat):
+                lines, answer = self._question.throw(throw)
+            else:
+                dice = _Thrown(throw, budget or Budget())
+                answer, lines = dice.answer(self._question), tuple(dice.lines)
             child = self._children.get(answer)
             if child is None:
                 child = self._tree.grow((*self._answers, (self._asked, answer)))
                 self._tree.remember(self._children, answer, child)
-        return (*dice.lines, *child.lines), child
+        except Exception:
+            with Blaming(self._tree.who):
+                raise
+        return lines + child.lines, child
 
     def fall(self, index: int) -> tuple[Lines, "Fork | Leaf"]:
         """The dice fallen in the way numbered `index`, of `ways`."""
@@ -117,7 +124,7 @@ class Fork:
             rest, here = divmod(rest, sides**count)
             return [here // sides**place % sides + 1 for place in range(count)]
 
-        fallen = self.throw(faces, Budget(limits.ROLLED_STEPS))
+        fallen = self.throw(faces, None)
         self._tree.remember(self.seen, index, fallen)
         return fallen
 

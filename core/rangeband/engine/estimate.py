@@ -12,7 +12,6 @@ from rangeband.engine.distribution import Distribution
 from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.walk import route_of
 from rangeband.engine.working import Working
 from rangeband.errors import InputError, LimitError
 
@@ -37,11 +36,14 @@ def mean_interval(counts: Distribution) -> tuple[float, float]:
 
 
 def most_samples(working: Working) -> int:
-    """The limit for this action. One trial roll shows its size, which the dice may have a say in."""
-    walk = route_of(working).walk(Random(0).random, None)
-    attacks = len(Resolution(working, walk).prepared.action.attacks)
-    steps = limits.ROLLED_STEPS - walk.budget.left if walk.budget else 0
-    return min(limits.SAMPLES, limits.SAMPLED_ATTACKS // max(1, attacks, steps // 4))
+    return min(limits.SAMPLES, limits.SAMPLED_ATTACKS // _size(working))
+
+
+def _size(working: Working) -> int:
+    """The attacks in an action, or its steps' worth in attacks. The dice may have a say, so it is rolled once."""
+    rolled = Resolution(working, Random(0).random, None)
+    steps = limits.ROLLED_STEPS - rolled._budget.left if rolled._budget else 0
+    return max(1, len(rolled.prepared.action.attacks), steps // 4)
 
 
 class Estimate(Odds):
@@ -65,12 +67,12 @@ class Estimate(Odds):
         """Roll the samples now, and tell `progress` how many more are done as it goes."""
         if self._counts:
             return
-        working, route, random = self._working, route_of(self._working), Random(self.seed).random
+        working, random = self._working, Random(self.seed).random
         counts: dict[str | None, Counter[Vector]] = {name: Counter() for name in (None, *working.targets)}
-        batch = max(1, _BATCH // max(1, len(working.action.attacks)) if route.is_plain else 100)
+        batch = max(1, _BATCH // _size(working))
         for done in range(0, self.samples, batch):
             for _ in range(size := min(batch, self.samples - done)):
-                for name, vector in Resolution(working, route.walk(random, None))._vectors().items():
+                for name, vector in Resolution(working, random, None)._by_target().items():
                     counts[name][vector] += 1
             progress(size)
         self._counts.update(counts)

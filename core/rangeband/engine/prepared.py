@@ -11,7 +11,6 @@ from rangeband.engine.estimate import Estimate
 from rangeband.engine.exact_odds import ExactOdds
 from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.walk import route_of
 from rangeband.engine.working import PreparedAttack, Working
 from rangeband.errors import InputError
 
@@ -47,15 +46,15 @@ class Prepared(Working):
         if seed is not None:
             raise InputError("give a seed or physical dice, not both")
         if callable(dice):
-            return Resolution(self, route_of(self).walk(None, dice))
+            return Resolution(self, None, dice)
         typed = TypedDice(dice)
-        resolution = Resolution(self, route_of(self).walk(None, typed))
+        resolution = Resolution(self, None, typed)
         typed.finish()
         return resolution
 
     def roll(self, rng: Random) -> Resolution:
         """Roll with your own generator: the fast way to roll many times."""
-        return Resolution(self, (self._route or route_of(self)).walk(rng.random, None))
+        return Resolution(self, rng.random, None)
 
 
 def _new_seed() -> int:

@@ -9,7 +9,7 @@ from rangeband.dice.throws import Note, Roll
 from rangeband.dice.tree import Leaf
 from rangeband.engine.measures import Vector
 from rangeband.engine.walk import Walk
-from rangeband.engine.working import PreparedAttack, Working
+from rangeband.engine.working import PreparedAttack
 from rangeband.reports.report import Reported
 
 
@@ -38,7 +38,7 @@ class ResolvedAttack(NamedTuple):
     shared: Mapping[str, Any]
 
 
-class Resolution(Reported):
+class Resolution(Walk, Reported):
     """An action, rolled. `seed` repeats it, unless the dice were physical or the caller's own.
 
     The log is read only when asked for, which is why rolling is fast.
@@ -46,28 +46,24 @@ class Resolution(Reported):
 
     seed: int | None = None
 
-    def __init__(self, working: Working, walk: Walk) -> None:
-        self._working = working
-        self._walk = walk
-
     @cached_property
     def prepared(self) -> Any:
         """The `Prepared` action. If the number of attacks was rolled, it has those that were made."""
-        rolled = any(count is not None for count in self._walk.counts)
-        return self._working._making(self._walk.counts) if rolled else self._working
+        rolled = any(count is not None for count in self._counts)
+        return self._working._making(self._counts) if rolled else self._working
 
     @property
     def measures(self) -> dict[str, int]:
         """The whole action's measures."""
         measures = self._working._stages.measures
-        return measures.named(measures.combine(self._walk.vectors))
+        return measures.named(measures.combine(self._vectors))
 
     @property
     def volleys(self) -> tuple[dict[str, int], ...]:
         """Each volley's measures. If there are several, these leave out what `conclude` made of them."""
-        if len(self._walk.ends) < 2:
+        if len(self._ends) < 2:
             return (self.measures,)
-        return tuple(map(self._working._stages.measures.named, self._walk.ends))
+        return tuple(map(self._working._stages.measures.named, self._ends))
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
@@ -92,14 +88,14 @@ class Resolution(Reported):
         measures = self._working._stages.measures
         return {
             target: {name: value for name, value in measures.named(vector).items() if measures.kinds[name].per_target}
-            for target, vector in self._vectors().items()
+            for target, vector in self._by_target().items()
             if target is not None
         }
 
-    def _vectors(self) -> dict[str | None, Vector]:
+    def _by_target(self) -> dict[str | None, Vector]:
         """The measures of the whole action, under `None`, and of each target."""
         combine = self._working._stages.measures.combine
-        found: dict[str | None, Vector] = {None: combine(self._walk.vectors)}
+        found: dict[str | None, Vector] = {None: combine(self._vectors)}
         if self._working._only_target:
             found[self._working._only_target] = found[None]
         elif self._working.targets:
@@ -111,7 +107,7 @@ class Resolution(Reported):
     def _leaves(self) -> list[list[Leaf]]:
         """For each attack, the leaf of its roll and of any damage."""
         attacks: list[list[Leaf]] = []
-        for entry in self._walk.log:
+        for entry in self._log:
             if type(entry) is Leaf and entry.hook == "roll":
                 attacks.append([entry])
             elif type(entry) is Leaf and entry.hook == "damage":
@@ -121,7 +117,7 @@ class Resolution(Reported):
     def _read_steps(self) -> Iterator[Step]:
         lines: list[Roll | Note] = []
         attack = -1
-        for entry in self._walk.log:
+        for entry in self._log:
             if type(entry) is not Leaf:
                 lines += entry
                 continue

@@ -26,24 +26,26 @@ class _Turn(NamedTuple):
 
 
 class Walk:
-    """One roll of an action. The log has the lines of each throw, and the leaf of each stage.
+    """One roll of an action, made at once. The log has the lines of each throw, and the leaf of each stage.
 
-    `vectors` combine to the action's measures, `ends` has each volley's own, and `counts` its rolled attacks.
+    `_vectors` combine to the action's measures, `_ends` has each volley's own, and `_counts` its rolled attacks.
     """
 
-    budget: Budget | None = None
-    ends: Sequence[Vector] = ()
-    counts: Sequence[int | None] = ()
+    _budget: Budget | None = None
+    _ends: Sequence[Vector] = ()
+    _counts: Sequence[int | None] = ()
 
-    def __init__(self, random: Callable[[], float] | None, throw: Thrower | None, constant: Vector) -> None:
+    def __init__(self, working: Working, random: Callable[[], float] | None, throw: Thrower | None) -> None:
+        self._working = working
         self._random = random
         self._throw = throw
-        self.log: list[Any] = []
-        self.vectors = [constant]
+        self._log: list[Any] = []
+        self._vectors: list[Vector] = []
+        (working._route or _route_of(working)).walk(self)
 
-    def follow(self, *trees: Tree) -> Leaf:
+    def _follow(self, *trees: Tree) -> Leaf:
         """Roll these stages, and any that follow from them. Gives the last leaf."""
-        random, log, vectors = self._random, self.log, self.vectors
+        random, log, vectors = self._random, self._log, self._vectors
         node: Any
         tree: Tree | None
         for tree in trees:
@@ -65,9 +67,9 @@ class Walk:
         return leaf
 
     def _thrown(self, fork: Fork) -> tuple[Any, Fork | Leaf]:
-        self.budget = self.budget or Budget(limits.ROLLED_STEPS)
+        self._budget = self._budget or Budget(limits.ROLLED_STEPS)
         try:
-            return fork.throw(self._throw or self._faces, self.budget)
+            return fork.throw(self._throw or self._faces, self._budget)
         except TooLarge as error:
             cause = f"rolling it takes more than the limit of {limits.ROLLED_STEPS:,} steps. Repeat less."
             raise LimitError(": ".join([*error.places[:1], cause])) from None
@@ -89,33 +91,32 @@ class Route:
         self._turns = [self._turns_of(volley, ()) for volley in volleys]
         trees = [turn.tree for turn in self._turns[0] if turn.tree]
         self._unshared = trees if len(trees) == len(self._turns[0]) else []  # If no attack waits on another roll.
-        self.is_plain = len(volleys) == 1 and volleys[0].action.opening is None and not conclusion.runs
+        self._is_plain = len(volleys) == 1 and volleys[0].action.opening is None and not conclusion.runs
 
-    def walk(self, random: Callable[[], float] | None, throw: Thrower | None) -> Walk:
-        walk = Walk(random, throw, self._constants[0])
-        typed = throw if throw and isinstance(throw, TypedDice) else None
-        if self.is_plain:
+    def walk(self, walk: Walk) -> None:
+        typed = walk._throw if walk._throw and isinstance(walk._throw, TypedDice) else None
+        if self._is_plain:
+            walk._vectors.append(self._constants[0])
             if self._unshared and not typed:
-                walk.follow(*self._unshared)
+                walk._follow(*self._unshared)
             else:
                 self._attacks(walk, self._volleys[0], self._turns[0], 0, typed)
-            return walk
+            return
         measures = self._stages.measures
         total, made = measures.nothing, 0
         carried: Pairs = ()
         ends, counts = [], []
         for place, volley in enumerate(self._volleys):
-            walk.vectors = [self._constants[place]]
+            walk._vectors = [self._constants[place]]
             count = self._volley(walk, place, made, typed)
             made += len(volley.kinds) if count is None else count
             counts.append(count)
-            ends.append(measures.combine(walk.vectors))
+            ends.append(measures.combine(walk._vectors))
             total = measures.combine([total, ends[-1]])
             if self._conclusion.runs:
                 ending = self._conclude(walk, place, ends[-1], carried, typed)
                 total, carried = ending.applied(measures, total), ending.kept
-        walk.vectors, walk.ends, walk.counts = [total], ends, counts
-        return walk
+        walk._vectors, walk._ends, walk._counts = [total], ends, counts
 
     def _turns_of(self, volley: PlannedVolley, kept: Pairs) -> list[_Turn]:
         turns = []
@@ -131,7 +132,7 @@ class Route:
         if volley.action.opening is not None:
             if typed:
                 typed.begin(None, None)
-            _, count, kept = walk.follow(self._stages.opening(volley.action.opening)).key
+            _, count, kept = walk._follow(self._stages.opening(volley.action.opening)).key
             turns = self._turns_of(volley, kept) if kept else turns
         if count is None or not turns:
             self._attacks(walk, volley, turns, made, typed)
@@ -152,14 +153,14 @@ class Route:
                     if roll not in rolled:
                         if typed:
                             typed.begin(None, _only_target(volley, roll))
-                        rolled[roll] = walk.follow(shared).key[1]
+                        rolled[roll] = walk._follow(shared).key[1]
                     if place >= len(rolled[roll]):
                         raise missing_part(place)
                     parts.append((roll.name, rolled[roll][place]))
                 tree = self._stages.roll(kind, tuple(parts))
             if typed:
                 typed.begin(made + index, volley.action.attacks[index].target)
-            walk.follow(tree)
+            walk._follow(tree)
 
     def _conclude(self, walk: Walk, place: int, own: Vector, carried: Pairs, typed: TypedDice | None) -> Ending:
         volley, conclusion = self._volleys[place], self._conclusion
@@ -167,14 +168,12 @@ class Route:
             typed.begin(None, None)
         kept, last = pairs_of(volley.action.kept) + carried, place == len(self._volleys) - 1
         tree = conclusion.tree(conclusion.shot(volley.values), conclusion.totals(own), kept, last, None)
-        ending: Ending = walk.follow(tree).key
+        ending: Ending = walk._follow(tree).key
         return ending
 
 
-def route_of(working: Working) -> Route:
-    if working._route is None:
-        working._route = Route(working._stages, working._conclusion, working._planned)
-    route: Route = working._route
+def _route_of(working: Working) -> Route:
+    route = working._route = Route(working._stages, working._conclusion, working._planned)
     return route
 
 
