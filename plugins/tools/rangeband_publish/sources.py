@@ -1,0 +1,60 @@
+"""An importable package's own files, wherever and however it is installed, and what they import."""
+
+import ast
+import os
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.util import find_spec
+from pathlib import Path
+
+_NO_PART = (".*", "__pycache__", "node_modules", "tests", "test_*.py", "conftest.py", "*.py[coi]", "py.typed")
+_LITTER = ("*~", "#*#", "*.bak", "*.orig", "*.rej", "*.swp", "*.log", "*.egg-info", "Thumbs.db")
+
+
+def files_of(package: str) -> dict[str, Path]:
+    """By their names from the folder that it is imported from. One that is not installed has none."""
+    spec = None if package in sys.stdlib_module_names or package == "__main__" else find_spec(package)
+    if spec is None:
+        return {}
+    if spec.submodule_search_locations is None:
+        return {Path(spec.origin).name: Path(spec.origin)} if spec.origin else {}
+    files = {}
+    for folder in spec.submodule_search_locations:
+        for file in _walk(folder):
+            # Any folder at all can be imported as a namespace, so only its modules are surely part of it.
+            if spec.origin or file.suffix == ".py":
+                files[f"{package}/{file.relative_to(folder).as_posix()}"] = file
+    return files
+
+
+def is_compiled(name: str) -> bool:
+    return name.endswith(tuple(EXTENSION_SUFFIXES))
+
+
+def imports_of(source: bytes) -> Iterator[str]:
+    """Every absolute import, those inside functions too. `from a import b` gives `a.b`."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        return  # It is never imported, or its ruleset would not have loaded.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def top_of(module: str) -> str:
+    return module.partition(".")[0]
+
+
+def _walk(top: str) -> Iterator[Path]:
+    for folder, inner, names in os.walk(top):
+        inner[:] = [name for name in inner if _belongs(name) and not Path(folder, name, "pyvenv.cfg").exists()]
+        yield from (Path(folder, name) for name in names if _belongs(name) and Path(folder, name).is_file())
+
+
+def _belongs(name: str) -> bool:
+    return not any(fnmatch(name, pattern) for pattern in (*_NO_PART, *_LITTER))
