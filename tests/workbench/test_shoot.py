@@ -70,7 +70,7 @@ def test_a_roll_is_the_one_that_its_seed_gives(page, visit, game):
 def test_dice_from_the_table(page, visit, game):
     rolled = next(each for seed in range(99) if (each := rules(game).resolve(SHOTS[game], seed=seed)).measures["hits"])
     visit("shoot", game, SHOTS[game])
-    dice = page.get_by_label("Or type the dice")
+    dice = page.get_by_role("textbox", name="Or type the dice")
     dice.fill(" ".join(map(str, rolled.faces[:-1])))
     expect(page.locator("#shoot .wanted")).to_contain_text(re.compile(f"Roll .* for {rolled.rolls[-1].label}"))
     dice.fill(" ".join(map(str, rolled.faces)))

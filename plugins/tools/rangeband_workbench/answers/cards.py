@@ -113,7 +113,8 @@ def _unit_fields(rules: rb.Ruleset) -> list[Reply]:
         own = {"side": own["side"]}
     fields = [field(rules, name, spec) | {"of": None} for name, spec in own.items()]
     for name, spec in rules.inputs.items():
-        if spec.of in ("shooter", "target") and name not in (*own, "weapon") and rules.inputs.is_plain(name):
+        standing = spec.of in ("shooter", "target") or spec.required
+        if standing and name not in (*own, "weapon", "distance") and rules.inputs.is_plain(name):
             fields.append(field(rules, name, spec))
     return fields
 

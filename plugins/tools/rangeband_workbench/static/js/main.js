@@ -27,11 +27,17 @@ const askForm = channel("form", document.querySelector("main"), (answer, questio
   const sameRules = form?.ruleset === answer.ruleset && formOwner === owner;
   // While a house rule is half typed, its own inputs stay on the form.
   if (!answer.sound && sameRules) return;
-  const otherGame = form?.ruleset === question.ruleset && form.game !== answer.game;
+  const otherGame = form?.ruleset === question.ruleset && form.game !== answer.game && !fits(state.inputs, answer);
   [form, formOwner] = [answer, owner];
   if (question.house && form.ruleset !== state.ruleset) followHouseRule(otherGame);
   else update(otherGame ? { inputs: null } : {});
 });
+
+function fits(inputs, { fields }) {
+  const known = ([name, text]) => fields.some((field) => field.name === name && (name !== "weapon" || field.choices.includes(text)));
+  const needed = ({ name, required }) => required || name === "weapon" || name === "distance";
+  return Object.entries(inputs ?? {}).every(known) && fields.filter(needed).every(({ name }) => inputs?.[name]);
+}
 
 /** The house rule now extends another ruleset. It joins that one's documents, and takes the page there. */
 function followHouseRule(otherGame) {
@@ -39,7 +45,7 @@ function followHouseRule(otherGame) {
   const last = lastStateOf(form.ruleset);
   const inputs = otherGame ? last.inputs : state.inputs;
   house.set({ game: form.ruleset });
-  update({ ...last, inputs, open: { ...last.open, house: id }, houseOff: false }, { step: true });
+  update({ ...last, inputs, open: { ...last.open, house: id }, houseOff: state.houseOff }, { step: true });
 }
 
 function answerToBadRules(answer, question) {
@@ -61,7 +67,8 @@ function drawSoon() {
 
 function draw() {
   const view = currentView();
-  askForm(rules());
+  // The house rule's own view shows its inputs even while it is switched off.
+  askForm(view.kind === house ? { ruleset: state.ruleset, house: house.current?.text ?? "" } : rules());
   drawHeader(form);
   drawUnsaved();
   showOnly(view);

@@ -133,8 +133,8 @@ function draw(found) {
   scenes.starter = JSON.stringify(form.map.first_scene);
   const scene = openScene();
   if (!scene) {
-    toast(`${scenes.current.name} is damaged, so a new scene is shown.`);
-    return scenes.add(scenes.starter);
+    toast(`${scenes.current.name} is damaged, and cannot be drawn.`);
+    return scenes.set({ deleted: true });
   }
   const id = scenes.current?.id ?? form.ruleset;
   // The first edit turns the starting scene into a document, and the map must not jump under the finger.
