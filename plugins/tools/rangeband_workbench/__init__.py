@@ -1,6 +1,7 @@
 """The workbench: rangeband as a page, served to this computer alone."""
 
+from rangeband_workbench.answers import answer
 from rangeband_workbench.server import Workbench
 from rangeband_workbench.shelf import Shelf, load_shelf
 
-__all__ = ["Shelf", "Workbench", "load_shelf"]
+__all__ = ["Shelf", "Workbench", "answer", "load_shelf"]

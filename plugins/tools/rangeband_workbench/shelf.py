@@ -1,7 +1,7 @@
-"""The rulesets on offer. They are all loaded at the start, so that no request ever leads to a file."""
+"""The rulesets on offer. A server loads them all at the start, so that no request ever leads to a file."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 import rangeband as rb
 from rangeband_workbench.stopping import watched
@@ -10,13 +10,39 @@ HOUSE = "house rule"
 _INSTALLED = "rangeband.rulesets"
 
 
+class OnDemand(Mapping[str, rb.Ruleset]):
+    """Rulesets by name, each of which is loaded when it is first looked up."""
+
+    def __init__(self, names: Iterable[str], load: Callable[[str], rb.Ruleset]) -> None:
+        self._names = dict.fromkeys(names)
+        self._load = cache(load)
+
+    def __getitem__(self, name: str) -> rb.Ruleset:
+        if name not in self._names:
+            raise KeyError(name)
+        return self._load(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 class Shelf:
     """Rulesets by name, of which the page opens the first. `broken` says why each of the others would not load."""
 
     def __init__(self, rulesets: Iterable[rb.Ruleset], broken: Mapping[str, str] | None = None) -> None:
-        self.rulesets = {rules.name: watched(rules) for rules in rulesets}
+        self.rulesets: Mapping[str, rb.Ruleset] = {rules.name: watched(rules) for rules in rulesets}
         self.broken = dict(broken or {})
         self.house = lru_cache(maxsize=8)(self._house)
+
+    @classmethod
+    def on_demand(cls, names: Iterable[str], load: Callable[[str], rb.Ruleset]) -> "Shelf":
+        """For a published site, which loads each ruleset when it is first asked about."""
+        shelf = cls(())
+        shelf.rulesets = OnDemand(names, lambda name: watched(load(name)))
+        return shelf
 
     def find(self, name: str) -> rb.Ruleset:
         if name in self.broken:

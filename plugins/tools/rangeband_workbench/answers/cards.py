@@ -14,7 +14,7 @@ from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
 from rangeband_workbench.editing import parsed, with_key, with_tables, with_value
 from rangeband_workbench.mistakes import mistakes
 from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import HOUSE, Shelf
+from rangeband_workbench.shelf import HOUSE, OnDemand, Shelf
 
 _ROSTER = "roster"
 _FIRST_UNITS = ("Leader", "Trooper")
@@ -26,8 +26,9 @@ class AboutRoster(Question):
 
     text: str = text_field()
 
-    def bases(self, shelf: Shelf) -> dict[str, rb.Ruleset]:
-        return shelf.rulesets | {shelf.find(self.ruleset).name: self.rules(shelf)}
+    def bases(self, shelf: Shelf) -> Mapping[str, rb.Ruleset]:
+        chosen, in_force = shelf.find(self.ruleset).name, self.rules(shelf)
+        return OnDemand(shelf.rulesets, lambda name: in_force if name == chosen else shelf.rulesets[name])
 
     def rules_named(self, shelf: Shelf, data: Mapping[str, Any]) -> rb.Ruleset:
         bases = self.bases(shelf)
