@@ -26,30 +26,36 @@ def prepare(forces: Forces, state: State, typed: Mapping[str, Any], defaults: Ma
     raise rb.Refusal(refusals[0].rule, reasons, about=refusals[0].about)
 
 
+def standing(forces: Forces, state: State, typed: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The inputs that lie under those typed, for the first choice of weapons."""
+    order, *_ = forces.hooks.encounter_orders(rules=forces.rules, order=read_order(forces, state, storable(typed)))
+    return _filled_in(forces, state, order, {}).defaults
+
+
 def _filled_in(forces: Forces, state: State, order: Order, defaults: Mapping[str, Any]) -> Order:
     """The order with all that need not be typed: the ground's values, the units', the aim and the plugins'."""
     rules, shooter = forces.rules, order.shooter
-    standing = {**defaults, **shooter.as_shooter(rules, *order.mounts)}
+    values = {**defaults, **shooter.as_shooter(rules, *order.mounts)}
     # A scene has no one target whose armour could pass for the shot's, and so for every figure's.
     if order.targets and not order.in_a_scene:
         if len(order.targets) == 1:
-            standing |= order.targets[0].as_target(rules)
+            values |= order.targets[0].as_target(rules)
         if distance := state.distance(shooter.name, order.targets[0].name):
-            standing["distance"] = distance
+            values["distance"] = distance
     units = (shooter, *order.targets)
-    standing |= {key: value for key, value in state.inputs.items() if not _overruled(standing, units, key)}
+    values |= {key: value for key, value in state.inputs.items() if not _overruled(values, units, key)}
     if order.aim and (name := forces.aim_input):
-        given = attrs.evolve(order, inputs={}, defaults=standing).read(rules, name)
-        standing[name] = rules.inputs[name].type == "flag" or max(order.aim, given or 0)
-    order = attrs.evolve(order, defaults=standing | dict(order.defaults))
+        given = attrs.evolve(order, inputs={}, defaults=values).read(rules, name)
+        values[name] = rules.inputs[name].type == "flag" or max(order.aim, given or 0)
+    order = attrs.evolve(order, defaults=values | dict(order.defaults))
     for given in reversed(forces.hooks.encounter_inputs(rules=rules, order=order, time=state.time)):
         order = attrs.evolve(order, defaults={**order.defaults, **given})
     return order
 
 
-def _overruled(standing: Mapping[str, Any], units: Iterable[UnitInPlay], key: str) -> bool:
+def _overruled(values: Mapping[str, Any], units: Iterable[UnitInPlay], key: str) -> bool:
     """The ground's values lie over the roster's, and under what the referee has since given one unit."""
-    return key in standing and any(key in unit.overruled for unit in units)
+    return key in values and any(key in unit.overruled for unit in units)
 
 
 def _aimed(forces: Forces, state: State, typed: Mapping[str, Any], order: Order) -> Aimed:

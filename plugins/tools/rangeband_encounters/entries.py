@@ -16,6 +16,7 @@ UNDONE = "\n[[undone]]"
 
 _TOLD = ("says", "command", "inputs", "dice", "facts", "result")
 _FORMAT_LINE = re.compile(r"""^([ \t]*["']?format["']?[ \t]*=[ \t]*)\w+(.*\n)""", re.MULTILINE)
+_RULESET_LINE = re.compile(r"""^([ \t]*["']?ruleset["']?[ \t]*=[ \t]*)("([^"\\\n]|\\.)+"|'[^'\n]+')""", re.MULTILINE)
 _PLUGINS_LINE = re.compile(r"^[ \t]*plugins[ \t]*=[ \t]*\[[^\]]*\][ \t]*\n?", re.MULTILINE)
 
 
@@ -40,6 +41,10 @@ def brought_up_to_date(head: str, plugins: list[str]) -> str:
         head = _PLUGINS_LINE.sub("", head, count=1)
     named = lines({"plugins": plugins}) if plugins else ""
     return _FORMAT_LINE.sub(lambda line: f"{line[1]}{FORMAT}{line[2]}{named}", head, count=1)
+
+
+def with_ruleset(head: str, ruleset: str) -> str:
+    return _RULESET_LINE.sub(lambda line: line[1] + rb.toml_value(ruleset), head, count=1)
 
 
 def entry(record: Record, header: str = ACTION, replacing: str = "") -> str:

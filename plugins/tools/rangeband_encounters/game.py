@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import format_1, telling
+from rangeband_encounters import attacks, format_1, telling
 from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.changes import changed
 from rangeband_encounters.entries import read_head
@@ -56,6 +56,15 @@ class Game:
     def text(self) -> str:
         return self.journal.text
 
+    @property
+    def ruleset(self) -> str:
+        """The rules as the text names them."""
+        return self.journal.head.ruleset
+
+    @property
+    def actions(self) -> int:
+        return self.journal.count
+
     @cached_property
     def table(self) -> Table:
         return _table(self.rules, self.journal.name, self.journal.top)
@@ -84,9 +93,13 @@ class Game:
         self.check_plugins()
         return self.table.prepare(self.state, inputs)
 
-    def notes(self, aimed: Aimed) -> list[str]:
-        """What to point out before that attack is rolled."""
-        return list(telling.notes(aimed))
+    def standing(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
+        """All that an attack need not be told: the ground's values, the units', the aim and the plugins'."""
+        return dict(attacks.standing(self.table, self.state, inputs))
+
+    def notes(self, aimed: Aimed, *, distance: bool = True) -> list[str]:
+        """What to point out before that attack is rolled. A page that shows the `distance` needs no note of it."""
+        return list(telling.notes(aimed, distance=distance))
 
     def fire(self, aimed: Aimed, resolution: rb.Resolution) -> "Game":
         """Record a roll of an attack that this game has prepared."""
@@ -112,6 +125,10 @@ class Game:
     def ground(self, values: Mapping[str, Any]) -> "Game":
         """Give inputs to every shot, such as darkness or a map's walls."""
         return self._upkeep("ground", values=values)
+
+    def naming(self, ruleset: str) -> "Game":
+        """The same game, with a text that asks for other rules from now on."""
+        return Game(self.rules, self.journal.naming(ruleset))
 
     def undo(self) -> "Game":
         return Game(self.rules, *undone(self.journal))

@@ -24,6 +24,7 @@ from rangeband_encounters.entries import (
     newest_first,
     read_entry,
     read_head,
+    with_ruleset,
 )
 from rangeband_encounters.records import Head, Record
 from rangeband_encounters.text import comments, dotted_lines, lines
@@ -71,6 +72,12 @@ class Journal:
 
     def played_with(self, plugins: list[str]) -> "Journal":
         return attrs.evolve(self, top=brought_up_to_date(self.top, plugins))
+
+    def naming(self, ruleset: str) -> "Journal":
+        journal = attrs.evolve(self, top=with_ruleset(self.top, ruleset))
+        if journal.head.ruleset != ruleset:
+            raise rb.InputError(f"{self.name}: ruleset: expected on one line of its own, so change it by hand")
+        return journal
 
     def plus(self, record: Record) -> "Journal":
         """With a new action, after which nothing that was undone can be redone."""

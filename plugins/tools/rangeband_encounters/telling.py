@@ -10,7 +10,7 @@ from rangeband_encounters.text import counted, measures_text, value_text
 from rangeband_rosters import sideless
 
 
-def notes(aimed: Aimed) -> Iterator[str]:
+def notes(aimed: Aimed, *, distance: bool = True) -> Iterator[str]:
     """What a referee should know before the dice: conditions, what the game has filled in, and what goes unused."""
     order, forces = aimed.order, aimed.forces
     attacked = [unit for unit in order.targets if unit.name in aimed.prepared.targets]
@@ -20,7 +20,7 @@ def notes(aimed: Aimed) -> Iterator[str]:
     for unit in attacked:
         for name in sideless(forces.rules, unit.inputs):
             yield f'Note: {unit.name}\'s {name} counts only in its own shots. Here it would need of = "target".'
-    if "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
+    if distance and "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
         yield f"Note: the distance is {value_text(order.defaults['distance'])}, as last given."
 
 

@@ -1,0 +1,102 @@
+"""What the referee looks up: the values to overrule, the log, and who is winning."""
+
+from typing import Any
+
+import attrs
+from attrs.validators import ge, instance_of
+
+import rangeband as rb
+from rangeband_encounters import Game
+from rangeband_workbench import limits, stopping
+from rangeband_workbench.answers.fields import field
+from rangeband_workbench.answers.play.board import logged
+from rangeband_workbench.answers.play.inputs import in_the_form, standing_field
+from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame
+from rangeband_workbench.mistakes import failure
+from rangeband_workbench.question import Reply, text_field
+
+
+@attrs.frozen(kw_only=True)
+class Overrule(AboutGame):
+    """The fields for `encounter set`, or with no `unit` for `encounter ground`. Each default is the present value."""
+
+    unit: str = text_field()
+
+    def about(self, opened: OpenedGame) -> Reply:
+        game, rules = opened.game, opened.game.rules
+        names = [name for name in in_the_form(rules) if name != "weapons"]
+        if not self.unit:
+            given = game.state.inputs
+            fields = [standing_field(rules, name, given) for name in names]
+            return {"fields": fields, "overruled": [name for name in names if name in given]}
+        unit = game.table.unit(game.state, game.table.find(self.unit))
+        own = [name for name in names if rules.inputs[name].of != "situation" or name in unit.inputs]
+        inputs = [standing_field(rules, name, unit.inputs) for name in own if name not in game.table.tallied]
+        fields = [*_counts(game, unit.name), *inputs]
+        return {"fields": fields, "overruled": [name for name in names if name in unit.overruled]}
+
+
+def _counts(game: Game, name: str) -> list[Reply]:
+    rules, own = game.rules, game.state.units[name]
+    counts = [(key, rules.measures[key].label, own.taken.get(key, 0)) for key in game.table.tallied]
+    for mount in game.table.unit(game.state, name).mounts:
+        counts.append((f"ammo.{mount.name}", f"Rounds in {mount.name}", own.ammo.get(mount.name, "")))
+    count = {"type": "whole", "choices": (), "min": 0}
+    return [count | {"name": key, "label": label, "default": str(value)} for key, label, value in counts]
+
+
+@attrs.frozen(kw_only=True)
+class Log(AboutGame):
+    """The `last` so many actions, newest first."""
+
+    last: int = attrs.field(validator=[instance_of(int), ge(1)])
+
+    def about(self, opened: OpenedGame) -> Reply:
+        game = opened.game
+        records = game.log(min(self.last, game.actions) or None)
+        return {"actions": [logged(game.actions - back, record) for back, record in enumerate(reversed(records))]}
+
+
+@attrs.frozen(kw_only=True)
+class Winning(AboutGame):
+    """`fight`, from the present state. `distance` is for any two units that have none between them."""
+
+    distance: str = text_field()
+
+    def about(self, opened: OpenedGame) -> Reply:
+        game = opened.game
+        try:
+            return {"report": _fought(game)}
+        except rb.InputError as error:
+            if error.about != "distance":
+                raise
+        known = [far for others in game.status()["distances"].values() for far in others.values()]
+        last_known = next(reversed(known), "")
+        asked = field(game.rules, "distance", game.rules.inputs["distance"])
+        form = {"fields": [asked | {"label": "Distance, where none is known", "default": last_known}]}
+        if not (distance := self.distance.strip() or last_known):
+            return form
+        try:
+            return form | {"report": _fought(_all_apart(game, distance))}
+        except rb.InputError as error:
+            return form | failure(error)
+
+
+def _all_apart(game: Game, distance: str) -> Game:
+    """The game with that distance between any two units that have none."""
+    for name in game.table.names:
+        unknown = [other for other in game.table.names if other != name and not game.state.distance(name, other)]
+        if unknown:
+            game = game.set(name, {f"distance.{other}": distance for other in unknown})
+    return game
+
+
+def _fought(game: Game) -> Any:
+    from rangeband_fights import fight  # It brings the balance tools, which no other tap needs.
+
+    try:
+        result = fight(game, work=limits.FIGHT_WORK)
+    except rb.LimitError:
+        samples = max(limits.SAMPLED_UNITS // len(game.table.names), 20)
+        result = fight(game, samples=samples, seed=1, progress=stopping.check)
+    return rb.as_json(rb.report(result))
