@@ -122,15 +122,17 @@ class Forces:
         unit = self.mustered(name)
         own = {**unit.inputs, **state.inputs}
         holding, gives, out = self.conditions.standing(own, state.taken) if self._conditions_count else ((), EMPTY, "")
-        over = {*state.inputs, *gives}
-        mounts = tuple(
-            attrs.evolve(mount, inputs={key: value for key, value in mount.inputs.items() if key not in over})
-            for mount in unit.mounts
-        )
+        mounts = []
+        for mount in unit.mounts:
+            inputs = {key: value for key, value in mount.inputs.items() if key not in state.inputs}
+            if changed := inputs.keys() & gives.keys():  # `skill - 1` starts from this weapon's own skill.
+                given = {**gives, **self.conditions.standing(own | inputs, state.taken).gives}
+                inputs |= {key: given[key] for key in changed}
+            mounts.append(attrs.evolve(mount, inputs=frozen(inputs)))
         return UnitInPlay(
             name,
             frozen({**own, **gives}),
-            mounts,
+            tuple(mounts),
             unit.side,
             unit.routine,
             conditions=tuple(holding),

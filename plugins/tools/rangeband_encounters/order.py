@@ -40,7 +40,8 @@ class UnitInPlay(Unit):
 
     @property
     def _key(self) -> tuple[object, ...]:
-        return self.name, self.inputs, self.conditions, self.ammo, self.overruled, self.marks, self.aim
+        of_weapons = tuple(mount.inputs for mount in self.mounts)
+        return self.name, self.inputs, of_weapons, self.conditions, self.ammo, self.overruled, self.marks, self.aim
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, UnitInPlay) and self._key == other._key
