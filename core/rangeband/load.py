@@ -51,7 +51,8 @@ def parse_ruleset(text: str, bases: Mapping[str, Ruleset], name: str = "house.to
     """
     data = parse_toml(text, name)
     layers = [Layer(name, data, own=True, text=text)]
-    offered = {key: plugin for base in bases.values() for key, plugin in base.plugins.items()}
+    lenders = bases.values() if "plugins" in data else ()  # `bases` may load each only when it is looked up.
+    offered = {key: plugin for base in lenders for key, plugin in base.plugins.items()}
     extends = _extends(layers[0])
     if extends is None:
         return Ruleset(name, layers, _plugins(layers, offered))
