@@ -22,6 +22,11 @@ def fold(name: str) -> str:
     return folded
 
 
+def name_key(name: str) -> str:
+    """What is the same for two keys of a table that are one name. In a lookup, "-1" is not "1"."""
+    return fold(name) if name.strip("0123456789+-. ") else name
+
+
 def identifier(name: str) -> str:
     """A name as a formula spells it."""
     return re.sub(r"[\s-]+", "_", name.strip())

@@ -166,7 +166,7 @@ def test_rules_that_are_not_trusted_read_no_file():
     base = load(CLEAN)
     with pytest.raises(rb.RulesetError, match="read none"):
         rb.parse_ruleset(HOUSE, {"simple": rules("simple")})
-    with pytest.raises(rb.InputError, match="own file"):
+    with pytest.raises(rb.RulesetError, match="read none"):
         base.with_values({"sheets.weapons.file": "other.csv"})
     Path("guns.csv").unlink()
     assert rb.parse_ruleset("extends = 'base'\nweapons.bow.cost = 1", {"base": base}).weapons["gun"].cost == 3

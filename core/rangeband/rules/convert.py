@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
@@ -11,9 +10,9 @@ import cattrs
 from rangeband import limits
 from rangeband.dice.notation import Notation
 from rangeband.errors import InputError, Keys, PluginError, Problem
-from rangeband.names import find_name, match_name, quoted, unknown
+from rangeband.names import find_name, match_name, unknown
 from rangeband.rules import scalars
-from rangeband.rules.fields import Between, NameIn, fields_of
+from rangeband.rules.fields import Between, NameIn, fields_of, has_a_short_form
 from rangeband.rules.scalars import READING, Reading
 
 T = TypeVar("T")
@@ -26,7 +25,7 @@ class Mistakes(ValueError):
     """Every mistake in one value, each with the keys that lead to it."""
 
     def __init__(self, found: list[tuple[Keys, str]]) -> None:
-        super().__init__(found)
+        super().__init__(found[0][1])
         self.found = found
 
 
@@ -89,11 +88,7 @@ def _each(items: Iterable[tuple[str, Any, Any]], found: list[tuple[Keys, str]]) 
 def _sequence(value: Any, wanted: Any) -> Any:
     items = scalars.expect(value, list | tuple, "a list in square brackets")
     holder: Any = get_origin(wanted)
-    types = get_args(wanted)
-    if holder is list or types[-1] is ...:
-        types = types[:1] * len(items)
-    elif len(items) != len(types):
-        raise ValueError(f"expected a list of {len(types)}, got {quoted(value)}")
+    types = scalars.item_types(items, wanted)
     places = map(str, range(1, len(items) + 1))
     return holder(_each(zip(places, items, types, strict=True), []))
 
@@ -141,11 +136,6 @@ def _table_or_plain(value: Any, wanted: Any) -> Any:
     return _converter.structure(value, table if isinstance(value, Mapping) else plain)
 
 
-def _has_a_short_form(wanted: Any) -> bool:
-    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else ()
-    return len(options) == 2 and NoneType not in options and (attrs.has(options[0]) or get_origin(options[0]) is dict)
-
-
 def _made_by(*origins: object) -> Callable[[Any], bool]:
     return lambda wanted: get_origin(wanted) in origins
 
@@ -156,7 +146,7 @@ _converter.register_structure_hook_factory(_made_by(Annotated), _annotated)
 _converter.register_structure_hook_func(_made_by(tuple, list), _sequence)
 _converter.register_structure_hook_func(_made_by(dict), _dict)
 _converter.register_structure_hook_func(_made_by(Literal), scalars.read_literal)
-_converter.register_structure_hook_func(_has_a_short_form, _table_or_plain)
+_converter.register_structure_hook_func(has_a_short_form, _table_or_plain)
 _converter.register_structure_hook(bool, scalars.read_flag)
 _converter.register_structure_hook(int, scalars.read_whole)
 _converter.register_structure_hook(str, scalars.read_text)

@@ -51,6 +51,16 @@ def bare(wanted: Any) -> Any:
     return bare(get_args(wanted)[0]) if isinstance(mark_of(wanted), Between) else wanted
 
 
+def long_form(wanted: Any) -> Any:
+    """The bare type or, if that is a table that may be written for short as something plainer, the table."""
+    return get_args(wanted)[0] if has_a_short_form(wanted) else bare(wanted)
+
+
+def has_a_short_form(wanted: Any) -> bool:
+    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else ()
+    return len(options) == 2 and NoneType not in options and (attrs.has(options[0]) or get_origin(options[0]) is dict)
+
+
 def mark_of(wanted: Any) -> Any:
     """What an `Annotated` type is marked with."""
     return get_args(wanted)[1] if get_origin(wanted) is Annotated else None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rangeband.errors import Keys, Problem
 from rangeband.model import NOTHING
-from rangeband.names import Names, fold
+from rangeband.names import Names
 from rangeband.toml_lines import line_of
 
 
@@ -69,10 +69,6 @@ class Branch(Names):
 
     def without(self, key: str) -> "Branch":
         return Branch({other: node for other, node in self.items() if other != key}, self.origin)
-
-
-def spelling(key: str) -> str:
-    return fold(key) if key.strip("0123456789+-. ") else key  # In a lookup, "-1" is not "1".
 
 
 def as_stand_in(node: Branch | Leaf) -> Branch | Leaf:

@@ -5,9 +5,9 @@ from typing import Any
 
 from rangeband import limits
 from rangeband.errors import Keys, LimitError, Problem, RulesetError
-from rangeband.names import find_name, quoted, suggest, unknown
+from rangeband.names import find_name, name_key, quoted, suggest, unknown
 from rangeband.rules.convert import mistakes_in
-from rangeband.rules.layers import Branch, Layer, Leaf, Origin, as_stand_in, leaves, spelling
+from rangeband.rules.layers import Branch, Layer, Leaf, Origin, as_stand_in, leaves
 from rangeband.rules.short_steps import as_steps, is_step
 
 _HINTED = 100  # Suggestions from a long table are slow, and nobody reads past this many.
@@ -101,7 +101,7 @@ class Merged:
         table = Branch({}, origin)
         spellings: dict[str, str] = {}
         for key, value in data.items():
-            if (first := spellings.setdefault(spelling(key), key)) != key:
+            if (first := spellings.setdefault(name_key(key), key)) != key:
                 self._complain_of_layer((*keys, key), f"is the same name as {first!r}")
             elif key != "stand_in":
                 table[key] = self._read(value, origin, (*keys, key)) if _is_table(value) else Leaf(value, origin)
@@ -138,9 +138,9 @@ class Merged:
     def _merge(self, under: Branch, over: Branch, keys: Keys = ()) -> Branch:
         self._count(len(under))
         merged = Branch(under, max(under.origin, over.origin))
-        spellings = {} if over.keys() <= under.keys() else {spelling(key): key for key in under}
+        spellings = {} if over.keys() <= under.keys() else {name_key(key): key for key in under}
         for typed, node in over.items():
-            key = spellings.get(spelling(typed), typed) if spellings else typed
+            key = spellings.get(name_key(typed), typed) if spellings else typed
             if key in merged and is_step((*keys, key)):
                 merged[key], node = as_steps(merged[key], node)
             both = isinstance(node, Branch) and isinstance(merged.get(key), Branch)

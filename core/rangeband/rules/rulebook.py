@@ -14,9 +14,9 @@ from rangeband.rules.inputs import Inputs
 from rangeband.rules.layers import Layer, Origin
 from rangeband.rules.merge import Merged
 from rangeband.rules.sheets.stack import no_rows, row_type
+from rangeband.rules.slots import input_type
 from rangeband.rules.structure import Shape
 from rangeband.rules.tables import Example, SheetRule, Weapon
-from rangeband.rules.typed import input_type
 
 if TYPE_CHECKING:
     from rangeband.rules.sheets.sheet import Sheet
@@ -49,6 +49,7 @@ class Rulebook:
         self._shape: Shape = like._shape if like else Shape(self._merged, game.declarations)
         self.data: Mapping[str, Any] = self._merged.data
         self.types = self._shape.types
+        self.slots = self._shape.slots
         self.units = self._shape.units
         known = (like.data, like._tables) if like else (NOTHING, NOTHING)
         self._tables: dict[str, Any] = self._shape.read(self._merged, *known)

@@ -1,9 +1,10 @@
 """Single values, read strictly from TOML or as people type them. Each reader raises `ValueError`."""
 
+from collections.abc import Sized
 from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_origin
 
 from rangeband import limits
 from rangeband.exact import Number, exact, parse_number
@@ -33,6 +34,16 @@ def split_list(value: Any) -> Any:
     if isinstance(value, str):
         return [item.strip(" \"'") for item in value.strip("[]() ").split(",") if item.strip()]
     return value
+
+
+def item_types(items: Sized, wanted: Any) -> tuple[Any, ...]:
+    """The type of each item, for a list of the type `wanted`."""
+    types = get_args(wanted)
+    if get_origin(wanted) is list or types[-1] is ...:
+        return types[:1] * len(items)
+    if len(items) != len(types):
+        raise ValueError(f"expected a list of {len(types)}, got {quoted(items)}")
+    return types
 
 
 def expect(value: Any, kinds: Any, what: str) -> Any:

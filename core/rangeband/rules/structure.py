@@ -15,6 +15,7 @@ from rangeband.rules.convert import MISSING, convert, mistakes_in
 from rangeband.rules.fields import entry_type, fields_of
 from rangeband.rules.merge import Merged
 from rangeband.rules.scalars import Reading
+from rangeband.rules.slots import Slot
 from rangeband.rules.tables import CORE_TABLES
 from rangeband.units import Unit, Units
 
@@ -54,6 +55,7 @@ class Shape:
         self.reading = Reading(self.units, names)
         if columns:
             self.types = with_columns(self.types, merged, self.reading, rough)
+        self.slots = Slot(self.types, self.reading)
 
     def read(self, merged: Merged, data: Mapping[str, Any], tables: Mapping[str, Any]) -> dict[str, Any]:
         """The tables that could be read. The mistakes in the rest join `merged.problems`.

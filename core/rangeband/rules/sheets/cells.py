@@ -9,7 +9,7 @@ from typing import Any
 from rangeband.names import quoted
 from rangeband.rules.fields import bare, mark_of
 from rangeband.rules.scalars import Reading
-from rangeband.rules.typed import toml_of
+from rangeband.rules.slots import Slot
 
 BLANK = ("", "-", "–", "—", "−")
 
@@ -65,7 +65,7 @@ def cell_value(cell: str, wanted: Any, reading: Reading, unit: str, mark: str | 
             example = reading.units.default
             raise ValueError(f"{quoted(cell)} needs a unit: write '{text} {example}', or say unit = '{example}'")
         text = f"{text} {unit}".strip()
-    return toml_of(text, wanted, reading)
+    return Slot(wanted, reading).read(text)
 
 
 def _with_a_point(digits: str, mark: str | None, whole: bool) -> str:

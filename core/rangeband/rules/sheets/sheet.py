@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from rangeband import limits
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.files import file_error
-from rangeband.names import quoted
+from rangeband.names import name_key, quoted
 from rangeband.rules.convert import mistakes_in
-from rangeband.rules.layers import spelling
 from rangeband.rules.scalars import Reading
 from rangeband.rules.sheets.cells import BLANK, cell_value, decimal_mark, holds_numbers, text_of
 from rangeband.rules.sheets.grid import Row, read_grid
@@ -105,7 +104,7 @@ class Sheet:
             if not name:
                 if any(column.cells[place] not in BLANK for column in self._columns):
                     self._complain(self._at(row.number, "", names.written, "has values, but no name"))
-            elif (number := first.setdefault(spelling(name), row.number)) != row.number:
+            elif (number := first.setdefault(name_key(name), row.number)) != row.number:
                 self._complain(self._at(row.number, name, "", f"has the same name as row {number}"))
                 name = ""
             else:
