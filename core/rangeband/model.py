@@ -87,6 +87,19 @@ class Subject:
 
 
 @attrs.frozen
+class ShortForm:
+    """Where `at(keys)` holds, a table may be written as one plain value, which stands for its `key`.
+
+    A later file that gives it another of the `kinds` of key keeps, of the earlier keys, only those in `kept`.
+    """
+
+    at: Callable[[Keys], bool]
+    key: str
+    kinds: Sequence[str] = ()
+    kept: Sequence[str] = ()
+
+
+@attrs.frozen
 class Declaration:
     """What a plugin adds to a ruleset. docs/hooks.md describes each field."""
 
@@ -101,6 +114,8 @@ class Declaration:
     concludes_from: Sequence[str] | Callable[[Rules], Mapping[str, Sequence[str]] | None] = ()
     validate: Callable[[Rules], Iterable[tuple[Keys, str]]] | None = None
     tools: Mapping[str, str] = NOTHING
+    short_forms: Sequence[ShortForm] = ()
+    layers: Callable[..., Sequence[Any]] | None = None
 
 
 @attrs.frozen(eq=False)
