@@ -17,7 +17,6 @@ from rangeband.cli.program import main
 from rangeband.cli.rules_command import RulesCommand
 from rangeband.reports.layout import paragraphs, sourced, wrap
 from rangeband.reports.tables import columns
-from rangeband.reports.terminal import stand_in_lines
 
 __all__ = [
     "Extension",
@@ -43,6 +42,5 @@ __all__ = [
     "seed_option",
     "set_option",
     "sourced",
-    "stand_in_lines",
     "wrap",
 ]

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from rangeband.cli import listings, shots
+from rangeband.cli import listings
 from rangeband.cli.options import WANTS_JSON
 from rangeband.cli.output import echo, echo_error, echo_json
 from rangeband.discovery import installed, load_entry_point
@@ -25,7 +25,7 @@ class _Program(click.Group):
     """Another package's command is imported only when it is called, or for help."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(dict.fromkeys((*self.commands, *installed(COMMANDS))))
+        return sorted({*self.commands, *installed(COMMANDS)})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in self.commands:
@@ -64,7 +64,7 @@ def _broken(name: str, error: PluginError) -> click.Command:
 
 @click.group(
     cls=_Program,
-    commands=[shots.attack, shots.odds, shots.ranges, listings.rulesets, listings.plugins],
+    commands=[listings.rulesets, listings.plugins],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rangeband", message="rangeband %(version)s")

@@ -30,12 +30,8 @@ def lines_of(block: blocks.Block) -> list[str]:
             return wrap(f"{label}: {percent} ({detail})" if detail else f"{label}: {percent}", hang=2)
         case blocks.Bars(_, title, bars):
             return [*wrap(title), *_bars(bars)]
-        case blocks.StandIns(keys):
-            return stand_in_lines(keys)
-
-
-def stand_in_lines(keys: Sequence[str]) -> list[str]:
-    return wrap(listed(keys), f"{blocks.StandIns(keys).label}: ", 2) if keys else []
+        case blocks.StandIns(keys, label):
+            return wrap(listed(keys), f"{label}: ", 2)
 
 
 def _sum(block: blocks.Sum) -> Iterator[str]:

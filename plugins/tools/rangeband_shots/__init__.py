@@ -1,0 +1,1 @@
+"""The commands about one shot: `attack`, `odds` and `ranges`."""
