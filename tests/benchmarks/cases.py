@@ -50,7 +50,7 @@ def burst_as_json(shots):
     """The whole command but for start-up and loading. The peer writes only two distributions."""
 
     def ours(rules):
-        with mock.patch("rangeband.cli.shots.load_ruleset", return_value=rules):
+        with mock.patch("rangeband.load_ruleset", return_value=rules):
             return run(f"odds weapon=smg distance=20m skill=70 shots={shots} --json").out
 
     def theirs(peer):

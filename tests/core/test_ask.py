@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from helpers import rules, run, shot
-from rangeband.cli.ask import ask
+from rangeband_shots.ask import ask
 
 RIFLE = "attack -r simple weapon=rifle distance=10m --ask --json"
 
