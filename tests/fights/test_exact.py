@@ -218,3 +218,11 @@ def test_a_large_fight_is_refused_and_samples_serve(roster):
     with pytest.raises(rb.LimitError, match="--samples"):
         fight(path, NEAR)
     assert sum(fight(path, NEAR, samples=20).wins.values()) == 1
+
+
+def test_a_condition_lowers_a_weapons_own_input(roster):
+    ann = {"weapons": [{"weapon": "sling", "eye": 3}]}
+    path = roster({"ann": ann, "post": {"grit": 1}}, "tired.toml")
+    Path("tired.toml").write_text("extends = 'slings.toml'\nconditions.hurt.gives.eye = 'eye - 1'")
+    # She needs 4, less an eye of 2, and 1 more for being rattled.
+    assert fight(path, NEAR | {"ann.damage": 2}, rounds=1).wins["ann"] == Fraction(4, 6)

@@ -12,8 +12,9 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters import Table
+from rangeband_fights.inputs import ROSTER_KEYS, whose
 from rangeband_fights.limits import MOST_FIGHTS
-from rangeband_fights.lineup import ROSTER_KEYS, Source, opened, table_of, under, whose
+from rangeband_fights.lineup import Source, opened, table_of, under
 from rangeband_fights.odds import Fight, fight, new_seed
 
 if TYPE_CHECKING:
@@ -70,23 +71,35 @@ def compare_fights(
     notes: dict[str, None] = {}
     for index, label in enumerate(labelled):
         for places in product(*(range(len(axis.given)) for axis in axes)):
-            chosen = list(zip(axes, places, strict=True))
-            values = {axis.name: axis.given[place] for axis, place in chosen if axis.kind == "value"}
-            typed = fixed | {axis.name: axis.given[place] for axis, place in chosen if axis.kind != "value"}
-            rules = balance.changed(loaded, values)[index] if values else loaded[index]
+            choice = _Choice.of(axes, places)
+            rules = balance.changed(loaded, choice.changes)[index] if choice.changes else loaded[index]
+            typed = fixed | choice.inputs
             for key in [key for key in typed if _only_of_others(rules, loaded, table, key)]:
                 notes[f"{label} has no {key}, so it goes without."] = None
                 del typed[key]
-            varied = {axis.name: axis.text(axis.values[place]) for axis, place in chosen}
-            plain = {axis.name: _plain(axis.values[place]) for axis, place in chosen}
-            rows.append(Row(label, plain, varied, fight(under(start, rules), typed, **options)))
+            rows.append(Row(label, choice.values, choice.words, fight(under(start, rules), typed, **options)))
             if progress:
                 progress(len(rows), total)
     return Fights(rows, fixed, list(notes))
 
 
-def _plain(value: Any) -> Any:
-    return rb.json_number(value) if isinstance(value, Fraction) else value
+class _Choice(NamedTuple):
+    """One value of each axis: as `changes` to the ruleset or as `inputs`, and as a row shows them."""
+
+    changes: dict[str, Any]
+    inputs: dict[str, Any]
+    values: dict[str, Any]
+    words: dict[str, str]
+
+    @staticmethod
+    def of(axes: Sequence["Axis"], places: Sequence[int]) -> "_Choice":
+        choice = _Choice({}, {}, {}, {})
+        for axis, place in zip(axes, places, strict=True):
+            given, value = choice.changes if axis.kind == "value" else choice.inputs, axis.values[place]
+            given[axis.name] = axis.given[place]
+            choice.values[axis.name] = rb.json_number(value) if isinstance(value, Fraction) else value
+            choice.words[axis.name] = axis.text(value)
+        return choice
 
 
 def _own_key(table: Table, key: str) -> str:

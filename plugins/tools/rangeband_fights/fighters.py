@@ -104,7 +104,8 @@ class Fighters:
         if key not in self._looks_at:
             self._work.spend(_CONDITION_STEPS)
             unit = self._table.in_play(self.name, state)
-            self._looks_at[key] = self._looks.setdefault((unit.inputs, unit.conditions), Look(bool(unit.out)))
+            seen = unit.inputs, unit.conditions, *(mount.inputs for mount in unit.mounts)
+            self._looks_at[key] = self._looks.setdefault(seen, Look(bool(unit.out)))
         return self._looks_at[key]
 
     def _read_by_conditions(self, state: UnitState) -> dict[str, Any]:

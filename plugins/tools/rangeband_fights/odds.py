@@ -1,8 +1,8 @@
 """Who wins."""
 
-import os
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 import attrs
@@ -14,7 +14,7 @@ from rangeband_fights.limits import SAMPLING_WORK, WORK, check_count
 from rangeband_fights.lineup import Lineup, Source, line_up, opened
 from rangeband_until import Work
 
-_TOO_LARGE = "this fight is too large to be exact. Estimate it with --samples 10000."
+_TOO_LARGE = "this fight is too large to be exact. Estimate it with --samples N."
 _TOO_VARIED = "these samples meet too many different situations, past the limit of work. Ask for fewer."
 
 
@@ -83,7 +83,7 @@ def fight(
 
 
 def new_seed() -> int:
-    return int.from_bytes(os.urandom(4)) % 10**9
+    return Random().randrange(10**9)
 
 
 def _summed(board: Board, endings: Endings) -> Fight:

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from math import gcd
 from random import Random
+
+import attrs
 
 import rangeband as rb
 from rangeband_encounters import Aimed, Outcome, Table
@@ -35,21 +37,19 @@ class Move:
         return self._changes
 
 
+@attrs.define(eq=False, slots=False)
 class Shot(Move):
     """An attack by a unit that has `kit`, and is afterwards at `step` of its routine."""
 
-    def __init__(
-        self, table: Table, units: Mapping[str, tuple[int, Fighters]], aimed: Aimed, kit: Kit, step: int, work: Work
-    ) -> None:
-        self._table = table
-        self._units = units
-        self._aimed = aimed
-        self._kit = kit
-        self._step = step
-        self._work = work
-        self._rolls = 0
-        self._too_many = False
-        self._edges: list[float] = []
+    _table: Table
+    _units: Mapping[str, tuple[int, Fighters]]
+    _aimed: Aimed
+    _kit: Kit
+    _step: int
+    _work: Work
+    _rolls: int = 0
+    _too_many: bool = False
+    _edges: Sequence[float] = ()
 
     @cached_property
     def listed(self) -> tuple[Sequence[int], Sequence[Changes]]:
@@ -85,12 +85,12 @@ class Shot(Move):
 
     def _weights(self, bearing: Sequence[str], missed: set[str]) -> Counter[Changes]:
         aimed, weights, kits = self._aimed, Counter[Changes](), dict[object, Kit]()
+        lands_later = [volley.lands > aimed.time for volley in aimed.volleys]
         for weight, fall in outcomes(aimed, self._table.conditions.measures, bearing):
             self._work.spend(_OUTCOME_STEPS)
             outcome = Outcome(Asked(fall.measures, missed), self._capped(fall))
-            flying = [
-                each for volley, each in zip(aimed.volleys, outcome.volleys, strict=True) if volley.lands > aimed.time
-            ]
+            # Of what falls on others, the shooter's kit has only what is still in the air.
+            flying = compress(outcome.volleys, lands_later)
             key = tuple(tuple(measures.values()) for measures in (fall.measures, *flying))
             if key not in kits:
                 kits[key] = self._spent(outcome)
