@@ -119,13 +119,13 @@ def test_the_browsers_own_print_gives_whole_cards_and_nothing_else(page, visit, 
     cards = [text for text in pages if "Gunner" in text]
     assert sum(text.count("Gunner") for text in cards) == 3
     for text in cards:
-        assert text.count("smg: ") == text.count("saw-belt: ") == text.count("Gunner")
+        assert text.count("\nsmg\n") == text.count("Stand-ins") == text.count("Gunner")
     assert "Reference" in pages[len(cards)]
     assert not re.search("units[.]|Undo|Share|Save as", "".join(pages))
 
 
 def test_the_print_button_prints_the_page(page, visit):
     visit("cards", "fma")
-    page.evaluate("() => { window.print = () => { document.body.dataset.printed = 'yes' } }")
+    page.evaluate("() => { window.print = () => { document.documentElement.dataset.printed = 'yes' } }")
     page.get_by_role("button", name="Print").click()
-    expect(page.locator("body")).to_have_attribute("data-printed", "yes")
+    expect(page.locator("html")).to_have_attribute("data-printed", "yes")

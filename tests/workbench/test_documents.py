@@ -317,11 +317,8 @@ def test_the_first_workbenchs_storage_opens_whole_and_only_once(profile, served)
 
 
 def test_two_folders_of_one_host_keep_their_own_documents(page, served):
-    for club in ("north", "south"):
-        inside = f"{served}{club}/"
-        page.route(
-            f"{inside}**", lambda route, inside=inside: route.continue_(url=route.request.url.replace(inside, served))
-        )
+    folders = re.compile("/(north|south)/")
+    page.route(folders, lambda route: route.continue_(url=folders.sub("/", route.request.url)))
     page.goto(f"{served}north/#tinker?ruleset=mechwarrior")
     expect(page.locator("#house-status")).to_contain_text("It changes nothing yet")
     page.locator("#house").fill(FOG)

@@ -82,6 +82,7 @@ def test_a_scout_who_stands_up_is_hit(table):
 
 def test_adding_pieces_and_firing_at_one_figure(table):
     table.get_by_role("button", name="Add figure").click()
+    drag(table, place_of(table, "Figure 7"), place_of(table, "Firer") + 80 + 80j)
     table.get_by_label("Fire", exact=True).select_option("at one figure")
     table.get_by_label("Target", exact=True).select_option("Figure 7")
     assert attacked(table) == {"Figure 7"}
@@ -93,13 +94,14 @@ def test_adding_pieces_and_firing_at_one_figure(table):
 
 def test_a_situation_file_opens_and_survives_a_reload(table, tmp_path):
     figures = "[{name = 'Joe', at = ['20 m', 0]}, {name = 'Ann', at = [10, 1.5], armor = 'Partial'}]"
-    (tmp_path / "alley.toml").write_text(f"weapon = 'Shotgun'\ntarget = 'joe'\nfigures = {figures}")
-    choose_file(table, tmp_path / "alley.toml")
+    (tmp_path / "sent").mkdir()
+    (tmp_path / "sent/alley.toml").write_text(f"weapon = 'Shotgun'\ntarget = 'joe'\nfigures = {figures}")
+    choose_file(table, tmp_path / "sent/alley.toml")
     expect(table.locator(".table-top .danger")).to_have_count(1)
     table.reload()
     expect(table.locator(".table-top .danger")).to_have_count(1)
     assert attacked(table) == {"Joe", "Ann"}
-    assert rules("fma").odds(saved(table)).means == rules("fma").odds(rb.read_toml("alley.toml")).means
+    assert rules("fma").odds(saved(table)).means == rules("fma").odds(rb.read_toml("sent/alley.toml")).means
 
 
 @pytest.mark.parametrize("game", ["mechwarrior", "heavy-gear", "basis"])
@@ -151,7 +153,9 @@ def test_a_scene_takes_the_tables_dice(table):
     rolls = (rules("fma").resolve(saved(table), seed=seed) for seed in range(99))
     rolled = next(each for each in rolls if each.measures["kills"])
     table.locator("#sceneDice").fill(" ".join(map(str, rolled.faces[:-1])))
-    expect(table.locator("#scene .wanted")).to_contain_text(re.compile("attack . of 5 at (Gunner|Rifleman|Sergeant)"))
+    expect(table.locator("#scene .wanted")).to_contain_text(
+        re.compile("(Gunner|Rifleman|Sergeant).*attack . of 5|attack . of 5.*(Gunner|Rifleman|Sergeant)")
+    )
     table.locator("#scene .faces").get_by_role("button", name=str(rolled.faces[-1]), exact=True).click()
     expect_results(table, rolled)
 

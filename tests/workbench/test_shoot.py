@@ -167,7 +167,7 @@ def test_moving_through_a_list_by_keys_adds_nothing_until_enter(page, visit):
 def test_the_ruler_brings_a_mixed_link_back_into_range(page, visit):
     visit("shoot", "heavy-gear", shot("weapons=light-mortar,mrp-18 distance=900in"))
     expect(page.locator(HIT)).to_have_count(0)
-    page.locator(".ruler").click(position={"x": 500, "y": 20})
+    page.locator(".ruler").click(position={"x": 700, "y": 20})
     expect(page.locator(HIT)).to_have_count(1)
 
 
@@ -202,7 +202,7 @@ def test_the_prompt_names_the_attack_and_its_target(page, visit):
         prompts.add(page.locator("#shoot .wanted").inner_text())
         page.locator("#shoot .faces button").first.click()
         settle(page)
-    assert any(re.search(r"attack 2 of \d at ", prompt) for prompt in prompts), prompts
+    assert any(re.search(r"(?i)target 2", prompt) for prompt in prompts), prompts
 
 
 def test_rolling_keeps_the_typed_dice(page, visit):

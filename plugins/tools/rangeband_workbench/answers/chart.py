@@ -17,6 +17,7 @@ from rangeband_workbench.question import AboutShot, Question, Reply, text_field
 from rangeband_workbench.shelf import HOUSE, Shelf
 
 _NOT_RULES = ("examples", "inputs", "measures", "subjects", "columns", "units", "title", "credit", "plugins")
+_TOO_LARGE = "This is too large to chart here. Try fewer values or a smaller shot. rangeband compare allows more."
 _WORDS = ("label", "help", "reason", "otherwise")
 
 
@@ -41,6 +42,8 @@ class Chart(AboutShot):
             if self.vary in after.inputs or not self.vary:
                 return failure(error) | {"mistakes": mistakes(error, self.house, HOUSE)}
             raise
+        except rb.LimitError:
+            raise rb.LimitError(_TOO_LARGE) from None
 
     def _chart(self, both: Sequence[rb.Ruleset]) -> Reply:
         inputs = self.inputs_for(both[0]) | self.inputs_for(both[1])

@@ -32,18 +32,15 @@ class Working(AboutShot):
 
 
 def ruler(rules: rb.Ruleset, inputs: Mapping[str, Any], attack: rb.PreparedAttack | None = None) -> Reply | None:
-    """The bands of the attack's weapon, or else of the first that the inputs name."""
+    """The weapon's bands. Of several weapons, the one that reaches least far sets the shot's limit."""
     if not rules.has_range:
         return None
     readable = {name: value for name, value in inputs.items() if _is_readable(rules, name, value)}
-    values = rules.inputs.read(readable)
-    if weapon := (attack.weapon if attack else _first_weapon(rules, values)):
-        readable["weapon"] = weapon
     try:
-        ranges = rules.ranges(readable)
+        ranges = min(map(rules.ranges, _each_weapon(rules, readable)), key=lambda each: each.bands[-1].limit)
     except (rb.InputError, rb.Refusal):
         return None
-    distance = values.get("distance")
+    distance = rules.inputs.read(readable).get("distance")
     _, *notes = rb.report(attrs.evolve(ranges, unused=())).sections
     current = next((reach for reach in ranges.reaches if attack and attack.distance <= reach.band.limit), None)
     return {
@@ -64,13 +61,13 @@ def _is_readable(rules: rb.Ruleset, name: str, value: object) -> bool:
     return True
 
 
-def _first_weapon(rules: rb.Ruleset, values: Mapping[str, Any]) -> str | None:
-    if "weapon" in values:
-        return str(values["weapon"])
-    lists = [
-        value for name, value in values.items() if rules.inputs[name].table == "weapons" and rules.inputs[name].many
-    ]
-    return next((weapon for weapons in lists for weapon in weapons), None)
+def _each_weapon(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """The shot with each of its weapons alone."""
+    values = rules.inputs.read(inputs)
+    lists = [name for name in values if rules.inputs[name].table == "weapons" and rules.inputs[name].many]
+    weapons = dict.fromkeys(weapon for name in lists for weapon in values[name])
+    rest = {name: value for name, value in inputs.items() if name not in lists}
+    return [rest | {"weapon": weapon} for weapon in weapons] or [inputs]
 
 
 def _band(rules: rb.Ruleset, band: rb.Band) -> Reply:

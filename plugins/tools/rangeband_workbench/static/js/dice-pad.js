@@ -35,7 +35,7 @@ export function createDicePad(set) {
   function draw(wanted, dice) {
     typed = dice;
     back.hidden = !typed.trim();
-    fill(prompt, wanted?.prompt, wanted?.left < wanted?.count && html("span", { class: "tag" }, `${wanted.left} to go`));
+    fill(prompt, wanted?.prompt, wanted?.left < wanted?.count && [" ", html("span", { class: "tag" }, `${wanted.left} to go`)]);
     const faces = wanted && wanted.faces.length <= MOST_FACES ? wanted.faces.map(String) : [];
     if (offered === JSON.stringify(faces)) return;
     offered = JSON.stringify(faces);

@@ -10,52 +10,52 @@ import { toast } from "../notices.js";
 export function createUnitsForm(rosters) {
   const name = byId("unit-name");
   let roster = { units: [] };
-  let chosen = "";
+  let chosen;
+  let named; // The name that its field was last given. What is being typed there is left alone.
   let underWay = 0;
-  const renamed = new Map();
-  let ahead = {}; // What has been entered, until an answer has caught up with it.
 
   const form = createForm(byId("unit-form"), (key, typed) => {
-    ahead = { ...ahead, [key]: typed };
+    chosen.values = { ...chosen.values, [key]: typed };
     draw();
-    edit({ act: "set", key, typed }, rosters.typing(`${chosen}:${key}`));
+    edit({ act: "set", key, typed }, rosters.typing(`${chosen.name}:${key}`));
   });
 
-  /** An edit goes to the unit that is chosen now, under whatever name an earlier edit has given it by then. */
+  /** The form follows an edit at once, since the next one may come before the cards do. */
   async function edit(change, gesture = null) {
     const unit = chosen;
     underWay++;
-    const answer = await rosters.editBy((text) => ask("edit-unit", { ...rules(), text, unit: renamed.get(unit) ?? unit, ...change }), gesture);
+    const answer = await rosters.editBy(async (text) => {
+      const found = await ask("edit-unit", { ...rules(), text, unit: unit?.name, ...change });
+      if (found.unit && change.act === "rename") unit.name = found.unit;
+      return found;
+    }, gesture);
+    underWay--;
     if (answer.error) toast(answer.error);
-    if (answer.unit && change.act === "rename") renamed.set(unit, answer.unit);
-    if (answer.unit && chosen === unit) chosen = answer.unit;
-    if (--underWay === 0) renamed.clear();
-    if (answer.error) choose(chosen);
+    if (answer.unit && change.act === "add") roster.units.push({ name: answer.unit, values: unit?.values ?? {} });
+    if (!answer.error && change.act === "remove") roster.units = roster.units.filter((each) => each !== unit);
+    if (change.act !== "set") choose(answer.unit ?? chosen?.name);
   }
 
-  function choose(unit) {
-    chosen = unit;
-    ahead = {};
+  function choose(wanted) {
+    chosen = roster.units.find((unit) => unit.name === wanted) ?? roster.units[0];
+    if (chosen && (document.activeElement !== name || named !== chosen.name)) setValue(name, chosen.name);
+    named = chosen?.name;
     draw();
   }
 
   function draw() {
-    const unit = roster.units.find((each) => each.name === chosen) ?? roster.units[0];
     const wrong = (roster.mistakes ?? []).filter(({ keys }) => keys[0] === "units");
-    const tab = (each) => {
-      const attributes = { "aria-pressed": `${each === unit}`, class: wrong.some(({ keys }) => keys[1] === each.name) && "bad" };
-      return html("button", { ...attributes, onclick: () => choose(each.name) }, each.name);
+    const tab = (unit) => {
+      const attributes = { "aria-pressed": `${unit === chosen}`, class: wrong.some(({ keys }) => keys[1] === unit.name) && "bad" };
+      return html("button", { ...attributes, onclick: () => choose(unit.name) }, unit.name);
     };
     const focused = byId("units").contains(document.activeElement);
     fill(byId("units"), roster.units.map(tab));
     if (focused) byId("units").querySelector("[aria-pressed=true]")?.focus();
-    byId("unit").hidden = !unit;
-    if (!unit) return;
-    if (underWay === 0) chosen = unit.name;
-    if (document.activeElement !== name || name.dataset.of !== unit.name) setValue(name, unit.name);
-    name.dataset.of = unit.name;
-    form.draw(roster.fields, { ...unit.values, ...ahead }, roster.unit);
-    const own = wrong.find(({ keys }) => keys[1] === unit.name);
+    byId("unit").hidden = !chosen;
+    if (!chosen) return;
+    form.draw(roster.fields, chosen.values, roster.unit);
+    const own = wrong.find(({ keys }) => keys[1] === chosen.name);
     form.blame({ about: own?.keys[2] === "weapon" ? "weapons" : own?.keys[2], error: own?.reason });
   }
 
@@ -68,6 +68,6 @@ export function createUnitsForm(rosters) {
     byId("units-form").classList.toggle("stale", !answer.units);
     if (!answer.units || underWay > 0) return;
     roster = answer;
-    choose(chosen);
+    choose(chosen?.name);
   };
 }
