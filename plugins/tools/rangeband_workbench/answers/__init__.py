@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import rangeband as rb
-from rangeband_workbench.answers import cards, chart, edits, form, house, odds, recipes, roll, scene, shot, stock
+from rangeband_workbench.answers import cards, chart, edits, form, house, odds, play, recipes, roll, scene, shot, stock
 from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Question, Reply
 from rangeband_workbench.shelf import Shelf
@@ -30,6 +30,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "scene": scene.Scene,
     "open-scene": scene.OpenScene,
     "save-scene": scene.SaveScene,
+    **play.QUESTIONS,
 }
 
 

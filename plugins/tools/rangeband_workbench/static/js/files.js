@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { toast } from "./notices.js";
 
-const MOST_BYTES = 3_000_000;
+const MOST_BYTES = 8_000_000;
 
 /** Asks for a TOML file, and gives `use` its text and its name. */
 export function openFile(use) {

@@ -10,6 +10,7 @@ import { drawHeader, offerRulesets, startHeader } from "./header.js";
 import { house, rules } from "./house.js";
 import { startNavigation } from "./navigation.js";
 import { toast } from "./notices.js";
+import { playView } from "./play/view.js";
 import { offered } from "./rulesets.js";
 import { sceneView } from "./scene/view.js";
 import { shootView } from "./shoot/view.js";
@@ -102,7 +103,7 @@ function undoByKeys(event) {
   else kind.undo();
 }
 
-[shootView, tinkerView, sceneView, cardsView].forEach(addView);
+[shootView, tinkerView, sceneView, cardsView, playView].forEach(addView);
 startHeader();
 state.view = fromAddress(location.hash).place.view;
 showOnly(currentView());

@@ -10,6 +10,7 @@ import { DAYS_KEPT, freeName } from "./store.js";
 /**
  * Gives `{element, draw}`. Each of `own` replaces what a menu item does, or with `null` leaves it out:
  * `create()`, `open(text, name)`, `download()`, `restart()`. `own.more` adds items, by their labels.
+ * A view with `own.undoElsewhere` has its own buttons for undo and redo.
  */
 export function createDocumentBar(kind, own = {}) {
   const actions = { ...usualActions(kind), ...own };
@@ -27,7 +28,7 @@ export function createDocumentBar(kind, own = {}) {
     "Start again": actions.restart,
     Delete: () => remove(kind),
   };
-  const element = html("div", { class: "document-bar" }, picker, name.input, undo, redo, menu("File", items));
+  const element = html("div", { class: "document-bar" }, picker, name.input, !own.undoElsewhere && [undo, redo], menu("File", items));
   let listing = null;
 
   function draw() {
