@@ -124,16 +124,48 @@ def test_a_sign_adjusts_a_count(duel):
     assert "no count yet" in duel.do("set bo ammo=+1").said
 
 
-def test_a_value_with_no_side_is_never_dropped_unsaid(start):
-    Path("duel.toml").write_text(
-        f"{DUEL}\ninputs.prone.type = 'flag'\nmodifiers.prone = {{ only_if = 'prone', value = 1 }}"
-    )
+SIDELESS = """
+inputs.prone.type = "flag"
+inputs.knack.type = "whole"
+inputs.plate.type = "whole"
+modifiers.prone = { only_if = "prone", value = 1 }
+modifiers.knack.value = "-knack"
+modifiers.plate = { subject = "damage", value = "-plate" }
+"""
+
+
+def test_a_unit_that_never_shoots_is_refused_a_value_with_no_side(start):
+    Path("duel.toml").write_text(DUEL + SIDELESS)
     game = start("duel.toml", f"{GANGS}units.post = {{}}")
     assert 'of = "target"' in game.do("set post prone=yes").said
-    game.do("set bo prone=yes")
-    assert "bo's prone counts only in its own shots" in game.attack("shooter=ada target=bo distance=5m").said
     Path("posts.toml").write_text("ruleset = 'duel.toml'\nunits.post.prone = true")
     assert "units.post.prone: would never count" in run("encounter new other.toml --roster posts.toml").said
+
+
+@pytest.mark.parametrize("value", ["prone=yes", "plate=1"])
+def test_a_value_with_no_side_that_would_shelter_its_unit_is_never_dropped(start, value):
+    Path("duel.toml").write_text(DUEL + SIDELESS)
+    game = start("duel.toml", GANGS)
+    game.do(f"set bo {value}")
+    assert 'of = "target" or of = "shooter"' in game.refuses("shooter=ada target=bo distance=5m", 2)
+    assert game.fire(f"shooter=ada target=bo distance=5m {value} --dice 1")
+    assert "counts in its own shots" in game.attack("shooter=bo target=ada --dice 1").said
+    assert game.do("replay").status == 0
+
+
+def test_a_value_with_no_side_that_helps_a_shot_is_its_own_units(start):
+    Path("duel.toml").write_text(DUEL + SIDELESS)
+    game = start("duel.toml", GANGS)
+    game.do("set bo knack=1")
+    shots = ("shooter=bo target=ada", "shooter=ada target=bo")
+    assert [game.fact("target_number", f"{shot} distance=5m") for shot in shots] == [3, 4]
+
+
+def test_a_unit_that_is_out_blocks_no_line_of_fire(start):
+    game = start("fma", "units.a = { weapon = 'saw', at = [0, 0] }\nunits.b.at = [3, 0]\nunits.c.at = [6, 0]")
+    assert game.fire("shooter=a target=c --dice 1,1,4")["attacks"][0]["target"] == "b"
+    game.do("set b kills=1")
+    assert [game.fire(f"shooter=a target={name} --dice 1,1,4")["attacks"][0]["target"] for name in "cb"] == ["c", "b"]
 
 
 def test_woods_shelter_a_unit_and_do_not_hinder_it(start):

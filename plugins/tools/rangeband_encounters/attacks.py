@@ -9,6 +9,7 @@ import rangeband as rb
 from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.forces import Forces, marked
 from rangeband_encounters.order import Order, Outcome, UnitInPlay
+from rangeband_encounters.sides import check_nothing_is_dropped
 from rangeband_encounters.state import Frozen, InFlight, State, UnitState
 from rangeband_encounters.targets import read_order
 from rangeband_encounters.text import counted, storable
@@ -73,6 +74,8 @@ def _aimed(forces: Forces, state: State, typed: Mapping[str, Any], order: Order)
         if left is not None and left < max(needed, 1):
             has = f"{order.shooter.name}'s {mount.name} has {counted(left, 'round')} left"
             raise rb.Refusal("ammo", f"{has}, and this shot needs {needed:,}." if needed else f"{has}.")
+    if not forces.as_format_1:
+        check_nothing_is_dropped(aimed)
     return aimed
 
 

@@ -22,7 +22,7 @@ class Forces:
     A table is read only when it is needed, so a unit that an edited ruleset has broken stops no other.
     """
 
-    def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str, *, conditions: bool = True) -> None:
+    def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str, *, as_format_1: bool = False) -> None:
         self.rules = rules
         self.file = file
         self.names = units.keys()
@@ -33,7 +33,7 @@ class Forces:
         self.tallied = tuple(name for name in summed if name not in self.tracking.untallied)
         self.bearing = tuple(name for name in ("ammo_used", *self.tracking.bearing) if name in rules.measures)
         self.conditions = conditions_of(rules)
-        self._conditions_count = conditions
+        self.as_format_1 = as_format_1  # It had no conditions, and dropped a target's value that has no side.
         self._written = units
         self._mustered: dict[str, Unit] = {}
         self.in_play = lru_cache(_UNITS_REMEMBERED)(self._in_play)
@@ -121,7 +121,7 @@ class Forces:
     def _in_play(self, name: str, state: UnitState) -> UnitInPlay:
         unit = self.mustered(name)
         own = {**unit.inputs, **state.inputs}
-        holding, gives, out = self.conditions.standing(own, state.taken) if self._conditions_count else ((), EMPTY, "")
+        holding, gives, out = ((), EMPTY, "") if self.as_format_1 else self.conditions.standing(own, state.taken)
         mounts = []
         for mount in unit.mounts:
             inputs = {key: value for key, value in mount.inputs.items() if key not in state.inputs}

@@ -31,7 +31,7 @@ def replay(journal: Journal, table: Table) -> Iterator[Difference]:
     state = as_state(table, tables)
     if details := tuple(_start_details(table, state)):
         yield Difference(0, "The start of the game.", details)
-    as_in_format_1 = Table(table.rules, journal.head.units, journal.name, conditions=False)
+    as_in_format_1 = Table(table.rules, journal.head.units, journal.name, as_format_1=True)
     for number, record in enumerate(journal.records(), 1):
         tables = history.after(tables, record)
         recorded = as_state(table, tables)

@@ -21,8 +21,11 @@ def read_order(forces: Forces, state: State, typed: Mapping[str, Any]) -> Order:
         raise rb.InputError(f"shooter: {shooter.name} carries no weapon", about="shooter")
     if "figures" in rules.inputs and "at" in shooter.inputs and not inputs.keys() & {"distance", "figures"}:
         others = {name: at for name, at in places(forces, state).items() if name != shooter.name}
-        if "target" not in inputs or rb.find_name(str(inputs["target"]), others):
-            inputs["figures"] = [{"name": name, "at": at} for name, at in others.items()]
+        target = rb.find_name(str(inputs.get("target")), others)
+        if target or "target" not in inputs:
+            # A unit that is out blocks no line of fire, and draws none of a spray.
+            standing = [name for name in others if name == target or not forces.unit(state, name).out]
+            inputs["figures"] = [{"name": name, "at": others[name]} for name in standing]
     order = Order(shooter, inputs)
     order = _in_a_scene(forces, state, order) if order.in_a_scene else _by_name(forces, state, order)
     aimed_at = inputs.get("target") if order.in_a_scene else order.targets and order.targets[0].name

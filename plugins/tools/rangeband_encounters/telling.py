@@ -5,21 +5,21 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.aimed import Aimed
+from rangeband_encounters.sides import unsided
 from rangeband_encounters.state import State
 from rangeband_encounters.text import counted, measures_text, value_text
-from rangeband_rosters import sideless
 
 
 def notes(aimed: Aimed, *, distance: bool = True) -> Iterator[str]:
-    """What a referee should know before the dice: conditions, what the game has filled in, and what goes unused."""
+    """What a referee should know before the dice: conditions, what the game has filled in, and what is in doubt."""
     order, forces = aimed.order, aimed.forces
     attacked = [unit for unit in order.targets if unit.name in aimed.prepared.targets]
     for unit in (order.shooter, *attacked):
         if unit.conditions:
             yield f"Note: {unit.name} is {' and '.join(forces.labels(unit))}."
-    for unit in attacked:
-        for name in sideless(forces.rules, unit.inputs):
-            yield f'Note: {unit.name}\'s {name} counts only in its own shots. Here it would need of = "target".'
+    for name, _ in unsided(aimed, order.shooter):
+        if name not in order.inputs:
+            yield f'Note: {order.shooter.name}\'s {name} counts in its own shots, as that input has no of = "target".'
     if distance and "distance" in order.defaults and not order.inputs.keys() & {"distance", "figures"}:
         yield f"Note: the distance is {value_text(order.defaults['distance'])}, as last given."
 
@@ -40,7 +40,9 @@ def summary(aimed: Aimed, resolution: rb.Resolution) -> str:
     weapons = " and ".join(mount.name for mount in aimed.order.mounts)
     at = f"at {', '.join(resolution.targets)}" if resolution.targets else ""
     fires = " ".join(filter(None, (aimed.order.shooter.name, "fires", weapons, at)))
-    return f"{fires}: {measures_text(aimed.forces.rules, resolution.measures) or 'no effect'}."
+    missed = "" if resolution.measures.get("hits") else "no hit"
+    effects = filter(None, (missed, measures_text(aimed.forces.rules, resolution.measures)))
+    return f"{fires}: {', '.join(effects)}."
 
 
 def facts(prepared: rb.Prepared) -> dict[str, Any]:
