@@ -1,6 +1,8 @@
 """Basis in an encounter: the jiffy clock, so that fire goes on from one command to the next as within one."""
 
 from collections.abc import Generator
+from fractions import Fraction
+from math import ceil
 from typing import Any
 
 import attrs
@@ -36,9 +38,12 @@ def encounter_inputs(rules: rb.Ruleset, order: Order, time: int) -> dict[str, An
     # Ruling: aiming begins once the weapon is ready, and breaks a series as any pause does.
     aim = order.read(rules, "aim")
     jiffy = time + max(0, aim - order.aim)
+    fired = last.fired if jiffy == last.ready_at and not aim else 0
+    if order.whole_tick and "shots" not in order.defaults:
+        kept["shots"] = _within_a_jiffy(rules, order, fired)
     return kept | {
         "jiffy": jiffy,
-        "fired": last.fired if jiffy == last.ready_at and not aim else 0,
+        "fired": fired,
         "sight_used": round_of(rules, last.last_at) == round_of(rules, jiffy),
         "wind_shots": wind.shots if order.read(rules, "wind") == wind.penalty else 0,
     }
@@ -114,6 +119,14 @@ def encounter_status(rules: rb.Ruleset, unit: UnitInPlay, time: int) -> Status:
 @rb.hookimpl
 def encounter_rebased(rules: rb.Ruleset, unit: UnitInPlay, time: int, by: int) -> Marked:
     return Marked(settled(rules, unit, time, by))
+
+
+def _within_a_jiffy(rules: rb.Ruleset, order: Order, fired: int) -> int:
+    """The missiles that can leave together, as far as the rounds go."""
+    (mount,) = order.mounts
+    weapon = rules.tables(Tables).weapons[mount.weapon]
+    by_the_next = ceil(Fraction((fired_at(weapon, fired) + 1) * weapon.rate.missiles, weapon.rate.jiffies))
+    return max(1, min(by_the_next - fired, order.shooter.ammo.get(mount.name, by_the_next)))
 
 
 def _targets_at(action: rb.Action, jiffy: int) -> set[str]:

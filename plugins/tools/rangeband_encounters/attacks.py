@@ -15,8 +15,10 @@ from rangeband_encounters.targets import read_order
 from rangeband_encounters.text import counted, storable
 
 
-def prepare(forces: Forces, state: State, typed: Mapping[str, Any], defaults: Mapping[str, Any]) -> Aimed:
-    asked = read_order(forces, state, storable(typed))
+def prepare(
+    forces: Forces, state: State, typed: Mapping[str, Any], defaults: Mapping[str, Any], whole_tick: bool
+) -> Aimed:
+    asked = attrs.evolve(read_order(forces, state, storable(typed)), whole_tick=whole_tick)
     refusals = []
     for order in forces.hooks.encounter_orders(rules=forces.rules, order=asked):
         try:

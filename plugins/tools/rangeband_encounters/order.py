@@ -56,6 +56,7 @@ class Order:
 
     `mounts` are the weapons that fire, and `aim` is the ticks of aim that count against these `targets`.
     Where several weapons fire in turn, `own` has each one's further defaults.
+    In a fight it is the unit's one action of this tick, so it is to use the `whole_tick`.
     """
 
     shooter: UnitInPlay
@@ -65,6 +66,7 @@ class Order:
     defaults: Mapping[str, Any] = EMPTY
     aim: int = 0
     own: Sequence[Mapping[str, Any]] = ()
+    whole_tick: bool = False
 
     @property
     def in_a_scene(self) -> bool:

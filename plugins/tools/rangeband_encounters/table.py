@@ -24,9 +24,11 @@ class Table(Forces):
     def start(self) -> State:
         return State(units=Frozen({name: self.fresh(name) for name in self.names}))
 
-    def prepare(self, state: State, inputs: Mapping[str, Any], defaults: Mapping[str, Any] = EMPTY) -> Aimed:
+    def prepare(
+        self, state: State, inputs: Mapping[str, Any], defaults: Mapping[str, Any] = EMPTY, *, whole_tick: bool = False
+    ) -> Aimed:
         """Work out an attack by `shooter` on `target`. It holds wherever those `unit`s and the time are the same."""
-        return attacks.prepare(self, state, inputs, defaults)
+        return attacks.prepare(self, state, inputs, defaults, whole_tick)
 
     def apply(self, state: State, aimed: Aimed, outcome: Outcome) -> State:
         """The shooter is `spent`, and each target whose volley lands at once is `struck`."""
