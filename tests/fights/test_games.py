@@ -123,6 +123,14 @@ def test_a_basis_bow_is_slower_than_a_rifle(roster):
     assert fight(start, {"distance": "50 m", "shots": 3}).mean_rounds == 2 * 2
 
 
+def test_a_basis_smg_fires_five_a_jiffy(roster):
+    path = roster({"ann": {"weapon": "smg", "skill": 200, "ammo": 12}, "post": {}}, "basis")
+    start = load_roster(path).under(rb.load_ruleset("basis").with_values({"conditions.down.when": "taken.hits >= 12"}))
+    found = fight(start, {"distance": "10 m"})
+    assert (found.wins["ann"], found.mean_rounds) == (1, 3)
+    assert fight(start, {"distance": "10 m", "shots": 1}).mean_rounds == 12
+
+
 def test_an_arrow_in_the_air_still_lands(roster):
     units = {"ann": {"weapon": "bow", "skill": 200}, "bob": {"weapon": "rifle", "skill": 200}}
     assert fight(roster(units, "basis"), {"distance": "50 m", "hit_points": 1}).draw == 1

@@ -69,8 +69,9 @@ def _first_shot(
         inputs["target"] = target
     refusals = []
     for weapon in [step.weapon] if step.weapon or "weapons" in inputs else _in_order(unit):
+        shot = inputs if weapon is None else {**inputs, "weapon": weapon}
         try:
-            return lineup.table.prepare(state, inputs if weapon is None else {**inputs, "weapon": weapon}), []
+            return lineup.table.prepare(state, shot, whole_tick=True), []
         except rb.Refusal as refusal:
             refusals.append(refusal)
     return None, refusals
