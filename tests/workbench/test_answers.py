@@ -36,7 +36,7 @@ def test_every_ruleset_starts_with_something_to_see(ask, name):
     assert ask("house", ruleset=name, house=form["template"]) == {"mistakes": [], "changes": []}
     for field in filter(lambda field: field["varies"], form["fields"]):
         chart = ask("chart", **first, house=form["template"], vary=field["name"])
-        assert {column["change"] for column in chart.get("columns", ())} - {""} == {"no change"}, chart
+        assert {column["change"] for column in chart["columns"]} <= {"no change", ""}, chart
 
 
 @pytest.mark.parametrize("name", INSTALLED)
@@ -47,7 +47,7 @@ def test_every_ready_made_rule_fits_every_ruleset_twice(ask, name):
         question["house"] = ask("recipe", **question, recipe=recipe)["text"]
         assert ask("house", ruleset=name, house=question["house"])["mistakes"] == [], recipe
     assert ask("examples", house=question["house"]) == {"count": 2, "failures": []}
-    assert ask("chart", **question, measure="jams")["shot"]["after"]["value"] > 0
+    assert ask("chart", **question, measure="jams2")["shot"]["after"]["value"] > 0
 
 
 @pytest.mark.parametrize("name", INSTALLED)

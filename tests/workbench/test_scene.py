@@ -82,7 +82,7 @@ def test_a_scout_who_stands_up_is_hit(table):
 
 def test_adding_pieces_and_firing_at_one_figure(table):
     table.get_by_role("button", name="Add figure").click()
-    drag(table, place_of(table, "Figure 7"), place_of(table, "Firer") + 80 + 80j)
+    drag(table, place_of(table, "Figure 7"), place_of(table, "The firer") + 80 + 80j)
     table.get_by_label("Fire", exact=True).select_option("at one figure")
     table.get_by_label("Target", exact=True).select_option("Figure 7")
     assert attacked(table) == {"Figure 7"}

@@ -1,12 +1,16 @@
 """Changing values in someone's TOML, and leaving their comments and layout as they are."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import rangeband as rb
 
 MEND_FIRST = "First mend the mistake that is marked in the text."
+_NO_SURE_PLACE = "The way that the text is laid out leaves no sure place for this. Change it in the text."
+_IN_A_HEADER = r"^[ \t]*\[[^\n.]*\.[ \t]*"
+_IN_ANY_KEY = r"(?:^|[.{,])[ \t]*"
 
 
 def parsed(text: str) -> dict[str, Any]:
@@ -51,15 +55,18 @@ def with_value(text: str, keys: Sequence[str], value: Any) -> str:
 
 def with_key(text: str, keys: Sequence[str], name: str) -> str:
     """The text with the last of `keys` renamed, in the same place among its fellows."""
-    *path, old = _as_written(parsed(text), keys)
-
-    def rename(root: Any, item: Callable[[Any], Any]) -> None:
-        table = _table_at(root, path)
-        names = list(table)
-        for key in names[names.index(old) :]:
-            table[name if key == old else key] = table.pop(key)
-
-    return _rewritten(text, rename)
+    wanted = parsed(text)
+    *path, old = _as_written(wanted, keys)
+    table = _table_at(wanted, path)
+    table[name] = table.pop(old)
+    # tomlkit cannot rename a key without moving it.
+    spellings = "|".join(map(re.escape, (old, rb.toml_value(old), f"'{old}'")))
+    for before in (_IN_A_HEADER, _IN_ANY_KEY):
+        pattern = rf"({before})(?:{spellings})(?=[ \t]*[.=\]])"
+        renamed = re.sub(pattern, lambda found: found[1] + rb.toml_key(name), text, flags=re.MULTILINE)
+        if _gives(renamed, wanted):
+            return renamed
+    raise rb.InputError(_NO_SURE_PLACE)
 
 
 def lines_of(table: Mapping[str, Any]) -> list[str]:
@@ -73,29 +80,28 @@ def with_lines(text: str, lines: Sequence[str], comment: str = "") -> str:
 
 
 def _with_values(text: str, values: Sequence[tuple[rb.Keys, Any]]) -> str:
-    def put(root: Any, item: Callable[[Any], Any]) -> None:
-        for keys, value in values:
-            *path, last = _as_written(root, keys)
-            if value is None:
-                _table_at(root, path).pop(last, None)
-            else:
-                _table_at(root, path)[last] = item(value)
-
-    return _rewritten(text, put)
-
-
-def _rewritten(text: str, change: Callable[[Any, Callable[[Any], Any]], None]) -> str:
     """tomlkit can misplace a key in a table that is written in parts, so its work is held against the plain data."""
     import tomlkit
 
     wanted = parsed(text)
-    change(wanted, lambda value: value)
-    with suppress(tomlkit.exceptions.TOMLKitError):
+    for keys, value in values:
+        _put(wanted, keys, value)
+    with suppress(tomlkit.exceptions.TOMLKitError, LookupError):
         document = tomlkit.parse(text)
-        change(document, lambda value: tomlkit.value(rb.toml_value(value)))
+        for keys, value in values:
+            _put(document, keys, None if value is None else tomlkit.value(rb.toml_value(value)))
         if _gives(rewritten := tomlkit.dumps(document), wanted):
             return rewritten
-    raise rb.InputError("The way that the text is laid out leaves no sure place for this. Change it in the text.")
+    raise rb.InputError(_NO_SURE_PLACE)
+
+
+def _put(root: Any, keys: rb.Keys, value: Any) -> None:
+    *path, last = _as_written(root, keys)
+    table = _table_at(root, path)
+    if value is None:
+        table.pop(last, None)
+    else:
+        table[last] = value
 
 
 def _as_written(table: Mapping[str, Any], keys: Sequence[str]) -> rb.Keys:
