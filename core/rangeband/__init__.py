@@ -24,7 +24,7 @@ from rangeband.exact import (
     percent_text,
     simplest,
 )
-from rangeband.files import check_writable, read_text, relative_path, write_file
+from rangeband.files import check_writable, kind_of_text, read_text, relative_path, write_file
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import BoundFormula, BoundTemplate, Formula, Template
 from rangeband.formula.terms import Local
@@ -45,19 +45,23 @@ from rangeband.model import (
     Setup,
     Shared,
     SharedRoll,
+    ShortForm,
     Shot,
     Subject,
     Totals,
 )
-from rangeband.names import find_name, listed, unknown
+from rangeband.names import find_name, listed, name_key, unknown
 from rangeband.reports import blocks
 from rangeband.reports.html import html_table
 from rangeband.reports.report import Report, Reported, as_json, report
 from rangeband.rules.convert import structure
+from rangeband.rules.draft import Draft
 from rangeband.rules.fields import Between, Distance, FormulaText, Length, NameIn, Point
 from rangeband.rules.formulas import Formulas
+from rangeband.rules.layers import Layer
 from rangeband.rules.rulebook import Rulebook
 from rangeband.rules.situation import Situation
+from rangeband.rules.slots import Slot
 from rangeband.rules.tables import Example, Weapon
 from rangeband.ruleset import Ruleset
 from rangeband.toml_files import parse_toml, read_toml
@@ -82,6 +86,7 @@ __all__ = [
     "DiceWanted",
     "Distance",
     "Distribution",
+    "Draft",
     "Effect",
     "Estimate",
     "Example",
@@ -92,6 +97,7 @@ __all__ = [
     "Input",
     "InputError",
     "Keys",
+    "Layer",
     "Length",
     "LimitError",
     "Local",
@@ -124,8 +130,10 @@ __all__ = [
     "Setup",
     "Shared",
     "SharedRoll",
+    "ShortForm",
     "Shot",
     "Situation",
+    "Slot",
     "Step",
     "Stretch",
     "Subject",
@@ -151,12 +159,14 @@ __all__ = [
     "html_table",
     "installed",
     "json_number",
+    "kind_of_text",
     "limits",
     "line_of",
     "listed",
     "load_entry_point",
     "load_ruleset",
     "mean_interval",
+    "name_key",
     "parse_number",
     "parse_ruleset",
     "parse_toml",
