@@ -174,7 +174,9 @@ class Player:
                     after = self.run(list(step["steps"].items()), lambda given=names | extra: dict(given), table)
                     names = {key: after[key] for key in names}
             else:
-                names |= self.thrown(step, target, names) if "roll" in step else {target: self.value(step["value"], names)}
+                names |= (
+                    self.thrown(step, target, names) if "roll" in step else {target: self.value(step["value"], names)}
+                )
                 if table == "roll" and target == "hit":
                     names["hits"] = max(names["hits"], 1) if names["hit"] > 0 else 0
                 elif table == "roll" and target == "hits":

@@ -1,7 +1,7 @@
 """The allowance of work for one exact query, or for one roll."""
 
 from collections.abc import Collection, Iterator
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rangeband import limits
 from rangeband.errors import LimitError
@@ -20,13 +20,13 @@ class TooLarge(LimitError):
     def __init__(self, why: str) -> None:
         super().__init__(f"too large for exact odds: {why}.")
         self.why = why
-        self.places: list[str] = []
+        self.places: dict[str, str] = {}
         self.advice = ""
 
-    def blame(self, place: str, advice: str = "") -> None:
-        """The innermost place comes first, and its advice stands."""
-        if place and place not in self.places:
-            self.places.append(place)
+    def blame(self, kind: Literal["roll", "step", "hook"], place: str, advice: str) -> None:
+        """The innermost place of each kind stands, as does the first advice."""
+        if place:
+            self.places.setdefault(kind, place)
         self.advice = self.advice or advice
 
 
@@ -52,10 +52,12 @@ class Budget:
         """The items, refusing early if the work on those so far shows that the rest cannot be afforded."""
         start = self.left
         for done, item in enumerate(items):
+            if done == 1:
+                start = self.left  # The first often pays for what the others share.
             spent = start - self.left
             if spent > SLOW or (spent and done >= _SAMPLE):
                 doubt = 1 if spent > SLOW and done >= _SAMPLE else _DOUBT
-                self.foresee(spent * (len(items) - done) // (doubt * done))
+                self.foresee(spent * (len(items) - done) // (doubt * (done - 1)))
             yield item
 
     def passes(self, count: int) -> Iterator[int]:

@@ -6,15 +6,17 @@ from functools import partial
 from math import lcm
 from typing import Any, NamedTuple
 
+from rangeband import limits
 from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.loops import MOVE, Loop, check_states
 from rangeband.dice.questions import OWN_DICE, Asked, Dice, Repeat, Steps, counted
 from rangeband.dice.store import Store, likeness
 from rangeband.dice.weights import Weights
+from rangeband.errors import LimitError
 
 _RUN = 60  # Steps of work in one run of a step that asks nothing.
 _KEPT = 500_000  # States that are remembered for the rest of a query.
-_ADVICE = "Carry fewer values from step to step, or cap them with min() and max()."
+_ADVICE = "Carry fewer values from step to step: combine rolls in the order thrown, and cap totals with min()."
 
 # Gives the weights of all that a step returns, from the step and the first question that it asked.
 Branches = Callable[[Callable[[Dice], Any], Asked], Weights[Any]]
@@ -38,6 +40,7 @@ class Chains:
         self._budget = budget
         self._branches = branches
         self._known = Store(_KEPT)
+        self._passes = 1  # Of all the loops that are now running.
         self._loops: dict[Hashable, Loop] = {}
 
     def through(self, step: Steps, states: Weights[Any]) -> Weights[Any]:
@@ -49,7 +52,7 @@ class Chains:
         try:
             return self.settled(self._returned(step, states))
         except TooLarge as error:
-            error.blame(_name(step), _ADVICE)
+            error.blame("step", _name(step), _ADVICE)
             raise
 
     def settled(self, results: Weights[Any]) -> Weights[Any]:
@@ -78,7 +81,7 @@ class Chains:
         done, weights = self._known.get((loop, state), start)
         if done > times:
             done, weights = start
-        with _blaming(step):
+        with self._repeating(step, times):
             for _ in self._budget.passes(times - done):
                 weights = loop.passed(weights)
         self._known.keep((loop, state), (times, weights), len(weights))
@@ -89,6 +92,22 @@ class Chains:
         if key not in self._loops:
             self._loops[key] = Loop(lambda state: self.through(step, {state: 1}), self._budget)
         return self._loops[key]
+
+    @contextmanager
+    def _repeating(self, step: Steps, times: int) -> Iterator[None]:
+        """Loops within loops multiply. What could never be rolled has no odds either."""
+        outside = self._passes
+        self._passes *= max(1, times)
+        try:
+            if self._passes > limits.ROLLED_STEPS:
+                cause = f"repeats within repeats come to more than the limit of {limits.ROLLED_STEPS:,} steps"
+                raise LimitError(": ".join(filter(None, (_name(step), cause))))
+            yield
+        except TooLarge as error:
+            error.blame("step", _name(step), _ADVICE)
+            raise
+        finally:
+            self._passes = outside
 
     def _returned(self, step: Callable[[Any, Dice], Any], states: Weights[Any]) -> Weights[Any]:
         self._budget.spend(len(states) * _RUN)
@@ -130,7 +149,7 @@ class Chains:
             return self.through(step, dict(starts[1]))
         loop, scale, most = self._loop(step), 1, max(starts)
         weights: Weights[int] = {}
-        with _blaming(step):
+        with self._repeating(step, most):
             for done in self._budget.passes(most + 1):
                 if done:
                     weights = loop.passed(weights)
@@ -155,15 +174,6 @@ class Chains:
                 mixed[state] = held(state, 0) + weight * ways
             check_states(len(mixed))
         return mixed
-
-
-@contextmanager
-def _blaming(step: Steps) -> Iterator[None]:
-    try:
-        yield
-    except TooLarge as error:
-        error.blame("" if error.places else _name(step), _ADVICE)
-        raise
 
 
 def _name(step: Steps) -> str:

@@ -38,7 +38,7 @@ class Blaming:
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, TooLarge):
-            error.blame(self._who, _ADVICE)
+            error.blame("hook", self._who, _ADVICE)
         elif isinstance(error, Exception) and not isinstance(error, RangebandError):
             cause = f"the function that reads its dice failed: {type(error).__name__}: {error}"
             raise PluginError(f"{self._who}: {cause}") from error
@@ -86,7 +86,7 @@ class Search:
                 else:
                     found = question.weights(self.budget)
             except TooLarge as error:
-                error.blame(f"the roll for {' and '.join(question.labels)}", _ADVICE_FOR[type(question)])
+                error.blame("roll", f"the roll for {' and '.join(question.labels)}", _ADVICE_FOR[type(question)])
                 raise
             self._weighed.keep(key, found, size_of(found))
         return found

@@ -61,7 +61,7 @@ class ExactOdds(Odds):
         try:
             return find()
         except TooLarge as error:
-            where = f", in {', in '.join(error.places)}" if error.places else ""
+            where = f", in {', in '.join(error.places.values())}" if error.places else ""
             samples = min(_ADVISED_SAMPLES, most_samples(self._working))
             sentences = [f"too large for exact odds: {error.why}{where}.", error.advice]
             raise LimitError(" ".join([*filter(None, sentences), f"--samples {samples} gives an estimate."])) from None

@@ -123,7 +123,7 @@ class Solver:
             try:
                 return project(branching, names, self._measures, self._search.budget)
             except TooLarge as error:
-                error.blame(f"adding up {' and '.join(names)} over the attacks", _ADVICE)
+                error.blame("roll", f"adding up {' and '.join(names)} over the attacks", _ADVICE)
                 raise
 
         place = place if len(self._volleys) > 1 else None

@@ -71,8 +71,8 @@ class Walk:
         try:
             return fork.throw(self._throw or self._faces, self._budget)
         except TooLarge as error:
-            cause = f"rolling it takes more than the limit of {limits.ROLLED_STEPS:,} steps. Repeat less."
-            raise LimitError(": ".join([*error.places[:1], cause])) from None
+            cause = f"rolling the action takes more than the limit of {limits.ROLLED_STEPS:,} steps. Repeat less."
+            raise LimitError(f"{error.places['hook']}: {cause}") from None
 
     def _faces(self, count: int, sides: int, label: str) -> list[int]:
         # Only random() is promised to give the same numbers from a seed in every version of Python.

@@ -112,7 +112,7 @@ def opening_roll(rules: rb.Ruleset, spec: object, wanted: Wanted, dice: rb.Dice)
 def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> Wrapper[Any]:
     setup: rb.Setup | None = yield
     game = rules.built(Game)
-    if game.roll is None or (setup is None and not game.is_whole):
+    if game.roll is None:
         return setup
     sums = {f"totals.{name}": total for name, total in totals.items()}
     read = tuple([pair for pair in sums.items() if pair[0] in game.results(None).start])

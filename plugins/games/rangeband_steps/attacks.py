@@ -9,6 +9,7 @@ import attrs
 import rangeband as rb
 from rangeband_steps import telling
 from rangeband_steps.game import DETAIL, NOTE, Game, Wanted
+from rangeband_steps.labels import Labels
 from rangeband_steps.measures import from_game, result_of
 from rangeband_steps.program import Bound
 from rangeband_steps.steps import ROLLED
@@ -30,7 +31,8 @@ class Attack:
     def as_one(self) -> Bound:
         program = self.roll.program.rules.built(Game).attack
         assert program
-        assert self.damage
+        if self.damage is None:
+            return self.roll
         bound = {**self.roll.of, **self.damage.of}
         return Bound(program, tuple([bound.get(value) or value.bind({}) for value in program.values]))
 
@@ -42,7 +44,7 @@ class GameResult(NamedTuple):
     """
 
     again: Callable[[rb.Dice], Any] | None
-    labels: frozenset[str]
+    labels: Labels
     earlier: Pairs
 
     def __call__(self, dice: rb.Dice) -> dict[str, Any]:
@@ -85,7 +87,8 @@ def roll(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wan
     given.update(kept.get(PLAN, ()))
     if game.attack and wanted is not None:
         names = attack.as_one.routine(results.attack, False).run(given, dice)
-        return rb.Outcome(names["hit"] > 0, {"hits": 0, **_measures(game, "roll", names, wanted)})
+        # These are all of the attack's measures, its hits too, so nothing is left for the damage hook.
+        return rb.Outcome(False, _measures(game, "roll", names, wanted))
     names = attack.roll.routine(results.roll, wanted is None).run(given, dice)
     hit = names["hit"] > 0
     measures = _measures(game, "roll", names, wanted)
@@ -106,8 +109,6 @@ def roll(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wan
 
 
 def damage(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wanted, dice: rb.Dice) -> rb.Effect:
-    if game.attack and wanted is not None:
-        return rb.Effect()
     program, carried = _hit(kept)
     given = dict(carried) | given
     names = program.routine(game.results(wanted).damage, wanted is None).run(given, dice)

@@ -9,6 +9,7 @@ from rangeband_steps import limits
 from rangeband_steps.conclusion import Conclusion
 from rangeband_steps.declaring import fires_several, game_measures
 from rangeband_steps.handfuls import own_dice
+from rangeband_steps.labels import Labels
 from rangeband_steps.measures import from_game, gathered, given_out, result_of, taken_in
 from rangeband_steps.needs import Needed
 from rangeband_steps.program import Program
@@ -31,7 +32,7 @@ class Results(NamedTuple):
     start: frozenset[str]  # What the roll begins from.
     from_plan: frozenset[str]
     carried: tuple[str, ...]  # From the roll to the damage.
-    labels: frozenset[str]
+    labels: Labels
 
 
 class Game:
@@ -44,7 +45,8 @@ class Game:
         self._written = rules.tables(Tables).steps
         rules.built(own_dice)
         if _count(rules.data.get("steps", {})) > limits.STEPS:
-            raise rb.RulesetError([rules.problem(("steps",), f"more than the limit of {limits.STEPS} steps")])
+            rules.complain(("steps",), f"more than the limit of {limits.STEPS} steps")
+            self._written = {"roll": {"hit": "true"}}  # They are too many to check one by one.
 
         scope = Scope(rules.formulas, {})
         self.plan = self._read_plan(scope)
@@ -106,8 +108,10 @@ class Game:
     def _as_one(self) -> Program | None:
         """The roll and the damage as one program, whose odds are quicker, if no plugin stands between the two."""
         alone = all(len(self.rules.answered(hook, wrappers=True)) == 1 for hook in ("roll", "damage"))
-        if not (alone and self.roll and self.damage):
+        if not (alone and self.roll):
             return None
+        if not self.damage:
+            return self.roll
         on_hit = [*self.damage.steps]
         for name, measure in self.rules.measures.items():
             tables = ["damage"] if name in self.damaged else ["roll", "damage"]
@@ -132,7 +136,7 @@ class Game:
         scope.kinds |= {name: "whole" for name in names if name in self.rules.measures or name not in self.rules.inputs}
 
     def _read(self, scope: Scope, table: TableName, results: Collection[str]) -> tuple[Reader, list[Step]]:
-        reader = Reader(self.rules, scope, results, rolled=self.is_whole and table in ("roll", "damage"))
+        reader = Reader(self.rules, scope, results, self.is_whole)
         return reader, reader.table(self._written.get(table, {}), ("steps", table))
 
     def _check_attack(self, scope: Scope, roll: Sequence[Step], damage: Sequence[Step]) -> None:
@@ -161,14 +165,14 @@ class Game:
         damage = frozenset([*(result_of("damage", name) for name in measures), *note])
         needed = self.damage.needs(damage, told)[0] if self.damage else ()
         carried = tuple(sorted(name for name in needed if name != AGAIN and not name.startswith(from_game(""))))
-        attack = frozenset([*(result_of("roll", name) for name in measures), "hit"])
-        roll = frozenset([*attack, DETAIL, *note, *carried])
+        attack = frozenset(result_of("roll", name) for name in measures)
+        roll = frozenset([*attack, "hit", DETAIL, *note, *carried])
         start = self.roll.needs(roll, told)[0] if self.roll else frozenset()
         from_plan = [name for name in start if name.partition(".")[0] in self._planned]
         plan = [result_of("plan", name) for name in measures] + [name for name in self.planned if name == "attacks"]
         read = _reads(self.roll.needs(roll, told)[1] if self.roll else ()) | set(needed) | start
         read |= _reads(self.damage.needs(damage, told)[1] if self.damage else ())
-        labels = frozenset(name.removeprefix(ROLLED) for name in read if name.startswith(ROLLED))
+        labels = Labels(self.rules, [name.removeprefix(ROLLED) for name in read if name.startswith(ROLLED)])
         return Results(
             frozenset([*plan, *from_plan]), roll, damage, attack, start, frozenset(from_plan), carried, labels
         )

@@ -10,7 +10,7 @@ from rangeband_steps import limits
 from rangeband_steps.handfuls import read_handful
 from rangeband_steps.scope import BROKEN, Scope, flat, is_text, nothing
 from rangeband_steps.steps import FACE, ROLLED, Faces, Loop, Step, Throw, Work, constant, copied, set_by, within
-from rangeband_steps.tables import PoolRule, StepRule, Steps
+from rangeband_steps.tables import PoolRule, StepRule, Steps, in_words
 
 # The keys that make each kind of step, with the others that it may have.
 _KINDS = {
@@ -28,14 +28,14 @@ _FOLLOWS = {"hit": ("hits", "max(hits, 1) if hit > 0 else 0"), "hits": ("hit", "
 class Reader:
     """`results` are the names that the table gives to the engine. They have a value, 0, before any step sets them.
 
-    `rolled` says whether `rolled()` reads the steps' own rolls, as it does where they are the whole game.
+    `is_whole` says that no game in Python lies under the steps, so that `rolled()` reads their own rolls.
     """
 
-    def __init__(self, rules: rb.Rulebook, scope: Scope, results: Collection[str], rolled: bool) -> None:
+    def __init__(self, rules: rb.Rulebook, scope: Scope, results: Collection[str], is_whole: bool) -> None:
         self._rules = rules
         self._scope = scope
         self._results = results
-        self._rolled = rolled
+        self._is_whole = is_whole
         self._second_tries: list[list[Step]] = []
         self.named: set[str] = set()  # The results that a step of that very name sets.
 
@@ -188,6 +188,7 @@ class Reader:
         name = rb.find_name(rule.sets or keys[-1], known)
         if rule.sets and name is None:
             self._rules.complain((*keys, "sets"), rb.unknown("earlier name or measure", rule.sets, known))
+            self._scope.is_sound = False
         elif not rule.sets:
             self._check_name(keys[-1], keys)
         if name == "hit" and name not in self._results:
@@ -213,7 +214,10 @@ class Reader:
         value = self._scope.compile(rule.value, "whole" if held == "whole" else "value", (*keys, "value"))
         if value is None:
             return None, BROKEN
-        label = self._scope.label(rule.label, (*keys, "label")) if rule.label else None
+        # A step that changes what the game or another step gave is always told.
+        changes = rule.sets or (name in self._results and not self._is_whole)
+        text = rule.label or (in_words(keys[-1]).capitalize() if changes else "")
+        label = self._scope.label(text, (*keys, "label")) if text else None
         return Work(name, value, keys=keys, label=label), _kind_of(value)
 
     def _throw(self, rule: StepRule, keys: rb.Keys, name: str, held: rb.Local | None) -> tuple[Step | None, rb.Local]:
@@ -242,7 +246,7 @@ class Reader:
             return None, BROKEN
         if rule.score and None in scores.values():
             return None, BROKEN
-        if self._rolled and not handful.symbols:
+        if self._is_whole and keys[1] in ("roll", "damage") and not handful.symbols:
             scores[ROLLED + handful.label.text] = None
         # Dice that turn out to be a plain number are told only under a label, and not on each pass of a loop.
         label = handful.label if rule.label and len(keys) == 3 else None

@@ -1,6 +1,6 @@
 """Steps as functions from state to state, for the dice to run."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -39,6 +39,7 @@ class Builder:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._throwing = Throwing(context)
+        self._made: dict[Hashable, tuple[Run, ...]] = {}
 
     def routine(self, start: Collection[str], steps: Sequence[Needed], end: Collection[str]) -> Routine:
         first, last = in_order(start), in_order(end)
@@ -80,7 +81,10 @@ class Builder:
     def _loop(self, order: Order, step: Loop, needed: Needed) -> tuple[Run, Order]:
         context, start = self._context, in_order(needed.carried)
         end = start if step.count else in_order(needed.after)
-        body, pick_start, pick_end = self._functions(start, needed.inner, end), picker(start), picker(end)
+        # Questions that need the same of a loop get the same functions, and so share its odds.
+        key = (start, needed.inner, end)
+        body = self._made.get(key) or self._made.setdefault(key, self._functions(*key))
+        pick_start, pick_end = picker(start), picker(end)
         when, count, label = (context.bound[value] for value in (step.when, step.count, step.label))
 
         def loop(state: State, dice: rb.Dice) -> Any:

@@ -65,6 +65,7 @@ class Throwing:
             pools = tuple([handful(names) for handful in handfuls])
             return rb.Repeat(throw, (title, pools, pick_own(names)), 1, pick_passing(names).__add__)
 
+        throw.__name__ = ".".join(step.keys)
         return faces, passing + own
 
     def _once(self, make: Callable[..., Any], *given: Hashable) -> Any:
