@@ -12,8 +12,7 @@ from rangeband.discovery import PLUGINS, RULESETS, installed, load_entry_point, 
 from rangeband.errors import InputError, PluginError, RulesetError
 from rangeband.files import beside, note_read, read_text, relative_path
 from rangeband.names import find_name, listed, quoted, unknown
-from rangeband.rules.layers import Layer, SheetFile
-from rangeband.rules.sheets.stack import sheet_files
+from rangeband.rules.layers import Folder, Layer
 from rangeband.ruleset import Ruleset
 from rangeband.toml_files import parse_toml, read_toml
 
@@ -112,15 +111,7 @@ def _read(name: str) -> Layer:
     file = name if own else f"{name}.toml"
     with nullcontext(Path(name)) if own else _installed_file(name, file) as path:
         text = read_text(path)
-        layer = Layer(file, parse_toml(text, file), own, text)
-        sheets = {}
-        for table, typed in sheet_files(layer).items():
-            sheet = beside(path.parent, typed)
-            try:
-                sheets[table] = SheetFile(sheet if own else typed, read_text(sheet))
-            except InputError as error:
-                raise RulesetError([layer.problem(("sheets", table, "file"), str(error))]) from None
-    return layer._replace(sheets=sheets)
+    return Layer(file, parse_toml(text, file), own, text, Folder(path.parent))
 
 
 def _installed_file(name: str, file: str) -> AbstractContextManager[Path]:

@@ -87,7 +87,7 @@ class Ruleset(Rulebook):
         if not changes:
             return self
         layer = Changes(self._shape, self.data, self._game.stock_modifiers).layer(changes)
-        same_shape = layer.data.keys().isdisjoint(("units", "columns", "sheets", *self._game.draft.read))
+        same_shape = layer.data.keys().isdisjoint(("units", "columns", *self.source_tables, *self._game.draft.read))
         return Ruleset(self.name, [*self.layers, layer], self.listed_plugins, self if same_shape else None)
 
     def resolve(

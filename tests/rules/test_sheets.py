@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rangeband as rb
-from helpers import RULESETS, rules, run
-from rangeband_homebrew import table_csv, values_of
+from helpers import rules, run
+from rangeband_homebrew import values_of
+from rangeband_sheets import read_sheet, table_csv, tables_of_rows
 
 HOUSE = """extends = "simple"
 remove = ["weapons"]
@@ -68,7 +69,8 @@ def test_a_sheet_however_it_was_saved(sheet):
         ("Title\n\n" + CLEAN.replace("1250", "n/a"), 4, "row 4 (bow), column cost: expected a number, got 'n/a'"),
         (CLEAN.replace("1500", "5"), 2, "row 2 (bow), column long: out of order"),
         (CLEAN.replace("d6,20", ",20"), 2, "row 2 (bow), column damage: is missing"),
-        (CLEAN.replace("cost", "cots"), 1, "Did you mean 'cost'? Either declare it in [columns], or give its key in"),
+        (CLEAN.replace("cost", "cots"), 1, "unknown heading 'cots'. Did you mean 'cost'?"),
+        (CLEAN.replace("cost", "heat"), 1, "declare it in [columns], or give its key in rename, or list it in skip"),
         (CLEAN.replace("cost", "Dmg"), 1, "gives the same key as 'damage'"),
         (CLEAN.replace("gun", "BOW"), 3, "the same name as row 2"),
         (CLEAN.replace("gun", ""), 3, "has values, but no name"),
@@ -183,9 +185,9 @@ def test_show_toml_needs_neither_the_sheet_nor_gives_a_band_more_reach():
 
 def test_pasted_cells_and_a_sheet_of_inputs():
     simple = rules("simple")
-    pasted = simple.read_sheet("Name\tDamage\tShort\nbow\td6\t20\n", "weapons", options={"unit": "m"})
+    pasted = read_sheet(simple, "Name\tDamage\tShort\nbow\td6\t20\n", "weapons", options={"unit": "m"})
     assert pasted.rows == {"bow": {"damage": "d6", "ranges": {"short": "20 m"}}}
-    units = simple.read_sheet("unit,Skill,cover,side\nAnn,2,yes,red", None, file="units.csv", more=["side"])
+    units = read_sheet(simple, "unit,Skill,cover,side\nAnn,2,yes,red", None, file="units.csv", more=["side"])
     assert units.rows == {"Ann": {"skill": 2, "cover": True, "side": "red"}}
     assert str(units.problem(("Ann", "skill"), "too low")) == "units.csv: row 2 (Ann), column Skill: too low"
 
@@ -196,9 +198,9 @@ def everything(ruleset):
     return {table: entries for table, entries in ruleset._tables.items() if table not in ("sheets", "examples")}, marks
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", rb.installed("rangeband.rulesets"))
 def test_every_bundled_table_reads_back_unchanged(name):
-    tables = [table for table in rules(name).tables_of_rows if rules(name).data.get(table)]
+    tables = [table for table in tables_of_rows(rules(name).slots) if rules(name).data.get(table)]
     for table in tables:
         Path(f"{table}.csv").write_text(run(f"show {name} --csv {table}").out, encoding="utf-8")
     sheets = "\n".join(f"sheets.{table}.file = '{table}.csv'" for table in tables)

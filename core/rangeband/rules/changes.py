@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.names import find_name, name_key, unknown
 from rangeband.rules.convert import mistakes_in
+from rangeband.rules.inputs import input_type
 from rangeband.rules.layers import Layer
-from rangeband.rules.slots import Slot, input_type
+from rangeband.rules.slots import Slot
 from rangeband.rules.structure import Shape
 
 CHANGED = "changed value"  # What stands for the name of a file.

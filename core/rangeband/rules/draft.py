@@ -1,11 +1,17 @@
 """A ruleset's merged TOML before anything is checked, for what must be known in order to check it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from functools import reduce
+from operator import getitem
+from typing import Any, TypeVar
 
+from rangeband.errors import InputError, Keys, Problem, RulesetError
 from rangeband.names import find_name
+from rangeband.rules.convert import structure
 from rangeband.rules.layers import Layer
 from rangeband.rules.merge import Merged
+
+T = TypeVar("T")
 
 
 class Draft(Mapping[str, Any]):
@@ -40,6 +46,17 @@ class Draft(Mapping[str, Any]):
         """The table at `key`, or an empty one if there is none."""
         found = self.get(key)
         return found if isinstance(found, Mapping) else {}
+
+    def problem(self, keys: Keys, message: str) -> Problem:
+        """A mistake at `keys`, with the file and the line that gave the value."""
+        return merged_only(keys[:1], self._layers).problem(keys, message)
+
+    def structure(self, keys: Keys, wanted: type[T]) -> T:
+        """The value at `keys` as an attrs class. Raises `RulesetError`."""
+        try:
+            return structure(reduce(getitem, keys[1:], self[keys[0]]), wanted, keys=keys)
+        except InputError as error:
+            raise RulesetError(self.problem(each.keys, each.message) for each in error.problems) from None
 
 
 def _removed(layer: Layer) -> list[str]:

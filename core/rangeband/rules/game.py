@@ -4,22 +4,40 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rangeband.discovery import installed, load_entry_point
-from rangeband.errors import RulesetError
+from rangeband.errors import RangebandError, RulesetError
+from rangeband.guard import blame
 from rangeband.hooks import Hooks
 from rangeband.model import Input, Measure, Subject
 from rangeband.rules.columns import declared_types
-from rangeband.rules.draft import Draft
+from rangeband.rules.draft import Draft, merged_only
 from rangeband.rules.layers import Layer
-from rangeband.rules.sheets.stack import with_sheets
+from rangeband.rules.slots import Slot
+from rangeband.rules.structure import Shape
 from rangeband.rules.tables import CORE_TABLES, core_defaults
 
 TABLES = "rangeband.tables"
 
 
+def whole_game(layers: Sequence[Layer], listed: Mapping[str, object]) -> "Game":
+    """The game, with the layers that its plugins make of other files."""
+    game = first = Game(layers, listed)
+    for name, declared in first.hooks.declarations.items():
+        if declared.layers:
+            try:
+                layers = declared.layers(layers, lambda some: Game(some, first.plugins).rough_slots())
+            except RangebandError:
+                raise
+            except Exception as error:
+                raise blame(name, "declare", error) from error
+            game = Game(layers, first.plugins)
+    return game
+
+
 class Game:
-    """The `listed` plugins, and after them those that the ruleset's tables call for. `layers` hold the sheets' rows."""
+    """The `listed` plugins, and after them those that the ruleset's tables call for."""
 
     def __init__(self, layers: Sequence[Layer], listed: Mapping[str, object]) -> None:
+        self.layers = layers
         self.draft = Draft(layers)
         self.plugins = dict(listed)
         self._declare()
@@ -32,15 +50,20 @@ class Game:
         self._require_a_game(layers[-1])
 
         self.defaults = [Layer(f"plugin {name}", each.defaults) for name, each in self.hooks.declarations.items()]
-        self.layers = layers
-        if "sheets" in self.draft and "sheets" not in self.types:
-            self.layers = with_sheets(layers, self.defaults, self.declarations)
-            self.draft = Draft(self.layers)
-            self._declare()  # A plugin may have read a table that a sheet fills.
+        self.short_forms = [form for each in self.declarations for form in each.short_forms]
+        self.source_tables = tuple(declared_types([each for each in self.declarations if each.layers]))
         self.has_weapons = "weapons" in self.types or self._has("weapons")
         self.has_range = self._has("bands") or not {"range_bands", "classify_range"}.isdisjoint(self.hooks.names())
         core = core_defaults(self.has_weapons, self.has_range, bool(self.subjects))
         self.defaults.insert(0, Layer("rangeband", core))
+
+    def rough_slots(self) -> Slot:
+        """What each table may hold, as far as that can be known before every table has its rows."""
+        merged = merged_only(("units", "columns", "bands"), [*self.defaults, *self.layers])
+        shape = Shape(merged, self.declarations, rough=True)
+        if problems := [each for each in merged.problems if each.keys[:1] in (("units",), ("columns",))]:
+            raise RulesetError(problems)
+        return shape.slots
 
     def _declare(self) -> None:
         self.hooks = Hooks(self.plugins, data=self.draft)
@@ -59,8 +82,7 @@ class Game:
             self.stock_modifiers += declared.modifiers
 
     def _has(self, table: str) -> bool:
-        in_a_sheet = "sheets" not in self.types and table in self.draft.table("sheets")
-        return table in self.draft or in_a_sheet or any(table in each.defaults for each in self.declarations)
+        return table in self.draft or any(table in each.defaults for each in self.declarations)
 
     def _require_a_game(self, layer: Layer) -> None:
         if "set_up" in self.hooks.names() or ("weapons" in self.types and self.subjects):

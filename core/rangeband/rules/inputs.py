@@ -56,6 +56,11 @@ class Inputs(Mapping[str, Input]):
     def __len__(self) -> int:
         return len(self._inputs)
 
+    @property
+    def types(self) -> dict[str, Any]:
+        """Each input's type, for `Slot.of_type`."""
+        return {name: input_type(spec.type, spec.choices, spec.many) for name, spec in self.items()}
+
     def define(self, key: str, spec: Input, taken: Iterable[str] = ()) -> None:
         """Raises `ValueError` or `Mistakes`."""
         name = identifier(key)
@@ -192,6 +197,14 @@ class Inputs(Mapping[str, Input]):
             except InputError as error:
                 raise ValueError(str(error)) from None
         return Between(spec.min, spec.max).check(convert(raw, self._types[spec.type], reading))
+
+
+def input_type(name: str, choices: object, many: object) -> Any:
+    """The type of an input's value, from those three keys of its definition."""
+    wanted = INPUT_TYPES.get(find_name(name, INPUT_TYPES) or "", Any)
+    if wanted is int and choices:
+        wanted = Any
+    return tuple[wanted, ...] if many else wanted  # type: ignore[valid-type]
 
 
 def value_text(value: Any, units: Units | None) -> str:

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from rangeband.errors import Keys, Problem
-from rangeband.model import NOTHING
+import attrs
+
+from rangeband.errors import InputError, Keys, Problem
+from rangeband.files import beside, read_text
+from rangeband.model import ShortForm
 from rangeband.names import Names
 from rangeband.toml_lines import line_of
 
 
-class SheetFile(NamedTuple):
-    """A spreadsheet that a ruleset names, as it was read."""
+@attrs.frozen
+class Folder:
+    """Where a file lies, and the `texts` that have been read for it, so that rules derived from it read none again."""
 
-    file: str
-    text: str
+    path: Path
+    texts: dict[str, str] = attrs.Factory(dict)
 
 
 class Layer(NamedTuple):
@@ -24,13 +29,22 @@ class Layer(NamedTuple):
     data: Mapping[str, Any]
     own: bool = False
     text: str = ""
-    sheets: Mapping[str, SheetFile] = NOTHING  # By the table that each fills.
-    cells: Callable[[Keys, str], Problem] | None = None  # If it is a sheet's rows: finds the cell for a message.
+    folder: Folder | None = None
+    locate: Callable[[Keys, str], Problem] | None = None  # Places a mistake, in a file that is not TOML.
 
     def problem(self, keys: Keys, message: str) -> Problem:
-        if self.cells is not None:
-            return self.cells(keys[1:], message)
+        if self.locate is not None:
+            return self.locate(keys, message)
         return Problem(self.file, keys, message, line_of(self.text, keys))
+
+    def read(self, typed: str) -> tuple[str, str]:
+        """The name and the text of a file that this one names. Raises `InputError`."""
+        if self.folder is None:
+            raise InputError("these rules did not come from a file, so they read none: write the rows out in TOML")
+        path = beside(self.folder.path, typed)
+        if path not in self.folder.texts:
+            self.folder.texts[path] = read_text(path)
+        return path if self.own else typed, self.folder.texts[path]
 
 
 class Origin(NamedTuple):
@@ -75,6 +89,16 @@ def as_stand_in(node: Branch | Leaf) -> Branch | Leaf:
     if isinstance(node, Branch):
         return Branch({key: as_stand_in(inner) for key, inner in node.items()}, node.origin)
     return Leaf(node.value, node.origin._replace(stand_in=True))
+
+
+def in_one_form(form: ShortForm, under: Branch | Leaf, over: Branch | Leaf) -> tuple[Branch | Leaf, Branch | Leaf]:
+    """The two, ready to merge. An entry that becomes another kind drops what only the old kind had."""
+    if isinstance(under, Leaf) and isinstance(over, Leaf):
+        return under, over
+    old, new = (node if isinstance(node, Branch) else Branch({form.key: node}, node.origin) for node in (under, over))
+    if any(kind in new and kind not in old for kind in form.kinds):
+        old = Branch({key: node for key, node in old.items() if key in form.kept}, old.origin)
+    return old, new
 
 
 def leaves(node: Branch | Leaf) -> Iterator[Leaf]:

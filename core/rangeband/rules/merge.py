@@ -1,14 +1,14 @@
 """Merging a ruleset's files, with `remove`, `like` and `stand_in` carried out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rangeband import limits
 from rangeband.errors import Keys, LimitError, Problem, RulesetError
+from rangeband.model import ShortForm
 from rangeband.names import find_name, name_key, quoted, suggest, unknown
 from rangeband.rules.convert import mistakes_in
-from rangeband.rules.layers import Branch, Layer, Leaf, Origin, as_stand_in, leaves
-from rangeband.rules.short_steps import as_steps, is_step
+from rangeband.rules.layers import Branch, Layer, Leaf, Origin, as_stand_in, in_one_form, leaves
 
 _HINTED = 100  # Suggestions from a long table are slow, and nobody reads past this many.
 
@@ -16,7 +16,8 @@ _HINTED = 100  # Suggestions from a long table are slow, and nobody reads past t
 class Merged:
     """Layers merged key by key, over those of `base`. It collects the ruleset's mistakes, each at its place."""
 
-    def __init__(self, layers: Iterable[Layer], base: "Merged | None" = None) -> None:
+    def __init__(self, layers: Iterable[Layer], short: Sequence[ShortForm] = (), base: "Merged | None" = None) -> None:
+        self._short_forms = short
         self.problems: list[Problem] = []
         self.incomplete: set[Keys] = set()  # Entries that are like something that is not there.
         self.layers: list[Layer] = base.layers.copy() if base else []
@@ -141,8 +142,9 @@ class Merged:
         spellings = {} if over.keys() <= under.keys() else {name_key(key): key for key in under}
         for typed, node in over.items():
             key = spellings.get(name_key(typed), typed) if spellings else typed
-            if key in merged and is_step((*keys, key)):
-                merged[key], node = as_steps(merged[key], node)
+            for form in self._short_forms:
+                if key in merged and form.at((*keys, key)):
+                    merged[key], node = in_one_form(form, merged[key], node)
             both = isinstance(node, Branch) and isinstance(merged.get(key), Branch)
             merged[key] = self._merge(merged[key], node, (*keys, key)) if both else node
         return merged

@@ -1,25 +1,19 @@
 """A ruleset as data: merged, typed and checked. It runs no shot."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Self, TypeVar, cast
 
-from rangeband.errors import InputError, Keys, Problem, RulesetError
+from rangeband.errors import Keys, Problem, RulesetError
 from rangeband.exact import Number
 from rangeband.model import NOTHING, Band, Shot
 from rangeband.rules.compiled import CompiledRules
-from rangeband.rules.convert import structure
 from rangeband.rules.fields import fields_of
-from rangeband.rules.game import Game
+from rangeband.rules.game import Game, whole_game
 from rangeband.rules.inputs import Inputs
 from rangeband.rules.layers import Layer, Origin
 from rangeband.rules.merge import Merged
-from rangeband.rules.sheets.stack import no_rows, row_type
-from rangeband.rules.slots import input_type
 from rangeband.rules.structure import Shape
-from rangeband.rules.tables import Example, SheetRule, Weapon
-
-if TYPE_CHECKING:
-    from rangeband.rules.sheets.sheet import Sheet
+from rangeband.rules.tables import Example, Weapon
 
 T = TypeVar("T")
 
@@ -35,7 +29,7 @@ class Rulebook:
         self.listed_plugins = dict(plugins)
         self._built: dict[Callable[..., Any], Any] = {}
 
-        self._game: Game = like._game if like else Game(layers, plugins)
+        self._game: Game = like._game if like else whole_game(layers, plugins)
         game = self._game
         self._hooks = game.hooks
         self.plugins = game.plugins
@@ -44,8 +38,10 @@ class Rulebook:
         self.values = game.values
         self.has_range = game.has_range
         self.defaults = tuple(layer.data for layer in game.defaults)
+        self.source_tables = game.source_tables
 
-        self._merged: Merged = Merged(layers[-1:], like._merged) if like else Merged([*game.defaults, *game.layers])
+        added = layers[-1:] if like else [*game.defaults, *game.layers]
+        self._merged: Merged = Merged(added, game.short_forms, like._merged if like else None)
         self._shape: Shape = like._shape if like else Shape(self._merged, game.declarations)
         self.data: Mapping[str, Any] = self._merged.data
         self.types = self._shape.types
@@ -72,16 +68,11 @@ class Rulebook:
 
     @property
     def files(self) -> tuple[str, ...]:
-        """The user's files that these rules were read from: rulesets, sheets and loose plugins."""
+        """The user's files that these rules were read from: rulesets, the files that they name, and loose plugins."""
         own = [layer for layer in self.layers if layer.own]
-        sheets = [sheet.file for layer in own for sheet in layer.sheets.values()]
+        named = [path for layer in own if layer.folder for path in layer.folder.texts]
         loose = [name for name in self.plugins if name.endswith(".py")]
-        return (*(layer.file for layer in own), *sheets, *loose)
-
-    @property
-    def tables_of_rows(self) -> list[str]:
-        """The tables that a sheet can fill."""
-        return [table for table in self.types if row_type(self.types, table)]
+        return (*(layer.file for layer in own), *named, *loose)
 
     def origin(self, *keys: str) -> Origin:
         """The file that a value came from, and whether it is a stand-in."""
@@ -112,28 +103,6 @@ class Rulebook:
     def complain(self, keys: Keys, message: str) -> None:
         """Add a mistake to those of a ruleset that is loading. Once it has loaded, this raises `RulesetError`."""
         self._merged.complain(keys, message)
-
-    def read_sheet(
-        self,
-        text: str,
-        table: str | None,
-        *,
-        file: str = "the table",
-        options: Mapping[str, Any] = NOTHING,
-        more: Collection[str] = (),
-    ) -> "Sheet":
-        """CSV, or cells pasted from a spreadsheet, as rows for `table`. `options` are those of `[sheets]`.
-
-        With no table the headings are the inputs, and `more` whose cells stay text. Raises `InputError`.
-        """
-        from rangeband.rules.sheets.sheet import Sheet
-
-        if table is None:
-            inputs = {name: input_type(spec.type, spec.choices, spec.many) for name, spec in self.inputs.items()}
-            row: Any = inputs | dict.fromkeys(more, str)
-        elif (row := row_type(self.types, table)) is None:
-            raise InputError(no_rows(self.types, table))
-        return Sheet(file, text, row, structure(options, SheetRule, file), self._shape.reading)
 
     def need(self, shot: Shot, name: str) -> Any:
         """An input's value, or an `InputError` that asks for it."""

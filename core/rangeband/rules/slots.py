@@ -11,10 +11,9 @@ import attrs
 from rangeband.dice.notation import Notation
 from rangeband.errors import InputError
 from rangeband.exact import Number, decimal_text, parse_number
-from rangeband.names import find_name, quoted
+from rangeband.names import quoted
 from rangeband.rules.convert import convert
 from rangeband.rules.fields import Length, NameIn, bare, entry_type, fields_of, long_form, mark_of
-from rangeband.rules.inputs import INPUT_TYPES
 from rangeband.rules.scalars import Reading, item_types, split_list
 from rangeband.toml_files import parse_toml
 from rangeband.units import Units
@@ -93,14 +92,6 @@ class Slot:
         if wanted in (bool, str) or get_origin(wanted) is Literal:
             return exact
         return _number(Fraction(str(exact))) if wanted in (int, Fraction, float) else _guessed(value)
-
-
-def input_type(name: str, choices: object, many: object) -> Any:
-    """The type of an input's value, from those three keys of its definition."""
-    wanted = INPUT_TYPES.get(find_name(name, INPUT_TYPES) or "", Any)
-    if wanted is int and choices:
-        wanted = Any
-    return tuple[wanted, ...] if many else wanted  # type: ignore[valid-type]
 
 
 def _inline_toml(text: str) -> Any:

@@ -25,7 +25,7 @@ _MOST = {"bands": limits.BANDS, **dict.fromkeys(("inputs", "modifiers", "refusal
 class Shape:
     """What a ruleset's values must be: each table's type, the names of their entries, and the units.
 
-    A `rough` one is made before the sheets are read, and so leaves out the columns' defaults, which may name rows.
+    A `rough` one is made before every table has its rows, so it leaves out the columns' defaults, which may name some.
     """
 
     def __init__(self, merged: Merged, declarations: Sequence[Declaration], rough: bool = False) -> None:
@@ -117,6 +117,6 @@ def _complain_of_entry(merged: Merged, error: ValueError, keys: Keys, others: Co
     if lacking and keys in merged.incomplete:
         return
     merged.complain_of(error, *keys)
-    in_a_sheet = merged.layers[merged.origin(keys).order].cells is not None
-    if lacking and not in_a_sheet and (hint := suggest(keys[-1], others)):
+    in_toml = merged.layers[merged.origin(keys).order].locate is None
+    if lacking and in_toml and (hint := suggest(keys[-1], others)):
         merged.complain(keys, f"is a new entry.{hint}")

@@ -21,16 +21,6 @@ class Weapon:
 
 
 @attrs.frozen
-class SheetRule:
-    """A CSV file whose rows join a table. `unit` is for distances that are bare numbers."""
-
-    file: str = ""
-    unit: str = ""
-    rename: dict[str, str] = attrs.Factory(dict)
-    skip: tuple[str, ...] = ()
-
-
-@attrs.frozen
 class BandRule:
     """A row of the range table. `limit` is for every weapon, and `default_limit` for those that give none."""
 
@@ -90,11 +80,10 @@ CORE_TABLES: dict[str, Any] = {
     "refusals": dict[str, RefusalRule],
     "lookups": dict[str, dict[str, Any]],
     "columns": dict[str, dict[str, Input]],
-    "sheets": dict[str, SheetRule],
     "examples": tuple[Example, ...],
     "weapons": dict[str, Weapon],
 }
-OPEN_TABLES = ("weapons", "columns", "sheets")  # A plugin may declare these for itself.
+OPEN_TABLES = ("weapons", "columns")  # A plugin may declare these for itself.
 
 
 def core_defaults(weapons: bool, ranges: bool, subjects: bool) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from rangeband_homebrew.examples import Difference, run_examples
 from rangeband_homebrew.scaffold import new_plugin, new_ruleset, ruleset_template
 from rangeband_homebrew.schema import json_schema
-from rangeband_homebrew.sheet import table_csv
 from rangeband_homebrew.show import Value, merged_toml, values_of
 
 __all__ = [
@@ -15,6 +14,5 @@ __all__ = [
     "new_ruleset",
     "ruleset_template",
     "run_examples",
-    "table_csv",
     "values_of",
 ]

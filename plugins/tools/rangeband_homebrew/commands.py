@@ -12,8 +12,8 @@ from rangeband import cli
 from rangeband_homebrew.examples import run_examples
 from rangeband_homebrew.scaffold import new_plugin, new_ruleset
 from rangeband_homebrew.schema import json_schema
-from rangeband_homebrew.sheet import table_csv
 from rangeband_homebrew.show import merged_toml, values_of
+from rangeband_sheets import table_csv
 
 _optional_ruleset = click.argument("name", metavar="[RULESET]", required=False)
 

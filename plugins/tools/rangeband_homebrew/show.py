@@ -42,8 +42,8 @@ def merged_toml(rules: rb.Ruleset) -> str:
     removed = [name for layer in rules.layers for name in layer.data.get("remove", ())]
     if gone := [name for name in dict.fromkeys(removed) if any(_holds(layer, name) for layer in rules.defaults)]:
         data["remove"] = gone
-    if any(layer.sheets for layer in rules.layers):
-        data.pop("sheets", None)  # Their rows are written out.
+    for table in rules.source_tables:
+        data.pop(table, None)  # What they bring is written out.
     if rules.bands:
         _keep_the_last_band(rules, data["bands"][rules.bands[-1]])
     examples = [rb.toml_text({"examples": data.pop("examples")})] if "examples" in data else []

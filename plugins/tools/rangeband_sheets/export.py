@@ -7,17 +7,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import rangeband as rb
+from rangeband_sheets.cells import kept_as_text
+from rangeband_sheets.tables import find_table
 
-# A spreadsheet would run text that begins so as a formula. `[sheets]` takes the apostrophe off again.
-_NEEDS_APOSTROPHE = re.compile(r"'*(?:[-+=@–—−\s]|$)")
 _PLAIN_ITEM = re.compile(r"\w([\w -]*\w)?")
 
 
 def table_csv(rules: rb.Ruleset, table: str) -> str:
     """A row for each entry, and a column for each key that any of them has."""
-    name = rb.find_name(table, rules.tables_of_rows)
-    if name is None:
-        raise rb.InputError(rb.unknown("table of rows", table, rules.tables_of_rows))
+    name = find_table(rules.slots, table)
     rows = {entry: _row(rules, name, entry) for entry in rules.data.get(name, {})}
     columns = _in_order(rules, list({keys: None for row in rows.values() for keys in row}))
     text = io.StringIO()
@@ -59,8 +57,8 @@ def _in_order(rules: rb.Ruleset, columns: list[rb.Keys]) -> list[rb.Keys]:
 
 def _heading(rules: rb.Ruleset, table: str, keys: rb.Keys) -> str:
     if table == "weapons" and keys[0] == "ranges" and len(keys) == 2:
-        weapon = next(iter(rules.weapons.values()))
-        if rb.find_name(keys[1], ["name", "like", *dir(weapon)]) is None:
+        taken = ["name", "like", "stand_in", *(rules.slots[table][""].keys or ())]
+        if rb.find_name(keys[1], taken) is None:
             return keys[1]
     return ".".join(f'"{key}"' if "." in key else key for key in keys)
 
@@ -70,4 +68,4 @@ def _cell(value: Any) -> str:
         value = ", ".join(map(str, value))
     if not isinstance(value, str):
         return rb.toml_value(value)
-    return f"'{value}" if _NEEDS_APOSTROPHE.match(value) else value
+    return kept_as_text(value)

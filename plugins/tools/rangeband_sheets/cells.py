@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
-from rangeband.names import quoted
-from rangeband.rules.fields import bare, mark_of
-from rangeband.rules.scalars import Reading
-from rangeband.rules.slots import Slot
+import rangeband as rb
 
 BLANK = ("", "-", "–", "—", "−")
+DISTANCES = ("distance", "length")
+NUMBERS = ("whole", "number", *DISTANCES)
 
 _TICKS = ("x", "✓", "✔", "☑")
 _CURRENCY = re.compile(r"\s*[$£€¥₹]\s*")
@@ -23,20 +21,16 @@ _WITH_DECIMAL_MARK = {
     ".": re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\.[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3}){2,}"),
 }
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-# A spreadsheet would take text that begins so for a formula, unless an apostrophe comes first.
-_KEPT_AS_TEXT = re.compile(r"'(?='*(?:[-+=@–—−\s]|$))")
+# A spreadsheet would take such text for a formula or a date, unless an apostrophe comes first.
+_MISREAD = re.compile(r"'*(?:[-+=@–—−\s]|[0-9]+[-/][0-9]+$|$)")
+
+
+def kept_as_text(text: str) -> str:
+    return f"'{text}" if _MISREAD.match(text) else text
 
 
 def text_of(cell: str) -> str:
-    return cell[1:] if _KEPT_AS_TEXT.match(cell) else cell
-
-
-def holds_numbers(wanted: Any) -> bool:
-    return bare(wanted) in (int, Fraction, float) or holds_distances(wanted)
-
-
-def holds_distances(wanted: Any) -> bool:
-    return mark_of(bare(wanted)) in ("distance", "length")
+    return cell[1:] if cell.startswith("'") and _MISREAD.match(cell) else cell
 
 
 def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
@@ -51,21 +45,21 @@ def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def cell_value(cell: str, wanted: Any, reading: Reading, unit: str, mark: str | None) -> Any:
+def cell_value(cell: str, slot: rb.Slot, unit: str, mark: str | None) -> Any:
     """`mark` is the sheet's `decimal_mark`. Raises `ValueError`."""
-    text = text_of(cell)
-    if bare(wanted) is bool and text.lower() in _TICKS:
+    text, kind = text_of(cell), slot.kind
+    if kind == "flag" and text.lower() in _TICKS:
         return True
-    if holds_numbers(wanted):
+    if kind in NUMBERS:
         text = _CURRENCY.sub("", text.translate(_WIDE))
-        text = _DIGITS.sub(lambda digits: _with_a_point(digits[0], mark, bare(wanted) is int), text)
+        text = _DIGITS.sub(lambda digits: _with_a_point(digits[0], mark, kind == "whole"), text)
         text = _EXPONENT.sub(lambda number: format(Decimal(number[0]), "f"), text)
-    if text[-1:].isdigit() and holds_distances(wanted):
-        if not unit and mark_of(bare(wanted)) == "distance" and text.strip("0.") and reading.units:
-            example = reading.units.default
-            raise ValueError(f"{quoted(cell)} needs a unit: write '{text} {example}', or say unit = '{example}'")
+    if kind in DISTANCES and text[-1:].isdigit():
+        if not unit and kind == "distance" and text.strip("0."):
+            example = slot.units.default
+            raise ValueError(f"{cell[:50]!r} needs a unit: write '{text} {example}', or say unit = '{example}'")
         text = f"{text} {unit}".strip()
-    return Slot(wanted, reading).read(text)
+    return slot.read(text)
 
 
 def _with_a_point(digits: str, mark: str | None, whole: bool) -> str:

@@ -8,9 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from rangeband import limits
-from rangeband.errors import InputError, Problem
-from rangeband.files import file_error, kind_of_text
+import rangeband as rb
+from rangeband_sheets import limits
 
 _SEPARATORS = ",;\t|"
 _SAID_SEPARATOR = re.compile(r'"?sep=(.)"?\s*?\n', re.IGNORECASE)
@@ -27,24 +26,28 @@ class Grid(NamedTuple):
     rows: list[Row]
 
 
+def sheet_error(file: str, cause: str, row: int | None = None) -> rb.InputError:
+    return rb.InputError.of([rb.Problem(file, (), cause, row)])
+
+
 def read_grid(text: str, file: str, is_heading: Callable[[str], bool]) -> Grid:
     """The headings are the first row with the most cells that are such. Raises `InputError`."""
     text = text.removeprefix("\ufeff")
-    if kind := kind_of_text(text):
-        raise file_error(file, f"is {kind}, not CSV")
+    if kind := rb.kind_of_text(text):
+        raise sheet_error(file, f"is {kind}, not CSV")
     said = _SAID_SEPARATOR.match(text)
     text = text[said.end() :] if said else text
     best, separator, headings = (0, False), ",", None
     for candidate in said[1] if said and said[1] in _SEPARATORS else _SEPARATORS:
-        with suppress(InputError):
-            for row in islice(_rows(text, file, candidate), limits.SHEET_TITLE_ROWS):
+        with suppress(rb.InputError):
+            for row in islice(_rows(text, file, candidate), limits.TITLE_ROWS):
                 # The first cell is over the names, and may say anything or nothing.
                 score = (sum(map(is_heading, row.cells[1:])), any(row.cells[1:]))
                 if score > best:
                     best, separator, headings = score, candidate, row
     rows = list(_rows(text, file, separator))
     if not rows:
-        raise file_error(file, "is empty: expected a row of headings, and a row for each entry")
+        raise sheet_error(file, "is empty: expected a row of headings, and a row for each entry")
     headings = headings or rows[0]
     # Headings may come again, as at the top of each printed page.
     below = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
@@ -61,4 +64,4 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
                 yield Row(number, cells)
     except csv.Error:
         cause = f"row {number + 1}: a cell begins with a quote, but does not end with one"
-        raise InputError.of([Problem(file, (), cause, number + 1)]) from None
+        raise sheet_error(file, cause, number + 1) from None

@@ -1,1 +1,0 @@
-"""Spreadsheets as rows of a ruleset's tables."""

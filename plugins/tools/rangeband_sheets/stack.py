@@ -1,0 +1,82 @@
+"""Each spreadsheet's rows as a layer, under the TOML of the file that names it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import rangeband as rb
+from rangeband_sheets.sheet import Sheet
+from rangeband_sheets.tables import SheetRule, find_table
+
+_ON_THE_BASE = ("extends", "remove")  # These act on a file's base, so they come before its sheets.
+
+_Named = tuple[int, str]  # A layer's place, and a table for which it names a file.
+
+
+def with_sheets(layers: Sequence[rb.Layer], slots_of: Callable[[Sequence[rb.Layer]], rb.Slot]) -> list[rb.Layer]:
+    """The layers, with their sheets' rows. Raises `RulesetError`."""
+    rules = dict(_sheet_rules(layers))
+    # An empty table is enough to call for the plugin that knows its columns.
+    rows = {(place, table): rb.Layer(layers[place].file, {table: {}}) for place, table in rules}
+    # The bands come first, since other sheets have their names for headings.
+    of_bands = [named for named in rules if rb.find_name(named[1], ["bands"])]
+    others = [named for named in rules if named not in of_bands]
+    for batch in filter(None, (of_bands, others)):
+        slots = slots_of(_stacked(layers, rows))
+        for place, table in batch:
+            rows[place, table] = _rows(layers[place], table, rules[place, table], slots)
+    return _stacked(layers, rows)
+
+
+def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule]]:
+    """How to read each sheet. Later files may change that or remove it, until one names its own."""
+    named = set()
+    for place, layer in enumerate(layers):
+        for table in _tables_filled(layer):
+            named.add(rb.name_key(table))
+            said = list(layers[: place + 1])
+            for later in layers[place + 1 :]:
+                if rb.find_name(table, _tables_filled(later)):
+                    said.append(later._replace(data={"remove": later.data.get("remove")}))
+                    break
+                said.append(later)
+            draft = rb.Draft(said)
+            if key := rb.find_name(table, draft.table("sheets")):
+                yield (place, table), draft.structure(("sheets", key), SheetRule)
+    whole = rb.Draft(layers)
+    for table in whole.table("sheets"):
+        if rb.name_key(table) not in named:
+            raise rb.RulesetError([whole.problem(("sheets", table, "file"), "is missing: name a CSV file")])
+
+
+def _tables_filled(layer: rb.Layer) -> list[str]:
+    sheets: Any = layer.data.get("sheets")
+    rules = sheets.items() if isinstance(sheets, dict) else ()
+    return [table for table, rule in rules if isinstance(rule, dict) and rb.find_name("file", rule)]
+
+
+def _rows(layer: rb.Layer, typed: str, rule: SheetRule, slots: rb.Slot) -> rb.Layer:
+    keys: rb.Keys = ("sheets", typed)
+    try:
+        table = find_table(slots, typed)
+        keys = ("sheets", typed, "unit")
+        if rule.unit:
+            slots.units.find(rule.unit)
+        keys = ("sheets", typed, "file")
+        file, text = layer.read(rule.file)
+    except (rb.InputError, ValueError) as error:
+        raise rb.RulesetError([layer.problem(keys, str(error))]) from None
+    try:
+        sheet = Sheet(file, text, slots[table][""], rule)
+    except rb.InputError as error:
+        raise rb.RulesetError(error.problems) from None
+    return rb.Layer(file, {table: sheet.rows}, layer.own, locate=lambda keys, text: sheet.problem(keys[1:], text))
+
+
+def _stacked(layers: Sequence[rb.Layer], rows: dict[_Named, rb.Layer]) -> list[rb.Layer]:
+    stack = []
+    for place, layer in enumerate(layers):
+        first = {key: value for key, value in layer.data.items() if key in _ON_THE_BASE}
+        rest = {key: value for key, value in layer.data.items() if key not in _ON_THE_BASE}
+        sheets = [sheet for (owner, _), sheet in rows.items() if owner == place]
+        stack += [layer._replace(data=first), *sheets, layer._replace(data=rest)]
+    return stack
