@@ -11,8 +11,12 @@ BLANK = ("", "-", "–", "—", "−")
 DISTANCES = ("distance", "length")
 NUMBERS = ("whole", "number", *DISTANCES)
 
-_TICKS = ("x", "✓", "✔", "☑")
-_CURRENCY = re.compile(r"\s*[$£€¥₹]\s*")
+# A spreadsheet saves a tick box in the language of its user.
+FALSE = ("false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi", "fałsz", "ложь")
+_TRUE = ("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "sand", "sann", "tosi", "prawda", "истина")
+_FLAGS = dict.fromkeys(FALSE, False) | dict.fromkeys((*_TRUE, "x", "✓", "✔", "☑"), True)
+_CURRENCY = re.compile(r"\s*(?:[A-Z]{0,2}\$|[£€¥₹₽]|CHF|kr\b\.?|zł|Kč)\s*")
+_GROUP_MARK = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9/]))")  # As in 1 250,5 and 1'250.5.
 _WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # East Asian keyboards type these for ASCII.
 _EXPONENT = re.compile(r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}(?![0-9])")
 _DIGITS = re.compile(r"[0-9][0-9.,]*[0-9]")
@@ -37,7 +41,7 @@ def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
     """Whether a sheet writes one and a half with a point or with a comma, if its cells show that."""
     marks: set[str] = set()
     for cell in numbers:
-        digits = _DIGITS.search(cell) if "." in cell or "," in cell else None
+        digits = _DIGITS.search(_GROUP_MARK.sub("", cell)) if "." in cell or "," in cell else None
         if digits and not _EITHER_WAY.fullmatch(digits[0]):
             marks.update(mark for mark, form in _WITH_DECIMAL_MARK.items() if form.fullmatch(digits[0]))
     if not marks and separator == ",":
@@ -48,10 +52,10 @@ def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
 def cell_value(cell: str, slot: rb.Slot, unit: str, mark: str | None) -> Any:
     """`mark` is the sheet's `decimal_mark`. Raises `ValueError`."""
     text, kind = text_of(cell), slot.kind
-    if kind == "flag" and text.lower() in _TICKS:
-        return True
+    if kind == "flag" and text.lower() in _FLAGS:
+        return _FLAGS[text.lower()]
     if kind in NUMBERS:
-        text = _CURRENCY.sub("", text.translate(_WIDE))
+        text = _GROUP_MARK.sub("", _CURRENCY.sub("", text.translate(_WIDE)))
         text = _DIGITS.sub(lambda digits: _with_a_point(digits[0], mark, kind == "whole"), text)
         text = _EXPONENT.sub(lambda number: format(Decimal(number[0]), "f"), text)
     if kind in DISTANCES and text[-1:].isdigit():

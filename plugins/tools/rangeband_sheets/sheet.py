@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_sheets import limits
-from rangeband_sheets.cells import BLANK, NUMBERS, cell_value, decimal_mark, text_of
+from rangeband_sheets.cells import BLANK, FALSE, NUMBERS, cell_value, decimal_mark, text_of
 from rangeband_sheets.grid import Row, read_grid, sheet_error
 from rangeband_sheets.headings import NAME, SKIPPED, Heading, Headings
 from rangeband_sheets.tables import SheetRule, find_table
 
-_UNUSED = (*BLANK, "FALSE")  # A column of tick boxes is saved as FALSE in every row below the last.
+_UNUSED = (*BLANK, *FALSE)  # A column of tick boxes is saved as FALSE in every row below the last.
 
 
 def read_sheet(
@@ -120,7 +120,7 @@ class Sheet:
         for place, row in enumerate(self._grid.rows):
             name = "" if names.cells[place] in BLANK else " ".join(text_of(names.cells[place]).split())
             if not name:
-                if any(column.cells[place] not in _UNUSED for column in self._columns):
+                if any(column.cells[place].lower() not in _UNUSED for column in self._columns):
                     self._complain(self._at(row.number, "", names.written, "has values, but no name"))
             elif (number := first.setdefault(rb.name_key(name), row.number)) != row.number:
                 self._complain(self._at(row.number, name, "", f"has the same name as row {number}"))
