@@ -72,7 +72,6 @@ def test_a_roster_is_built_with_the_form_alone(page, visit):
     page.locator("#unit-name").fill("Big Joe")
     page.locator("#unit-form-quality").select_option("veteran")
     page.locator("#unit-form-weapons").select_option("saw")
-    page.get_by_role("button", name="Add to Weapons").click()
     page.get_by_role("button", name="Remove assault-rifle").click()
     page.locator("#unit-form-side").press_sequentially("Red team")
     expect(page.locator("#roster")).to_have_value(re.compile("Red team"))

@@ -120,7 +120,6 @@ def test_a_list_keeps_its_order_and_its_repeats(page, visit):
     visit("shoot", "heavy-gear", {"distance": "9in"})
     for weapon in ("light-mortar", "mrp-18", "hrp-24", "mrp-18"):
         enter(page, "weapons", weapon)
-        page.get_by_role("button", name="Add to Weapons").click()
     page.get_by_role("button", name="Remove hrp-24").click()
     inputs = shot("distance=9in weapons=light-mortar,mrp-18,mrp-18")
     mean = rb.decimal_text(rules("heavy-gear").odds(inputs).means["damage"], 2)

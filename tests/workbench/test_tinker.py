@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import rangeband as rb
 from helpers import shot
+from rangeband_homebrew import ruleset_template
 from workbench.page import downloaded, file_menu, settle, show
 
 RIFLE = shot("weapon=rifle distance=100m")
@@ -222,7 +223,8 @@ def test_on_off_over_a_mixed_selection_spares_extends_and_prose(simple):
     expect(simple.locator("#house")).to_have_value(mixed.replace("[modifiers", "# [modifiers"))
 
 
-def test_the_whole_template_switches_on_and_the_download_loads(simple):
+def test_the_command_lines_template_switches_on_whole_and_the_download_loads(simple):
+    simple.locator("#house").fill(ruleset_template(rb.load_ruleset("simple")))
     simple.locator("#house").press("Control+a")
     simple.keyboard.press("Control+/")
     simple.get_by_role("checkbox", name="Rain").check()

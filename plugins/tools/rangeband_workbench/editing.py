@@ -31,7 +31,8 @@ def leaves_of(table: Mapping[str, Any], keys: rb.Keys = ()) -> Iterator[tuple[rb
 def with_tables(text: str, tables: Mapping[rb.Keys, Mapping[str, Any]], comment: str = "") -> str:
     """The text with these tables' values. Tables that it lacks go at its end, under the `comment`."""
     data = parsed(text)
-    lines, others = [], []
+    lines: list[str] = []
+    others: list[tuple[rb.Keys, Any]] = []
     for keys, table in tables.items():
         header = _as_written(data, keys)
         if not header or header[-1] in _table_at(data, header[:-1]):

@@ -113,7 +113,13 @@ def _place(axis: Axis, cell: Cell) -> Reply:
         text = axis.text(cell.at[-1])
         return {"label": text, "tick": text, "stretch": False, "point": axis.name == "distance"}
     tick = "" if isinstance(span.end, float) else axis.text(span.end)
-    return {"label": span.text(axis.unit), "tick": tick, "stretch": not span.is_point, "point": span.is_point}
+    text = span.text(axis.unit)
+    return {
+        "label": text,
+        "tick": text if span.is_point else tick,
+        "stretch": not span.is_point,
+        "point": span.is_point,
+    }
 
 
 def _pair(quantity: Quantity, before: Cell, after: Cell) -> Reply:

@@ -46,7 +46,7 @@ def ruleset_values(rules: rb.Ruleset, value: object) -> str | Sequence[str]:
 
 
 def _numbers(now: rb.Number, least: rb.Number | None, most: rb.Number | None) -> str:
-    reach = max(_LEAST_SPAN // 2, ceil(abs(now)))
+    reach = max(_LEAST_SPAN // 2, ceil(now), ceil(-now))
     first = ceil(now - reach if least is None else least)
     last = max(ceil(now + reach), first + _LEAST_SPAN) if most is None else int(most // 1)
     if last - first > limits.COLUMNS and most is not None:

@@ -69,7 +69,7 @@ class Paste(Question):
         rows = sound_rules(shelf, self.house).read_sheet(self.cells, self.table, options=options).rows
         if not rows:
             raise rb.InputError("There are no rows under the headings.")
-        tables = {(self.table, name): row for name, row in rows.items()}
+        tables: dict[rb.Keys, Any] = {(self.table, name): row for name, row in rows.items()}
         return {"text": with_tables(self.house, tables, "From a spreadsheet.")}
 
 

@@ -19,6 +19,7 @@ def field(rules: rb.Ruleset, name: str, spec: rb.Input) -> dict[str, Any]:
         "min": None if spec.min is None else float(spec.min),
         "max": None if spec.max is None else float(spec.max),
         "default": rules.inputs.text(name, spec.default),
+        "stand_in": spec.default is not None and rules.origin("inputs", name, "default").stand_in,
     }
 
 

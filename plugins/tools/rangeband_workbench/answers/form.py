@@ -5,7 +5,6 @@ from typing import Any
 
 import rangeband as rb
 import rangeband_maps as maps
-from rangeband_homebrew import ruleset_template
 from rangeband_workbench.answers.cards import first_roster
 from rangeband_workbench.answers.columns import varies
 from rangeband_workbench.answers.edits import row_tables
@@ -14,6 +13,12 @@ from rangeband_workbench.answers.recipes import recipes_for
 from rangeband_workbench.answers.scene import map_form
 from rangeband_workbench.question import Question, Reply
 from rangeband_workbench.shelf import Shelf, in_gallery
+
+_FIRST_RULE = """\
+## Your changes to the game. Click a value in the rules below,
+## choose a rule from Add, or type here.
+extends = {}
+"""
 
 
 class Rulesets(Question):
@@ -50,6 +55,10 @@ class Form(Question):
         shot = examples[0]["inputs"] if examples else _plain_shot(rules)
         table_top = map_form(rules)
         on_map = table_top["pieces"] if table_top else ()
+        fields = [
+            field(rules, name, spec) | {"varies": varies(rules, name), "on_map": name in on_map}
+            for name, spec in rules.inputs.items()
+        ]
         return {
             "ruleset": base.name,
             "sound": sound,
@@ -60,21 +69,15 @@ class Form(Question):
             "units": rules.units.names,
             "tables": row_tables(rules),
             "has_range": rules.has_range,
-            "fields": [_field(rules, name) | {"on_map": name in on_map} for name in rules.inputs],
+            "fields": fields,
             "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
             "examples": examples,
             "first_shot": shot,
             "map": table_top,
             "roster": first_roster(base, rules, shot),
-            "template": ruleset_template(base),
+            "template": _FIRST_RULE.format(rb.toml_value(base.name)),
             "recipes": recipes_for(rules),
         }
-
-
-def _field(rules: rb.Ruleset, name: str) -> dict[str, Any]:
-    spec = rules.inputs[name]
-    stand_in = rules.origin("inputs", name, "default").stand_in
-    return field(rules, name, spec) | {"stand_in": stand_in, "varies": varies(rules, name)}
 
 
 def _examples(rules: rb.Ruleset) -> list[dict[str, Any]]:

@@ -30,7 +30,7 @@ def natural_roll(rules: rb.Ruleset, inputs: Mapping[str, Any], spare: str) -> Na
         best, worst = (highest, lowest) if fmean(hits) > fmean(misses) else (lowest, highest)
         if lowest > 0:  # A roll that was not thrown reads as 0.
             return Natural(f"{name} == {best}", f"{name} == {worst}", f"a natural {best}", f"a natural {worst}", {})
-    die = {("steps", "roll", spare): {"roll": "d20", "label": "luck"}}
+    die: dict[rb.Keys, dict[str, Any]] = {("steps", "roll", spare): {"roll": "d20", "label": "luck"}}
     return Natural(f"{spare} == 20", f"{spare} == 1", "20 on an extra d20", "1 on an extra d20", die)
 
 

@@ -83,7 +83,7 @@ _EXAMPLE = "This shot as an example"
 
 
 def recipes_for(rules: rb.Ruleset) -> list[str]:
-    needs = {_weapon: rules.weapons, _modifier: rules.subjects}
+    needs: dict[object, object] = {_weapon: rules.weapons, _modifier: rules.subjects}
     return [*(name for name, make in _RULES.items() if needs.get(make, True)), _EXAMPLE]
 
 

@@ -116,7 +116,7 @@ def _pieces(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
     """The inputs that a map sets, as plain numbers in its own unit, however they were written."""
     values = rules.inputs.read(inputs)
     given = {name: maps.scene_data(values[name]) for name in maps.scene_inputs(rules) if name in values}
-    pieces = {"at": [0, 0], "figures": []} | given
+    pieces: dict[str, Any] = {"at": [0, 0], "figures": [], **given}
     if "target" in pieces:
         names = [figure["name"] for figure in pieces["figures"]]
         pieces["target"] = rb.find_name(pieces["target"], names) or pieces["target"]

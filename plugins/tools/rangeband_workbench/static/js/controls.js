@@ -28,10 +28,22 @@ function choice(field, set) {
 function several(field, set) {
   let chosen = [];
   const give = (names) => set(names.join(",") || (field.default && "none"));
-  // The keys that move through a closed list each change it, so choosing and adding are two acts.
-  const add = () => give([...chosen, input.value]);
-  const input = html("select", { onkeydown: ({ key }) => key === "Enter" && add() }, field.choices.map((name) => option(name)));
-  const adder = html("button", { "aria-label": `Add to ${field.label}`, disabled: !field.choices.length, onclick: add }, "Add");
+  // Each key that moves through a closed list changes it, so a choice by keys waits for Enter or the button.
+  let byKeys = false;
+  const add = () => {
+    const name = input.value;
+    input.value = "";
+    if (document.activeElement === adder) input.focus();
+    adder.hidden = true;
+    if (name) give([...chosen, name]);
+  };
+  const events = {
+    onkeydown: ({ key }) => (key === "Enter" ? add() : (byKeys = true)),
+    onpointerdown: () => (byKeys = false),
+    onchange: () => (byKeys ? (adder.hidden = !input.value) : add()),
+  };
+  const input = html("select", events, option("", "Add…"), field.choices.map((name) => option(name)));
+  const adder = html("button", { "aria-label": `Add to ${field.label}`, hidden: true, onclick: add }, "Add");
   const chips = html("span", { class: "chips" });
   const chip = (name, index) => {
     const remove = () => {

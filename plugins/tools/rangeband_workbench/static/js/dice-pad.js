@@ -5,7 +5,7 @@ import { fill, html } from "./dom.js";
 const MOST_FACES = 100;
 
 /** Gives `{element, draw(wanted, typed)}`. `set(typed)` hears of the dice so far, as they would be typed. */
-export function createDicePad(set) {
+export function createDicePad(set, mostFaces = MOST_FACES) {
   const prompt = html("p", { class: "wanted", role: "status" });
   const keys = html("div", { class: "faces", role: "group", "aria-label": "The faces" });
   const back = html("button", { class: "back", onclick: takeBack }, "⌫ Take back");
@@ -36,7 +36,7 @@ export function createDicePad(set) {
     typed = dice;
     back.hidden = !typed.trim();
     fill(prompt, wanted?.prompt, wanted?.left < wanted?.count && [" ", html("span", { class: "tag" }, `${wanted.left} to go`)]);
-    const faces = wanted && wanted.faces.length <= MOST_FACES ? wanted.faces.map(String) : [];
+    const faces = wanted && wanted.faces.length <= mostFaces ? wanted.faces.map(String) : [];
     if (offered === JSON.stringify(faces)) return;
     offered = JSON.stringify(faces);
     fill(keys, faces.map((face) => html("button", { onclick: () => add(face) }, face)));

@@ -8,6 +8,7 @@ import { renderReport } from "./report/report.js";
 import { state, update } from "./state.js";
 
 const SEEDS = 1e9;
+const MOST_FACES = 20; // A larger die is quicker typed.
 
 /**
  * Fills `panel`, and gives a function that draws it for a question. `keys` name the state's `dice` and `seed`.
@@ -20,7 +21,7 @@ export function createDicePanel(panel, keys, shown = () => {}) {
   const field = html("input", { id: keys.dice, autocomplete: "off", autocapitalize: "off", oninput: () => setDice(field.value) });
   const label = html("label", { for: keys.dice }, "Or type the dice from the table");
   const typedAgain = html("button", { onclick: () => update({ [keys.seed]: "" }) }, "Use the table's dice");
-  const pad = createDicePad(setDice);
+  const pad = createDicePad(setDice, MOST_FACES);
   const result = html("div", { class: "rolled", role: "status" });
   const controls = html("div", { class: "roll-controls" }, roll, html("div", { class: "field" }, label, field));
   fill(panel, html("header", {}, html("h2", {}, "The dice"), typedAgain), controls, pad.element, result);

@@ -12,6 +12,7 @@ export function createEditor(id, kind) {
   const backdrop = area.previousElementSibling;
   const status = byId(`${id}-status`);
   let painted = [];
+  let shown = null;
   Object.assign(area, { spellcheck: false, autocapitalize: "off" });
   area.addEventListener("input", ({ inputType }) => {
     const typed = area.selectionStart > 0 && ["insertText", "deleteContentBackward", "insertCompositionText"].includes(inputType);
@@ -79,6 +80,7 @@ export function createEditor(id, kind) {
     },
 
     draw() {
+      if (shown !== (shown = kind.current?.id ?? kind.starter) && area.value !== kind.text) area.parentElement.scrollTop = 0;
       const text = kind.text.replace(/\r\n?/g, "\n");
       if (area.value !== text) {
         // After an undo, the caret is where the text changed.
