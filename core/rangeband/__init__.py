@@ -24,7 +24,7 @@ from rangeband.exact import (
     percent_text,
     simplest,
 )
-from rangeband.files import check_writable, kind_of_text, read_text, relative_path, write_file
+from rangeband.files import beside, check_writable, kind_of_text, read_text, relative_path, write_file
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import BoundFormula, BoundTemplate, Formula, Template
 from rangeband.formula.terms import Local
@@ -142,6 +142,7 @@ __all__ = [
     "Wanted",
     "Weapon",
     "as_json",
+    "beside",
     "big_gcd",
     "big_integer",
     "blocks",
