@@ -1,7 +1,6 @@
 """Each spreadsheet's rows as a layer, under the TOML of the file that names it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
 
 import rangeband as rb
 from rangeband_sheets.sheet import Sheet
@@ -31,11 +30,11 @@ def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule
     """How to read each sheet. Later files may change that or remove it, until one names its own."""
     named = set()
     for place, layer in enumerate(layers):
-        for table in _tables_filled(layer):
+        for table in sheet_files(layer):
             named.add(rb.name_key(table))
             said = list(layers[: place + 1])
             for later in layers[place + 1 :]:
-                if rb.find_name(table, _tables_filled(later)):
+                if rb.find_name(table, sheet_files(later)):
                     said.append(later._replace(data={"remove": later.data.get("remove")}))
                     break
                 said.append(later)
@@ -45,13 +44,17 @@ def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule
     whole = rb.Draft(layers)
     for table in whole.table("sheets"):
         if rb.name_key(table) not in named:
-            raise rb.RulesetError([whole.problem(("sheets", table, "file"), "is missing: name a CSV file")])
+            raise rb.RulesetError([whole.problem(("sheets", table, "file"), "is missing: name a CSV file, in quotes")])
 
 
-def _tables_filled(layer: rb.Layer) -> list[str]:
-    sheets: Any = layer.data.get("sheets")
-    rules = sheets.items() if isinstance(sheets, dict) else ()
-    return [table for table, rule in rules if isinstance(rule, dict) and rb.find_name("file", rule)]
+def sheet_files(layer: rb.Layer) -> dict[str, str]:
+    """The file that one layer names for each table."""
+    sheets = layer.data.get("sheets")
+    files = {}
+    for table, rule in sheets.items() if isinstance(sheets, dict) else ():
+        if isinstance(rule, dict) and isinstance(file := rule.get(rb.find_name("file", rule)), str):
+            files[table] = file
+    return files
 
 
 def _rows(layer: rb.Layer, typed: str, rule: SheetRule, slots: rb.Slot) -> rb.Layer:
