@@ -62,7 +62,7 @@ class Shelf:
             return base
         base = self.find(chosen)
         shares_weapons = not base.weapons or base.weapons.keys() & house.weapons.keys()
-        return base if shares_weapons and base.plugins == house.plugins else None
+        return base if shares_weapons and base.answered("roll") == house.answered("roll") else None
 
     def _house(self, text: str) -> rb.Ruleset:
         return watched(rb.parse_ruleset(text, self.rulesets, HOUSE))

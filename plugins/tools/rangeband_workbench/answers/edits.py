@@ -7,6 +7,7 @@ import attrs
 from attrs.validators import deep_iterable, instance_of, min_len
 
 import rangeband as rb
+from rangeband_sheets import read_sheet
 from rangeband_workbench.editing import MEND_FIRST, with_tables, with_value
 from rangeband_workbench.question import Question, Reply, text_field
 from rangeband_workbench.shelf import Shelf
@@ -66,7 +67,7 @@ class Paste(Question):
     def answer(self, shelf: Shelf) -> Reply:
         skipped = [heading.strip() for heading in self.skip.split(",") if heading.strip()]
         options = {"unit": self.unit, "skip": skipped}
-        rows = sound_rules(shelf, self.house).read_sheet(self.cells, self.table, options=options).rows
+        rows = read_sheet(sound_rules(shelf, self.house), self.cells, self.table, options=options).rows
         if not rows:
             raise rb.InputError("There are no rows under the headings.")
         tables: dict[rb.Keys, Any] = {(self.table, name): row for name, row in rows.items()}
