@@ -111,6 +111,20 @@ def test_pools_are_read_face_by_face():
     assert rules.resolve({}, dice="20 13 9 4 9 15 2").measures["damage"] == 1
 
 
+def test_hit_may_be_a_passing_name_in_a_loop_that_counts_hits():
+    rules = game("""
+        [steps.roll]
+        hits = 0
+        recoil = 0
+        burst.repeat = 3
+        burst.steps.hit = { roll = "d6", score = "face - recoil >= 3" }
+        burst.steps.hits = "hits + hit"
+        burst.steps.recoil = "recoil + 1"
+    """)
+    rounds = [(d6 >= needs).if_else(1, 0) for needs in (3, 4, 5)]
+    assert rules.odds({}).distribution("hits") == chances(sum(rounds))
+
+
 def test_independent_rolls_are_added_as_they_come():
     rolls = "".join(f"{name} = {{ roll = '3d12' }}\n" for name in "abcdefg")
     rules = game(f"[steps.roll]\n{rolls}damage = 'max(0, a + b + c + d + e + f + g - 100)'\nhit = true")

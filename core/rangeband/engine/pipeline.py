@@ -1,25 +1,21 @@
 """The stages that need no dice: volleys, plan, range, modifiers and set-up."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import cycle, islice
 from typing import Any
 
-import attrs
-
-from rangeband import limits
 from rangeband.contract import RETURNS
 from rangeband.dice.purity import names_random, own_dice
 from rangeband.dice.throws import Note
-from rangeband.dice.tree import Leaf
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.memo import Memo
+from rangeband.engine.planned import Assessment, PlannedVolley
+from rangeband.engine.planner import Planner
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.remarks import Remarker
-from rangeband.engine.stages import Pairs, Stages
-from rangeband.engine.working import Assessment, PlannedVolley
-from rangeband.errors import LimitError, PluginError, Refusal
+from rangeband.engine.stages import Stages
+from rangeband.errors import PluginError, Refusal
 from rangeband.hooks import Hooks
-from rangeband.model import NOTHING, Action, Attack, Band, Modifier, SharedRoll, Shot
+from rangeband.model import NOTHING, Action, Band, Modifier, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
 from rangeband.rules.compiled import CompiledRules
@@ -27,7 +23,6 @@ from rangeband.rules.rulebook import Rulebook
 
 Recast = Callable[[Action], Action]
 
-_ONE_ATTACK = Action()
 _BAND = "(band)"  # Where a shot's values hold its whole band, under a name that no input can have.
 
 
@@ -48,13 +43,13 @@ class Pipeline:
             name: subject.low_is_better(rules) if callable(subject.low_is_better) else subject.low_is_better
             for name, subject in rules.subjects.items()
         }
-        self._most_attacks = min(limits.ATTACKS, limits.RULE_WORK // max(1, compiled.size))
+        self._planner = Planner(self._stages)
         self._classifies = "classify_range" in hooks.names()
         # What these hooks read is not noted, so with any of them an input may always have been used.
         unseen = self._classifies or self._conclusion.takes_the_shot or self._stages.take_the_shot
         self._remarker = Remarker(rules, unseen)
         self._volleys = Memo(self._volleys_of) if "volleys" in hooks.names() else None
-        self._plan = Memo(self._planned, size=lambda planned: 1 + len(planned[0].attacks) // 10)
+        self._plan = Memo(self._planner.plan, size=lambda plan: 1 + len(plan.action.attacks) // 10)
         self._bands = Memo(rules.bands_of)
         self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
@@ -87,7 +82,7 @@ class Pipeline:
                 volley_values = values
             volleys.append(self._volley(self._with(volley_values, part, "volleys"), recast, reads, worked))
         if len(volleys) > 1:
-            self._check_count(sum(len(volley.shots) for volley in volleys))
+            self._planner.check_count(sum(len(volley.shots) for volley in volleys))
         replaced = [name for name in given if parts and all(name in part for part in parts)]
         remarks = self._remarker.remarks(given, standing, volleys, reads, replaced, worked, recast is not None)
         return Prepared(self._stages, self._conclusion, volleys, remarks)
@@ -136,37 +131,6 @@ class Pipeline:
     def _volleys_of(self, shot: Shot) -> Sequence[Mapping[str, Any]]:
         return tuple(self._hooks.call.volleys(rules=self._rules, shot=shot) or ())
 
-    def _planned(self, shot: Shot) -> tuple[Action, Pairs, Sequence[Note]]:
-        """The action. An opening roll that throws nothing is part of it at once, and gives what it kept and noted."""
-        try:
-            action: Action = self._hooks.call.plan(rules=self._rules, shot=shot) or _ONE_ATTACK
-        except PluginError:
-            # A game may take something else in place of these, so only its failure shows that it needed them.
-            for name in ("weapon", "distance"):
-                if name in shot._read:
-                    self._rules.need(shot, name)
-            raise
-        self._check_count(len(action.attacks))
-        opened = None if action.opening is None else self._stages.opening(action.opening).root
-        if not isinstance(opened, Leaf):
-            return action, (), ()
-        vector, count, kept = opened.key
-        self._check_count(count or 0)
-        measures = self._stages.measures
-        totals = measures.named(measures.combine([measures.vector(action.measures), vector]))
-        action = attrs.evolve(
-            action,
-            attacks=action.attacks if count is None else _going_round(action.attacks, count),
-            measures={name: totals[name] for name in (*action.measures, *opened.result.measures)},
-            notes=[*action.notes, *filter(None, [opened.result.note])],
-            opening=None,
-        )
-        return action, kept, [line for line in opened.lines if isinstance(line, Note)]
-
-    def _check_count(self, attacks: int) -> None:
-        if attacks > self._most_attacks:
-            raise LimitError(f"{attacks:,} attacks are past the limit of {self._most_attacks:,} for these rules")
-
     def _classified(self, values: Any, bands: Sequence[Band]) -> Band:
         if values["distance"] is None:
             raise self._rules.inputs.missing("distance")
@@ -199,18 +163,6 @@ class Pipeline:
         keys = ("bands", band.name, "modifier")
         label = self._compiled.band_labels.get(band.name) or f"{band.name.capitalize()} range"
         return Modifier("range", label, band.modifier, source=self._rules.origin(*keys).file, uses=(keys,))
-
-
-def _going_round(attacks: Sequence[Attack], count: int) -> list[Attack]:
-    """So many attacks, taken in turn. Each time round, the rolls that they share are made afresh."""
-    made = []
-    fresh: dict[tuple[int, SharedRoll], SharedRoll] = {}
-    for index, attack in enumerate(islice(cycle(attacks), count)):
-        if attack.shares and (lap := index // len(attacks)):
-            shares = [(fresh.setdefault((lap, roll), attrs.evolve(roll)), part) for roll, part in attack.shares]
-            attack = attrs.evolve(attack, shares=tuple(shares))
-        made.append(attack)
-    return made
 
 
 def _refuse_own_dice(hooks: Hooks) -> None:

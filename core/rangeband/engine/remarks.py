@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rangeband.dice.throws import Note
+from rangeband.engine.planned import PlannedVolley
 from rangeband.errors import Refusal
 from rangeband.model import Input
 from rangeband.rules.rulebook import Rulebook
@@ -37,7 +38,7 @@ class Remarker:
         self,
         given: Mapping[str, Any],
         standing: Mapping[str, Any],
-        volleys: Sequence[Any],
+        volleys: Sequence[PlannedVolley],
         reads: Sequence[set[str]],
         replaced: Collection[str],
         worked: Sequence[Note],

@@ -15,9 +15,10 @@ from rangeband.engine.branching import Branching, together
 from rangeband.engine.conclusion import Ending, ending, last_effect
 from rangeband.engine.explorer import Explorer, Shape, shape
 from rangeband.engine.measures import Measures, Vector
+from rangeband.engine.planned import PlannedVolley
 from rangeband.engine.projection import project
 from rangeband.engine.stages import AttackKind, Pairs, pairs_of
-from rangeband.engine.working import PlannedVolley, Working
+from rangeband.engine.working import Working
 from rangeband.model import Attack
 
 T = TypeVar("T")

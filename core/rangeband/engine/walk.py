@@ -10,8 +10,9 @@ from rangeband.dice.throws import Thrower
 from rangeband.dice.tree import Fork, Leaf, Tree
 from rangeband.engine.conclusion import Conclusion, Ending
 from rangeband.engine.measures import Vector
+from rangeband.engine.planned import PlannedVolley
 from rangeband.engine.stages import AttackKind, Pairs, Stages, missing_part, pairs_of
-from rangeband.engine.working import PlannedVolley, Working
+from rangeband.engine.working import Working
 from rangeband.errors import LimitError
 from rangeband.model import SharedRoll
 

@@ -10,14 +10,13 @@ import attrs
 
 import rangeband as rb
 from rangeband_steps import attacks, limits
-from rangeband_steps.attacks import ATTACK, PLAN, Attack
-from rangeband_steps.conclusion import CARRIED
+from rangeband_steps.attacks import ATTACK, Attack
+from rangeband_steps.conclusion import CARRIED, after_the_game
 from rangeband_steps.declaring import declaration
 from rangeband_steps.game import Game, Wanted
-from rangeband_steps.measures import combined, from_game, result_of
-from rangeband_steps.program import Bound, Program
+from rangeband_steps.planning import Plan, bound_for, opened
 from rangeband_steps.steps import AGAIN, ROLLED
-from rangeband_steps.summary import Preview, needs, sentence
+from rangeband_steps.summary import explained
 
 T = TypeVar("T")
 Wrapper = Generator[None, T, T]
@@ -38,6 +37,7 @@ def _concludes_from(rules: rb.Ruleset) -> Mapping[str, Sequence[str]] | None:
 
 @rb.hookimpl(wrapper=True)
 def declare(data: Mapping[str, Any]) -> Wrapper[list[rb.Declaration]]:
+    """A wrapper, to see what the game under it declares. The last of a wrapper's answers counts as its own."""
     others = yield
     return [*others, attrs.evolve(declaration(data, others), validate=_validate, concludes_from=_concludes_from)]
 
@@ -58,54 +58,17 @@ def plan(rules: rb.Ruleset, shot: rb.Shot) -> Wrapper[Any]:
     if game.is_whole and rules.weapons:
         rules.need(shot, "weapon")
     if game.plan:
-        action = _opened(game, _bound(rules, game.plan, shot, action), action)
+        action = opened(game, bound_for(rules, game.plan, shot, action), action)
     if game.conclusion:
         several = game.fires_several and len(shot.weapons or ()) > 1
-        bound = _bound(rules, game.conclusion.in_turn if several else game.conclusion.once, shot, action)
+        bound = bound_for(rules, game.conclusion.in_turn if several else game.conclusion.once, shot, action)
         action = attrs.evolve(action, kept={**action.kept, _CONCLUDE: bound}, uses=[*action.uses, *bound.uses])
     return action
 
 
-def _bound(rules: rb.Ruleset, program: Program, shot: rb.Shot, action: rb.Action) -> Bound:
-    """The whole action has the band of its first attack, and any weapon or distance that the plan gave that one."""
-    if action.attacks and (values := action.attacks[0].values):
-        shot |= {name: value for name, value in values.items() if name not in rules.inputs or shot[name] is None}
-    return program.bind(shot | {"band": rules.band_of(shot).name} if program.reads("band") else shot)
-
-
-def _opened(game: Game, bound: Bound, action: rb.Action) -> rb.Action:
-    """The action, with the plan's steps as its opening roll. That reports in full the measures which they change."""
-    if action.opening is not None:
-        raise rb.InputError("steps.plan cannot follow a game that has an opening roll of its own")
-    given = {from_game(name): action.measures.get(name) for name in game.rules.measures}
-    given[from_game("attacks")] = len(action.attacks)
-    rolls = sentence("First roll", Preview(bound, {name: value or 0 for name, value in given.items()}).rolls)
-    return attrs.evolve(
-        action,
-        measures={name: value for name, value in action.measures.items() if name not in game.planned},
-        notes=[*action.notes, rolls] if rolls else action.notes,
-        uses=[*action.uses, *bound.uses],
-        opening=_Plan(bound, tuple(given.items())),
-    )
-
-
-@attrs.frozen
-class _Plan:
-    bound: Bound
-    given: attacks.Pairs
-
-
 @rb.hookimpl
 def opening_roll(rules: rb.Ruleset, spec: object, wanted: Wanted, dice: rb.Dice) -> rb.Opening | None:
-    if not isinstance(spec, _Plan):
-        return None
-    game = rules.built(Game)
-    names = spec.bound.routine(game.results(wanted).plan, wanted is None).run(dict(spec.given), dice)
-    found = {name: names.pop(result_of("plan", name), None) for name in rules.measures}
-    measures = {name: value for name, value in found.items() if value is not None and name in game.planned}
-    count = int(names["attacks"]) if "attacks" in game.planned else None
-    read = tuple([pair for pair in names.items() if pair[0] in game.results(wanted).from_plan])
-    return rb.Opening(count, measures, kept={PLAN: read} if read else {})
+    return spec.roll(rules.built(Game), wanted, dice) if isinstance(spec, Plan) else None
 
 
 @rb.hookimpl(wrapper=True)
@@ -117,23 +80,9 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> Wrapp
     sums = {f"totals.{name}": total for name, total in totals.items()}
     read = tuple([pair for pair in sums.items() if pair[0] in game.results(None).start])
     attack = Attack(game.roll.bind(shot), game.damage.bind(shot) if game.damage else None, read)
-    setup = setup or _explained(rules, attack, totals, sums)
+    setup = setup or explained(rules, attack, totals, sums)
     uses = [*setup.uses, *attack.roll.uses, *(attack.damage.uses if attack.damage else ())]
     return attrs.evolve(setup, uses=uses, kept={**setup.kept, ATTACK: attack})
-
-
-def _explained(rules: rb.Ruleset, attack: Attack, totals: Mapping[str, int], sums: Mapping[str, int]) -> rb.Setup:
-    known = {**sums, **dict.fromkeys(map(from_game, ("hit", *rules.measures)), 0)}
-    rolled = Preview(attack.roll, known)
-    facts, sentences = {**totals, **rolled.facts()}, [sentence("Roll", rolled.rolls)]
-    if needed := needs(attack.roll, known, rolled.lone_dice):
-        facts.setdefault("needs", needed[0])
-        sentences = [f"Needs {needed[0]} or {needed[1]} on {rolled.lone_dice}."]
-    if attack.damage:
-        damaged = Preview(attack.damage, rolled.known)
-        facts |= damaged.facts()
-        sentences.append(sentence("On a hit, roll", damaged.rolls))
-    return rb.Setup(None, None, facts, " ".join(filter(None, sentences)))
 
 
 @rb.hookimpl(wrapper=True)
@@ -189,19 +138,6 @@ def conclude(
     conclusion = rules.built(Game).conclusion
     if conclusion is None:
         return effects
-    effects = [each for effect in effects for each in _finished(effect, dice)]
-    so_far = {name: None if name in totals.unreported else total for name, total in totals.items()}
-    for name, total in so_far.items():
-        total = combined(rules.measures[name], total, *(effect.measures.get(name) for effect in effects))
-        so_far[name] = next((effect.totals[name] for effect in effects if name in effect.totals), total)
+    effects, so_far = after_the_game(rules, totals, effects, dice)
     effect = conclusion.effect(kept[_CONCLUDE], so_far, kept.get(CARRIED), last, wanted)
     return [effect, *effects] if effect else effects
-
-
-def _finished(effect: rb.Effect, dice: rb.Dice) -> list[rb.Effect]:
-    """Another plugin's effect, with whatever follows from it run now. The later comes first, as pluggy has them."""
-    if effect.then is None:
-        return [effect]
-    step, state, times, then = effect.then
-    state = dice.repeat(step, state, times)
-    return [then(state) if then else state, attrs.evolve(effect, then=None)]

@@ -8,7 +8,7 @@ import attrs
 
 import rangeband as rb
 from rangeband_steps import telling
-from rangeband_steps.measures import from_game, gathered, given_out, result_of, taken_in
+from rangeband_steps.measures import combined, from_game, gathered, given_out, result_of, taken_in
 from rangeband_steps.program import Bound, Program
 from rangeband_steps.states import Order, State
 from rangeband_steps.steps import Loop, Step, read, read_by, set_by, values_in, within
@@ -129,3 +129,24 @@ class _End:
         before = dict(self.before)
         changed = {name: total for name, total in totals.items() if self.told and total != (before.get(name) or 0)}
         return rb.Effect(totals=totals, note=telling.measures(self.rules, changed))
+
+
+def after_the_game(
+    rules: rb.Rulebook, totals: rb.Totals, effects: Sequence[rb.Effect], dice: rb.Dice
+) -> tuple[list[rb.Effect], dict[str, int | None]]:
+    """The other plugins' effects, and the totals once those have had their way."""
+    effects = [each for effect in effects for each in _finished(effect, dice)]
+    so_far = {name: None if name in totals.unreported else total for name, total in totals.items()}
+    for name, total in so_far.items():
+        total = combined(rules.measures[name], total, *(effect.measures.get(name) for effect in effects))
+        so_far[name] = next((effect.totals[name] for effect in effects if name in effect.totals), total)
+    return effects, so_far
+
+
+def _finished(effect: rb.Effect, dice: rb.Dice) -> list[rb.Effect]:
+    """Another plugin's effect, with whatever follows from it run now. The later comes first, as pluggy has them."""
+    if effect.then is None:
+        return [effect]
+    step, state, times, then = effect.then
+    state = dice.repeat(step, state, times)
+    return [then(state) if then else state, attrs.evolve(effect, then=None)]

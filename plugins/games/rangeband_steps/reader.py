@@ -1,6 +1,5 @@
 """Reading one table of steps, with every mistake found at load."""
 
-import keyword
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import attrs
@@ -8,9 +7,10 @@ import attrs
 import rangeband as rb
 from rangeband_steps import limits
 from rangeband_steps.handfuls import read_handful
-from rangeband_steps.scope import BROKEN, Scope, flat, is_text, nothing
-from rangeband_steps.steps import FACE, ROLLED, Faces, Loop, Step, Throw, Work, constant, copied, set_by, within
-from rangeband_steps.tables import PoolRule, StepRule, Steps, in_words
+from rangeband_steps.scope import BROKEN, Scope, flat
+from rangeband_steps.singles import Singles
+from rangeband_steps.steps import FACE, ROLLED, Faces, Loop, Step, Work, copied, set_by, within
+from rangeband_steps.tables import PoolRule, StepRule, Steps
 
 # The keys that make each kind of step, with the others that it may have.
 _KINDS = {
@@ -21,23 +21,18 @@ _KINDS = {
     "again": ("when",),
 }
 _FOR_ANY = ("label", "before", "enabled")
-_TAKEN = (FACE, "totals", "band", "true", "false")
-_FOLLOWS = {"hit": ("hits", "max(hits, 1) if hit > 0 else 0"), "hits": ("hit", "hits > 0")}
 
 
 class Reader:
-    """`results` are the names that the table gives to the engine. They have a value, 0, before any step sets them.
-
-    `is_whole` says that no game in Python lies under the steps, so that `rolled()` reads their own rolls.
-    """
+    """`results` are the names that the table gives to the engine. `named` are those with a step of their own."""
 
     def __init__(self, rules: rb.Rulebook, scope: Scope, results: Collection[str], is_whole: bool) -> None:
         self._rules = rules
         self._scope = scope
         self._results = results
-        self._is_whole = is_whole
+        self._singles = Singles(rules, scope, results, is_whole)
         self._second_tries: list[list[Step]] = []
-        self.named: set[str] = set()  # The results that a step of that very name sets.
+        self.named = self._singles.named
 
     def begin_again_with(self, start: Sequence[Step]) -> None:
         """Give the steps that set the results before the table's own do. A second try runs them too."""
@@ -55,10 +50,9 @@ class Reader:
                 self._scope.is_sound = False
             elif rule.again:
                 steps += self._again(rule, place, steps, earlier, saved)
-            elif rule.steps:
-                steps += self._block(rule, place)
             else:
-                steps += self._single(rule, place)
+                read = self._block(rule, place) if rule.steps else self._singles.read(rule, place)
+                steps += [*read, *self._following(read, place)]
         return [*(copied(copy, name) for name, copy in saved.items()), *steps]
 
     def _in_order(self, written: Steps, keys: rb.Keys) -> Iterator[tuple[str, StepRule]]:
@@ -123,7 +117,7 @@ class Reader:
             pools[name] = read_handful(self._rules, scope, written, (*keys, "pools", name))
             if rb.find_name(name, scope.kinds):
                 self._rules.complain((*keys, "pools", name), "is the name of an earlier step")
-            self._check_name(name, (*keys, "pools", name))
+            self._singles.check_name(name, (*keys, "pools", name))
         if pools:
             symbols = tuple({face: None for pool in pools.values() if pool for face in pool.symbols})
             if symbols and not all(pool.symbols for pool in pools.values() if pool):
@@ -156,121 +150,12 @@ class Reader:
         self._scope.is_sound = False
         return {}
 
-    def _single(self, rule: StepRule, keys: rb.Keys) -> list[Step]:
-        """A formula or a roll, with the steps that go before and after it."""
-        scope, name = self._scope, self._target(rule, keys)
-        is_result, held = name in self._results, scope.kinds.get(name)
-        if is_result:
-            held = scope.kinds[name] = "whole"
-        when = scope.compile(rule.when, "condition", (*keys, "when"))
-        step, kind = (self._throw if rule.roll else self._work)(rule, keys, name, held)
-        if step is None or (held and not self._agrees(held, kind, keys)):
-            scope.kinds[name] = held or BROKEN
-            scope.is_sound = False
+    def _following(self, steps: Sequence[Step], keys: rb.Keys) -> list[Step]:
+        """After a step of the roll that sets `hit` or `hits`, the other follows. In a loop, `hit` may be one pass's."""
+        changed = set_by(steps)
+        if keys[:-1] != ("steps", "roll") or changed.isdisjoint(("hit", "hits")):
             return []
-        if isinstance(held, tuple):
-            kind = tuple(dict.fromkeys((*held, *kind))) if isinstance(kind, tuple) else "text"
-        scope.kinds[name] = kind if is_text(kind) else held or kind
-        steps: list[Step] = []
-        if not held and (when or not rule.enabled):
-            steps += [constant(key, nothing(kind)) for key in flat(name, kind)]
-        if not rule.enabled:
-            return steps
-        if is_result and not rule.sets:
-            self.named.add(name)
-        if rule.value and not rule.label and not is_result:
-            scope.unread.setdefault(name, []).append(keys)
-        return [*steps, attrs.evolve(step, when=when), *self._following(name, keys)]
-
-    def _target(self, rule: StepRule, keys: rb.Keys) -> str:
-        """The name that the step sets, as it was first spelt."""
-        known = [*self._results, *(name for name in self._scope.kinds if name not in _TAKEN)]
-        name = rb.find_name(rule.sets or keys[-1], known)
-        if rule.sets and name is None:
-            self._rules.complain((*keys, "sets"), rb.unknown("earlier name or measure", rule.sets, known))
-            self._scope.is_sound = False
-        elif not rule.sets:
-            self._check_name(keys[-1], keys)
-        if name == "hit" and name not in self._results:
-            self._rules.complain(keys, "comes too late to set hit: that is for steps.roll")
-        return name or rule.sets or keys[-1]
-
-    def _check_name(self, name: str, keys: rb.Keys) -> None:
-        if rb.find_name(name, [*self._rules.inputs, *self._rules.values]):
-            self._rules.complain(keys, "has the name of an input. Give the step another, and use sets for a measure.")
-        elif rb.find_name(name, _TAKEN) or keyword.iskeyword(name) or name in self._scope.formulas:
-            self._rules.complain(keys, "has a name that formulas use for something else: give it another")
-        elif not name.replace("-", "_").replace(" ", "_").isidentifier():
-            self._rules.complain(keys, "has a name that no formula could spell: use letters, digits and _")
-
-    def _agrees(self, held: rb.Local, kind: rb.Local, keys: rb.Keys) -> bool:
-        numeric = held in ("whole", "number") and kind in ("whole", held)
-        if numeric or held in (kind, BROKEN) or (is_text(held) and is_text(kind)):
-            return True
-        self._rules.complain(keys, f"gives {_kind_in_words(kind)}, where the name holds {_kind_in_words(held)}")
-        return False
-
-    def _work(self, rule: StepRule, keys: rb.Keys, name: str, held: rb.Local | None) -> tuple[Step | None, rb.Local]:
-        value = self._scope.compile(rule.value, "whole" if held == "whole" else "value", (*keys, "value"))
-        if value is None:
-            return None, BROKEN
-        # A step that changes what the game or another step gave is always told.
-        changes = rule.sets or (name in self._results and not self._is_whole)
-        text = rule.label or (in_words(keys[-1]).capitalize() if changes else "")
-        label = self._scope.label(text, (*keys, "label")) if text else None
-        return Work(name, value, keys=keys, label=label), _kind_of(value)
-
-    def _throw(self, rule: StepRule, keys: rb.Keys, name: str, held: rb.Local | None) -> tuple[Step | None, rb.Local]:
-        scope, handful = self._scope, read_handful(self._rules, self._scope, rule, keys)
-        if handful is None:
-            return None, BROKEN
-        face: rb.Local = handful.symbols or "whole"
-        reroll = scope.compile(rule.reroll_if, "condition", (*keys, "reroll_if"), face=face)
-        scores: dict[str, rb.Formula | None] = {name: None}
-        kind = face
-        if isinstance(rule.score, dict):
-            kind = dict.fromkeys(rule.score, "whole")
-            places = {key: (*keys, "score", key) for key in rule.score}
-            scores = {
-                f"{name}.{key}": scope.compile(rule.score[key], "whole", places[key], face=face) for key in places
-            }
-        elif rule.score:
-            score = scope.compile(rule.score, "value", (*keys, "score"), face=face)
-            if score and score.kind != "flag" and (rule.times or held == "whole"):
-                score = scope.compile(rule.score, "whole", (*keys, "score"), face=face)
-            scores, kind = {name: score}, _kind_of(score) if score else BROKEN
-        elif handful.symbols and rule.times:
-            self._rules.complain(
-                keys, f"adds up symbols: say what each is worth, as in score = \"face == '{handful.symbols[0]}'\""
-            )
-            return None, BROKEN
-        if rule.score and None in scores.values():
-            return None, BROKEN
-        if self._is_whole and keys[1] in ("roll", "damage") and not handful.symbols:
-            scores[ROLLED + handful.label.text] = None
-        # Dice that turn out to be a plain number are told only under a label, and not on each pass of a loop.
-        label = handful.label if rule.label and len(keys) == 3 else None
-        return Throw(handful, reroll, scores, keys=keys, label=label), kind
-
-    def _following(self, name: str, keys: rb.Keys) -> list[Step]:
-        """Each of `hit` and `hits` follows from the other."""
-        if "hit" not in self._results or name not in _FOLLOWS:
-            return []
-        other, text = _FOLLOWS[name]
-        self._scope.kinds[other] = "whole"
+        name, text = ("hit", "hits > 0") if "hits" in changed else ("hits", "max(hits, 1) if hit > 0 else 0")
+        self._scope.kinds |= {"hit": "whole", "hits": "whole"}
         value = self._scope.compile(text, "whole", keys)
-        return [Work(other, value)] if value else []
-
-
-def _kind_of(formula: rb.Formula) -> rb.Local:
-    """A condition counts 1 or 0, so a later step may add to it."""
-    return "whole" if formula.kind == "flag" else formula.gives
-
-
-def _kind_in_words(kind: rb.Local) -> str:
-    if isinstance(kind, Mapping):
-        return "a table of scores"
-    if is_text(kind):
-        return "a name"
-    words = {"whole": "a whole number", "number": "a number that may not be whole", "dice": "dice"}
-    return words.get(str(kind), f"a {kind}")
+        return [Work(name, value)] if value else []

@@ -6,7 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 import rangeband as rb
+from rangeband_steps.attacks import Attack
 from rangeband_steps.handfuls import dice_named
+from rangeband_steps.measures import from_game
 from rangeband_steps.program import Bound
 from rangeband_steps.steps import FACE, Faces, Handful, Loop, Step, Throw, Value, Work, within
 
@@ -96,7 +98,7 @@ class Preview:
             return None
 
 
-def needs(bound: Bound, known: Mapping[str, Any], dice: rb.Notation | None) -> tuple[int, str] | None:
+def _needs(bound: Bound, known: Mapping[str, Any], dice: rb.Notation | None) -> tuple[int, str] | None:
     """The total that hits, with "more" or "less", if it is as simple as that."""
     if dice is None or dice.has_names or not 0 < dice.ways <= 10_000 or len(dice.totals) > _FEW_TOTALS:
         return None
@@ -120,3 +122,18 @@ def _in_words(dice: rb.Notation, times: int) -> str:
     if times == 1:
         return dice.text
     return f"{times}{dice}" if re.fullmatch("d[0-9]+", dice.text) else f"{dice} {times} times"
+
+
+def explained(rules: rb.Ruleset, attack: Attack, totals: Mapping[str, int], sums: Mapping[str, int]) -> rb.Setup:
+    """`sums` are the totals again, under the names that steps read."""
+    known = {**sums, **dict.fromkeys(map(from_game, ("hit", *rules.measures)), 0)}
+    rolled = Preview(attack.roll, known)
+    facts, sentences = {**totals, **rolled.facts()}, [sentence("Roll", rolled.rolls)]
+    if needed := _needs(attack.roll, known, rolled.lone_dice):
+        facts.setdefault("needs", needed[0])
+        sentences = [f"Needs {needed[0]} or {needed[1]} on {rolled.lone_dice}."]
+    if attack.damage:
+        damaged = Preview(attack.damage, rolled.known)
+        facts |= damaged.facts()
+        sentences.append(sentence("On a hit, roll", damaged.rolls))
+    return rb.Setup(None, None, facts, " ".join(filter(None, sentences)))
