@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import attrs
 
 import rangeband as rb
-from rangeband_steps.tables import AMMO_USED, MeasureRule, SubjectRule, Tables, in_words
+from rangeband_steps.tables import AMMO_USED, SHORT_FORMS, MeasureRule, SubjectRule, Tables, in_words
 
 T = TypeVar("T", rb.Measure, rb.Subject)
 
@@ -33,12 +33,12 @@ def declaration(data: Mapping[str, Any], others: Sequence[rb.Declaration]) -> rb
     if changed := {name: {"label": theirs[name].label} for name in measures if name in theirs}:
         defaults["measures"] = changed
     inputs = [_table(each, "inputs") for each in (data, *(other.defaults for other in others))]
-    has_weapons = "weapons" in data or "weapons" in _table(data, "sheets")
     # Over a game in Python, only the conclusion can tell several weapons from several actions.
     is_of_use = "conclude" in _table(data, "steps") if their_subjects else "steps" in data
-    if is_of_use and has_weapons and not any("type" in _table(each, "weapons") for each in inputs):
+    if is_of_use and "weapons" in data and not any("type" in _table(each, "weapons") for each in inputs):
         defaults["inputs"] = {"weapons": _WEAPONS}
-    return rb.Declaration(Tables, measures, subjects, defaults, tools={"cards": "rangeband_steps.cards"})
+    tools = {"cards": "rangeband_steps.cards"}
+    return rb.Declaration(Tables, measures, subjects, defaults, tools=tools, short_forms=SHORT_FORMS)
 
 
 def fires_several(rules: rb.Rulebook) -> bool:

@@ -46,6 +46,21 @@ class StepRule:
 Steps = dict[str, StepRule | rb.FormulaText]
 
 
+def _is_step(keys: rb.Keys) -> bool:
+    """`steps.roll.NAME`, or one of the `steps` inside such a step."""
+    return len(keys) > 2 and len(keys) % 2 == 1 and {keys[0], *keys[3::2]} == {"steps"}
+
+
+def _is_pool(keys: rb.Keys) -> bool:
+    return _is_step(keys[:-2]) and keys[-2] == "pools"
+
+
+SHORT_FORMS = (
+    rb.ShortForm(_is_step, "value", kinds=("value", "roll"), kept=("when", "sets", "label", "before", "enabled")),
+    rb.ShortForm(_is_pool, "roll"),
+)
+
+
 @attrs.frozen
 class MeasureRule:
     """A whole number that an action yields. Its attacks' values `combine` into the action's."""
