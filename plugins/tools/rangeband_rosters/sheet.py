@@ -5,6 +5,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_rosters.reading import KEYS
+from rangeband_sheets import read_sheet
 
 _CARRIED = ("weapon", "weapons")
 
@@ -24,7 +25,7 @@ class UnitSheet:
 
     def __init__(self, rules: rb.Ruleset, file: str, options: Mapping[str, Any], written: Mapping[str, Any]) -> None:
         as_text = [*_CARRIED, *(key for key in KEYS if key not in rules.inputs)]
-        self._sheet = rules.read_sheet(rb.read_text(file), None, file=file, options=options, more=as_text)
+        self._sheet = read_sheet(rules, rb.read_text(file), None, file=file, options=options, more=as_text)
         self._written = {rb.find_name(name, self._sheet.rows) or name: table for name, table in written.items()}
         self.units: dict[str, Any] = {name: _counted(row) for name, row in self._sheet.rows.items()}
         for name, table in self._written.items():
