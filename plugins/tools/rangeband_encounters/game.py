@@ -109,8 +109,9 @@ class Game:
         aimed = self.prepare(inputs)
         return self.fire(aimed, aimed.prepared.resolve(seed=seed, dice=dice))
 
-    def aim(self, unit: str, target: str) -> "Game":
-        return self._upkeep("aim", unit=unit, target=target)
+    def aim(self, unit: str, target: str, distance: str | None = None) -> "Game":
+        """A `distance` that was measured for the aim is remembered for the shot."""
+        return self._upkeep("aim", unit=unit, target=target, distance=distance)
 
     def reload(self, unit: str, weapon: str | None = None) -> "Game":
         return self._upkeep("reload", unit=unit, weapon=weapon)

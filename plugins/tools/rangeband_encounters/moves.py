@@ -27,7 +27,7 @@ def _advance(forces: Forces, state: State, by: object) -> tuple[State, list[str]
 
 # Each command that rolls no dice: its function, and the inputs that it takes.
 _UPKEEP: dict[str, tuple[Callable[..., tuple[State, list[str]]], tuple[str, ...]]] = {
-    "aim": (upkeep.aim, ("unit", "target")),
+    "aim": (upkeep.aim, ("unit", "target", "distance")),
     "reload": (upkeep.reload, ("unit", "weapon")),
     "advance": (_advance, ("by",)),
     "set": (upkeep.set_values, ("unit", "values")),

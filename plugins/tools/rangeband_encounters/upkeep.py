@@ -12,7 +12,7 @@ from rangeband_encounters.text import storable, typed_text
 from rangeband_rosters import check_sides
 
 
-def aim(forces: Forces, state: State, unit: object, target: object) -> tuple[State, list[str]]:
+def aim(forces: Forces, state: State, unit: object, target: object, distance: object = None) -> tuple[State, list[str]]:
     shooter, at, tick = forces.able(state, unit), forces.find(target, "target"), forces.tracking.tick
     if forces.aim_input is None:
         raise rb.Refusal("aim", "These rules have no aiming: it needs a flag or a number among the inputs, named aim.")
@@ -22,6 +22,8 @@ def aim(forces: Forces, state: State, unit: object, target: object) -> tuple[Sta
         raise rb.InputError(f"{shooter.name} carries no weapon", about="unit")
     if wait := forces.wait(state, shooter.name):
         raise rb.Refusal("not-ready", f"{shooter.name} cannot aim before {forces.tick(state.time + wait)}.")
+    if distance is not None:
+        state = state.with_distance(shooter.name, at, _input(forces.rules, "distance", distance))
     held = shooter.aim if shooter.aim and shooter.aim.target == at else Aim(at, 0, fresh=False)
     if forces.tracking.aims_by_the_clock:
         ticks, says = held.ticks, f"It builds up with each {tick} that passes."

@@ -16,7 +16,7 @@ from rangeband_workbench.answers.cards import AboutRoster
 from rangeband_workbench.answers.play import repeats
 from rangeband_workbench.answers.play.memory import remember
 from rangeband_workbench.question import Question, Reply, flag_field, text_field
-from rangeband_workbench.shelf import HOUSE, Shelf
+from rangeband_workbench.shelf import HOUSE, OnDemand, Shelf
 
 _ACTIONS_LOOKED_BACK = 200  # For each unit's last shot.
 _FROM_THE_MIDDLE = 8  # Bases between the middle of the map and each side's line.
@@ -34,8 +34,9 @@ class StartGame(AboutRoster):
         chosen, text = shelf.find(self.ruleset).name, self.text
         if not rb.find_name("ruleset", rb.parse_toml(text, "roster")):
             text = rb.toml_text({"ruleset": chosen}) + text
-        house = {self.file: self.rules(shelf)} if self.file else {}
-        roster = parse_roster(text, self.bases(shelf) | house, "roster")
+        bases = self.bases(shelf)
+        names = filter(None, [*bases, self.file])
+        roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster")
         if len(roster.units) > limits.FIGURES:
             raise rb.LimitError(f"units: past the page's limit of {limits.FIGURES}. The command line allows more.")
         if self.on_map and (table_top := maps.table_top(roster.rules)):
@@ -54,7 +55,7 @@ def _deployed(roster: Roster, base: float) -> Roster:
     for turn, names in enumerate(sides.values()):
         outwards = cmath.rect(base, cmath.pi + cmath.tau * turn / len(sides))
         for rank, name in enumerate(names):
-            along = _APART * (rank - (len(names) - 1) / 2)
+            along = _APART * (rank - (len(names) - 1) / 2) * (1 if outwards.real < 0 else -1)  # The first on top.
             place = outwards * complex(max(_FROM_THE_MIDDLE, len(roster.units)), along)
             if "at" not in roster.units[name].inputs:
                 tables[name] = {**tables[name], "at": [_tidy(place.real), _tidy(place.imag)]}

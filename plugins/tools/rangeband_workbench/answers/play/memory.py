@@ -38,10 +38,6 @@ def remember(text: str, game: Game, last_shots: LastShots) -> OpenedGame:
     return opened
 
 
-def forget_all() -> None:
-    _remembered.clear()
-
-
 @attrs.frozen(kw_only=True)
 class AboutGame(Question):
     """`key` is from the reply that opened the game, or last changed it."""

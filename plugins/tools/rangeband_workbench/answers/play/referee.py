@@ -73,7 +73,7 @@ class Winning(AboutGame):
         known = [far for others in game.status()["distances"].values() for far in others.values()]
         last_known = next(reversed(known), "")
         asked = field(game.rules, "distance", game.rules.inputs["distance"])
-        form = {"fields": [asked | {"label": "Distance, where none is known", "default": last_known}]}
+        form = {"fields": [asked | {"label": "Distance, where none is known", "default": last_known, "help": ""}]}
         if not (distance := self.distance.strip() or last_known):
             return form
         try:

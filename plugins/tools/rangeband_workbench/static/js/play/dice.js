@@ -2,12 +2,11 @@
 
 import { createDicePad } from "../dice-pad.js";
 import { fill, html, setValue } from "../dom.js";
+import { failed } from "../notices.js";
 import { act, games } from "./game.js";
 import { changeOrder, inputsOfOrder, order, setOrder } from "./order.js";
 import { button } from "./parts.js";
 
-let board = null;
-let answer = {};
 let tapped = null; // The dice as the pad last left them.
 let beforeTheTap = "";
 let firing = false;
@@ -31,9 +30,10 @@ export const diceTray = html("div", { class: "tray" }, html("div", { class: "row
 
 export const isFiring = () => firing;
 
-export function drawDice(found) {
-  board = found;
+/** `answer` is the latest about the order. */
+export function drawDice(answer) {
   const { dice } = order();
+  diceTray.hidden = failed(answer) && !dice;
   setValue(typed, dice);
   typed.scrollLeft = typed.scrollWidth;
   pad.draw(answer.wanted, dice);
@@ -42,10 +42,9 @@ export function drawDice(found) {
   roll.disabled = !(answer.complete || (answer.wanted && !dice.trim()));
 }
 
-/** `found` is the answer about the order with those `dice`. */
-export function answerDice(found, dice) {
-  answer = found;
-  if (answer.complete && dice === tapped && dice === order().dice) fire();
+/** Dice that were typed, or left from before a reload, wait for Record. */
+export function diceAreComplete(dice) {
+  if (dice === tapped && dice === order().dice) fire();
 }
 
 async function fire() {
@@ -53,7 +52,7 @@ async function fire() {
   const shot = order();
   const byPad = shot.dice === tapped && beforeTheTap.length < tapped.length;
   [firing, tapped] = [true, null];
-  const fired = await act("attack", { inputs: inputsOfOrder(board), ...(shot.dice.trim() && { dice: shot.dice }) });
+  const fired = await act("attack", { inputs: inputsOfOrder(), ...(shot.dice.trim() && { dice: shot.dice }) });
   firing = false;
   if (!fired) return setOrder(shot);
   lastTapped = byPad ? { shot: { ...shot, dice: beforeTheTap }, text: games.text } : null;

@@ -11,7 +11,7 @@ import { sheet } from "./sheet.js";
 let ticksToSkip = 1;
 
 const told = html("div", { id: "latest", role: "status" });
-const latest = html("div", { class: "latest" }, told, takeBack);
+const latest = html("div", { class: "latest" }, takeBack, told);
 const undo = button("Undo", () => games.undo(), { title: "Ctrl+Z" });
 const redo = button("Redo", () => games.redo(), { title: "Ctrl+Shift+Z" });
 const next = button("", () => act("advance", { by: 1 }), { class: "next" });

@@ -1,4 +1,5 @@
 // The shot that is being made: `{shooter, target, also, inputs, spray, distance, unit, dice}`, or `{shooter, aiming}`.
+// A spray's band is the one that holds the point `bandAt`, until the referee chooses another.
 //
 // It is stored beside its game, so that half a burst's dice outlast a reload, and every tab shows the same shot.
 
@@ -47,15 +48,19 @@ export function distanceBetween(board, ...pair) {
   return board.distances.find(([one, other]) => pair.includes(one) && pair.includes(other))?.[2];
 }
 
+/** A bare number takes the unit that is chosen beside it. */
+export function typedDistance() {
+  const { distance = "", unit } = order();
+  return /[\d.]\s*$/.test(distance) ? `${distance.trim()} ${unit}` : distance.trim() || undefined;
+}
+
 /** The order as `attack --encounter` takes it. */
-export function inputsOfOrder(board) {
-  const { shooter, target, also = [], inputs, spray, distance = "", unit = board.distance_units[0] } = order();
+export function inputsOfOrder() {
+  const { shooter, target, also = [], inputs, spray } = order();
   const given = { shooter, ...inputs };
   if (given.weapons) delete given.weapon;
   if (spray) return { ...given, spray };
-  given.target = also.length > 0 ? [target, ...also] : target;
-  if (distance.trim()) given.distance = /\d\s*$/.test(distance) ? `${distance.trim()} ${unit}` : distance;
-  return given;
+  return { ...given, target: also.length > 0 ? [target, ...also] : target, distance: typedDistance() };
 }
 
 /** The first tap chooses the shooter, and the second its target. A tap on a friend chooses again. */
@@ -71,17 +76,23 @@ export function tapUnit(board, name) {
   else toast(unit.out ? `${name} is out, and cannot act.` : `${name} has nothing to fire.`);
 }
 
-export function aim(unit, target) {
-  setOrder();
-  act("aim", { unit, target });
+export async function aim(unit, target, distance = undefined) {
+  if (await act("aim", { unit, target, distance })) setOrder();
 }
 
 /** A shooter fires as it last did. What was said of the target holds only for the same one. */
 function shotAt(board, shooter, target) {
   const { last } = shooter;
   const shot = newShot(shooter, { ...last?.own, ...(last?.targets[0] === target && last.same) });
-  const onMap = placeOf(board, shooter.name) && placeOf(board, target);
-  return { ...shot, target, spray: onMap && last?.spray ? { ...last.spray, toward: onMap } : undefined, fitsBand: true };
+  return { ...shot, target, ...(last?.spray && sprayAt(board, shooter.name, target, last.spray.width)) };
+}
+
+/** A cone over one unit, if both are on the map. Its handle lies beyond the unit, where a finger can tell them apart. */
+export function sprayAt(board, shooter, target, width) {
+  const [from, to] = [placeOf(board, shooter), placeOf(board, target)];
+  if (!from || !to) return null;
+  const toward = to.map((length, axis) => +(length + (length - from[axis]) / 8).toFixed(3));
+  return { spray: { toward, width }, bandAt: to };
 }
 
 /** The last shot once more, at the same targets or over the same ground. */

@@ -2,8 +2,11 @@
 
 import { html, option, setValue } from "../dom.js";
 import { createForm, withInput } from "../form.js";
-import { changeOrder, distanceBetween, order, placeOf, unitNamed } from "./order.js";
+import { problem } from "../notices.js";
+import { act } from "./game.js";
+import { changeOrder, distanceBetween, order, placeOf, setOrder, unitNamed } from "./order.js";
 import { button, chip, refill } from "./parts.js";
+import { sprayForm } from "./spray.js";
 
 const [TARGET, ALSO] = ["-target", "-also"]; // Fields of the view's own, under names that no input can have.
 
@@ -21,10 +24,17 @@ const measure = html("div", { class: "row measure" }, html("label", { for: dista
 const given = html("span", { class: "chips" });
 const holder = html("div", { id: "play-form" });
 const more = html("details", { class: "more inputs" }, html("summary", {}, "Change the shot"), holder);
-export const shotForm = html("div", { class: "shot-form" }, weapons, measure, given, more);
+const trouble = html("div", { role: "status" });
+export const shotForm = html("div", { class: "shot-form" }, weapons, measure, sprayForm, given, trouble, more);
 
 const form = createForm(holder, set);
 let shownFor = null;
+let openedItself = false;
+
+// A form that opened to show a mistake folds away once that is dealt with.
+holder.addEventListener("change", ({ target }) => {
+  if (openedItself && target.closest(".blamed")) more.open = openedItself = false;
+});
 
 function set(name, text) {
   if (name === TARGET) return text && changeOrder({ target: text, also: [], distance: "" });
@@ -32,7 +42,7 @@ function set(name, text) {
   changeOrder({ inputs: withInput(order().inputs, name, text) });
 }
 
-/** `answer` is the latest about this order. It tells whether a mistake in that is shown beside its input. */
+/** `answer` is the latest about this order. */
 export function drawShotForm(board, answer) {
   const { shooter, target, also = [], inputs, spray } = order();
   const carried = unitNamed(board, shooter).weapons;
@@ -41,21 +51,32 @@ export function drawShotForm(board, answer) {
   const own = (answer.fields ?? []).filter(({ name }) => name !== "weapons" || carried.length > 1);
   const fields = own.map((field) => (field.name === "weapons" ? { ...field, choices: kinds, default: "" } : field));
   const values = { ...inputs, [ALSO]: also.join(",") };
-  form.draw([...(spray ? [] : targetFields(board)), ...fields], values, board.distance_units[0]);
+  form.draw([...fields, ...(spray ? [] : targetFields(board))], values, board.distance_units[0]);
   const chips = fields.filter(({ name }) => Object.hasOwn(inputs, name)).map(({ name, label }) => [name, `${label} ${inputs[name]}`]);
   refill(given, chips, () => chips.map(([name, text]) => chip(text, () => set(name, ""))));
   drawDistance(board, answer);
   shownFor = JSON.stringify([shooter, target]);
+  const { error, refused, about, in_house: inHouse } = answer;
   const blamed = form.blame(answer);
-  if (blamed) more.open = true;
-  return blamed;
+  refill(trouble, { error, refused, about, in_house: inHouse, measured: Boolean(distance.value) }, (failure) => {
+    if (!blamed) return explain(failure);
+    openedItself ||= !more.open;
+    more.open = true;
+    queueMicrotask(() => holder.querySelector(".blamed")?.scrollIntoView({ block: "nearest" }));
+  });
+}
+
+function explain(failure) {
+  if (failure.error && failure.about === "distance" && !failure.measured) return html("p", { class: "muted" }, "How far is it?");
+  const reload = async () => (await act("reload", { unit: order().shooter })) && setOrder();
+  return problem(failure, failure.refused?.rule === "ammo" && button("Reload", reload));
 }
 
 /** The sheet has closed, and the next shot starts with its form folded. */
 export function resetShotForm() {
   shownFor = null;
-  more.open = false;
-  refill(given, null, () => []);
+  more.open = openedItself = false;
+  refill(trouble, null, () => []);
 }
 
 function weaponTabs({ kinds, chosen, linked }) {
@@ -68,9 +89,9 @@ function weaponTabs({ kinds, chosen, linked }) {
 function targetFields(board) {
   const { shooter, target } = order();
   const others = board.units.map(({ name }) => name).filter((name) => name !== shooter);
-  const first = { name: TARGET, label: "Target", type: "choice", choices: others, default: target };
+  const first = { name: TARGET, label: "Unit", of: "target", type: "choice", choices: others, default: target };
   const rest = others.filter((name) => name !== target && !name.includes(","));
-  const also = { name: ALSO, label: "Also at", type: "choice", many: true, choices: rest, default: "" };
+  const also = { name: ALSO, label: "Also at", of: "target", type: "choice", many: true, choices: rest, default: "" };
   return [others.length > 1 && first, board.several_targets && rest.length > 0 && also].filter(Boolean);
 }
 

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { createForm } from "../form.js";
-import { changeOrder, order, placeOf } from "./order.js";
+import { changeOrder, order, placeOf, sprayAt } from "./order.js";
 import { button } from "./parts.js";
 
 const FIRST_WIDTH = 0.5;
@@ -11,27 +11,28 @@ let board = null;
 let bands = [];
 
 export const sprayButton = button("Spray", () => {
-  const { spray, target } = order();
-  changeOrder({ spray: spray ? undefined : { toward: placeOf(board, target), width: FIRST_WIDTH }, fitsBand: true });
+  const { shooter, target, spray } = order();
+  changeOrder(spray ? { spray: undefined } : sprayAt(board, shooter, target, FIRST_WIDTH));
 });
 
 export const sprayForm = html("div", { id: "play-spray" });
 
 const form = createForm(sprayForm, (name, text) => {
-  const { spray, fitsBand } = order();
-  changeOrder({ spray: { ...spray, [name]: text || (name === "band" ? spray.band : "") }, fitsBand: fitsBand && name !== "band" });
+  const { spray } = order();
+  if (name === "width") changeOrder({ spray: { ...spray, width: text } });
+  else if (text) changeOrder({ spray: { ...spray, band: text }, bandAt: null });
 });
 
 /** `ruler` has the bands of the shooter's weapon, once they are known. */
 export function drawSpray(found, ruler) {
   [board, bands] = [found, ruler?.bands ?? []];
-  const { shooter, target, spray, fitsBand } = order();
+  const { shooter, target, spray, bandAt } = order();
   const canSpray = board.map?.pieces.includes("spray") && placeOf(board, shooter) && placeOf(board, target);
   sprayButton.hidden = !canSpray;
   sprayButton.ariaPressed = Boolean(spray);
   sprayForm.hidden = !spray;
   if (!spray) return;
-  const band = fitsBand && bandThatReaches(placeOf(board, shooter), spray.toward);
+  const band = bandAt && bandThatReaches(placeOf(board, shooter), bandAt);
   if (band && band !== spray.band) changeOrder({ spray: { ...spray, band } });
   const fields = [
     { name: "band", label: "Band", type: "choice", choices: bands.map(({ name }) => name), default: "" },

@@ -12,6 +12,7 @@ const SIDE_COLOURS = 3;
 let board = null;
 let shot = {};
 let selected = null;
+let spraying = false;
 let dragged = null; // The `scene` and `key` of a piece under the finger.
 let dropped = null; // The `scene` with that piece let go, and the `board` that does not yet have it there.
 
@@ -27,12 +28,19 @@ export const refitMap = map.refit;
 
 /** `found` is what the sheet knows of the shot: its `shapes`, `rings` and `chances`. */
 export function drawTableTop(latest, found) {
-  [board, shot] = [latest, found];
+  // A cone that has been dragged too wide stays in sight, so that it can be dragged back.
+  const lastAllowed = order().spray && shot.shapes ? { ...shot.shapes, stale: true } : null;
+  [board, shot] = [latest, { ...found, shapes: found.shapes ?? lastAllowed }];
   tableTop.hidden = !board.map?.figures.length;
   if (tableTop.hidden) return;
   addWall.hidden = !board.map.pieces.includes("walls");
   const names = board.units.map(({ name }) => name).filter((name) => !placeOf(board, name));
   refill(absent, names, () => names.map((name) => button(`Place ${name}`, () => place(name, map.roomInSight()))));
+  if (order().spray && !spraying) {
+    map.refit();
+    map.element.scrollIntoView(); // On a phone the sheet leaves just room for the map above it.
+  }
+  spraying = Boolean(order().spray);
   redraw();
 }
 
@@ -72,7 +80,8 @@ function tap(key) {
 }
 
 function move(moved, _, key) {
-  if (["aim", "cone", "width"].includes(key)) return changeOrder({ spray: moved.spray, fitsBand: key !== "width" || order().fitsBand });
+  if (key === "width") return changeOrder({ spray: moved.spray });
+  if (key === "aim" || key === "cone") return changeOrder({ spray: moved.spray, bandAt: moved.spray.toward });
   dragged = { scene: moved, key };
   redraw();
 }
