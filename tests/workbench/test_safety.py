@@ -74,6 +74,9 @@ def test_a_plain_form_post_is_refused(client):
 
 def test_long_text_and_a_crowd_are_refused(ask):
     assert "200,000 characters" in ask("house", house="#" * (limits.TEXT + 1))["error"]
+    cells = "name\tlong\tdamage\n" + "".join(f"gun {number}\t90\td6\n" for number in range(4000))
+    pasted = ask("paste", house="extends = 'simple'", cells=cells, table="weapons", unit="m")
+    assert "4,000 rows would take" in pasted["error"]
     crowd = [{"name": f"{number}", "at": [5, number]} for number in range(limits.FIGURES + 1)]
     assert "limit of 200" in ask("scene", ruleset="fma", inputs={"weapon": "saw"}, scene={"figures": crowd})["error"]
 

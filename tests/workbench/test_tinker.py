@@ -238,3 +238,12 @@ def test_the_text_stays_over_its_backdrop_as_it_grows(page, visit):
     page.keyboard.type("\n\n\n\n# last")
     expect(page.locator("#tinker .backdrop div").last).to_be_in_viewport()
     assert page.locator("#house").evaluate("area => area.scrollHeight - area.clientHeight") == 0
+
+
+def test_a_rule_past_the_limit_can_still_be_mended_after_a_reload(simple):
+    edit(simple, "#" * 200_001)
+    simple.reload()
+    expect(status(simple)).to_contain_text("limit of 200,000 characters")
+    settle(simple)
+    simple.get_by_role("button", name="Undo").click()
+    expect(status(simple)).to_contain_text("No mistakes.")

@@ -1,5 +1,6 @@
 """The command serve."""
 
+import sys
 import webbrowser
 from collections.abc import Sequence
 
@@ -8,6 +9,9 @@ import click
 from rangeband import cli
 from rangeband_workbench.server import PORT, Workbench
 from rangeband_workbench.shelf import load_shelf
+
+# Seconds. A quick request waits this long for each busy thread, every time that it reads or writes.
+_SWITCH_INTERVAL = 0.0005
 
 
 @click.command()
@@ -25,4 +29,5 @@ def serve(names: Sequence[str], more: Sequence[str], plugins: Sequence[str], por
     cli.echo(f"The workbench is at {workbench.address} (Ctrl+C stops it)")
     if opens:
         webbrowser.open(workbench.address)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     workbench.run()

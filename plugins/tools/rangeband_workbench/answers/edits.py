@@ -8,6 +8,7 @@ from attrs.validators import deep_iterable, instance_of, min_len
 
 import rangeband as rb
 from rangeband_sheets import read_sheet
+from rangeband_workbench import limits
 from rangeband_workbench.editing import MEND_FIRST, with_tables, with_value
 from rangeband_workbench.question import Question, Reply, text_field
 from rangeband_workbench.shelf import Shelf
@@ -71,7 +72,13 @@ class Paste(Question):
         if not rows:
             raise rb.InputError("There are no rows under the headings.")
         tables: dict[rb.Keys, Any] = {(self.table, name): row for name, row in rows.items()}
-        return {"text": with_tables(self.house, tables, "From a spreadsheet.")}
+        text = with_tables(self.house, tables, "From a spreadsheet.")
+        if len(text) > limits.TEXT:
+            raise rb.LimitError(
+                f"{len(rows):,} rows would take the house rule past the workbench's limit of {limits.TEXT:,} "
+                "characters. Save them as a CSV file, name it under [sheets], and give that ruleset to rangeband serve."
+            )
+        return {"text": text}
 
 
 def sound_rules(shelf: Shelf, house: str) -> rb.Ruleset:

@@ -3,15 +3,18 @@
 from contextlib import suppress
 from typing import Any
 
+import attrs
+
 import rangeband as rb
 import rangeband_maps as maps
+from rangeband_workbench import limits
 from rangeband_workbench.answers.cards import first_roster
 from rangeband_workbench.answers.columns import varies
 from rangeband_workbench.answers.edits import row_tables
 from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
 from rangeband_workbench.answers.recipes import recipes_for
 from rangeband_workbench.answers.scene import map_form
-from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.question import Question, Reply, text_field
 from rangeband_workbench.shelf import Shelf, in_gallery
 
 _FIRST_RULE = """\
@@ -38,46 +41,51 @@ def _has_scenes(rules: rb.Ruleset) -> bool:
         return False  # That ruleset's own form says so. It must not keep the others from being offered.
 
 
+@attrs.frozen(kw_only=True)
 class Form(Question):
-    """While the house rule has a mistake, the form is the chosen ruleset's and `sound` is false."""
+    """Whatever is wrong with a house rule, the page needs a form to mend it in: the chosen ruleset's, not `sound`."""
+
+    house: str = text_field(limits.REQUEST_BYTES)
 
     def answer(self, shelf: Shelf) -> Reply:
-        base = shelf.find(self.ruleset)
-        try:
-            rules, sound = self.rules(shelf), True
-        except (rb.InputError, rb.RulesetError, rb.LimitError):
-            rules, sound = base, False
-        game = base
-        if rules is not base:
-            base = shelf.base_of(rules) or base
-            game = shelf.set_against(rules, self.ruleset) or rules
-        examples = _examples(rules) or _examples(game)
-        shot = examples[0]["inputs"] if examples else _plain_shot(rules)
-        table_top = map_form(rules)
-        on_map = table_top["pieces"] if table_top else ()
-        fields = [
-            field(rules, name, spec) | {"varies": varies(rules, name), "on_map": name in on_map}
-            for name, spec in rules.inputs.items()
-        ]
-        return {
-            "ruleset": base.name,
-            "sound": sound,
-            "title": rules.title,
-            "credit": rules.credit,
-            "game": game.layers[0].file,  # A shot in one ruleset of a game makes sense in the others.
-            "unit": rules.units.default,
-            "units": rules.units.names,
-            "tables": row_tables(rules),
-            "has_range": rules.has_range,
-            "fields": fields,
-            "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
-            "examples": examples,
-            "first_shot": shot,
-            "map": table_top,
-            "roster": first_roster(base, rules, shot),
-            "template": _FIRST_RULE.format(rb.toml_value(base.name)),
-            "recipes": recipes_for(rules),
-        }
+        chosen = shelf.find(self.ruleset)
+        has_house = bool(self.house.strip())
+        if has_house and len(self.house) <= limits.TEXT:
+            with suppress(rb.RangebandError):  # Every other question about this house rule says what is wrong.
+                rules = shelf.house(self.house)
+                game = shelf.set_against(rules, self.ruleset) or rules
+                return _form(rules, shelf.base_of(rules) or chosen, game) | {"sound": True}
+        return _form(chosen, chosen, chosen) | {"sound": not has_house}
+
+
+def _form(rules: rb.Ruleset, base: rb.Ruleset, game: rb.Ruleset) -> Reply:
+    """The page files `rules` under `base`, and they are a change to `game`."""
+    examples = _examples(rules) or _examples(game)
+    shot = examples[0]["inputs"] if examples else _plain_shot(rules)
+    table_top = map_form(rules)
+    on_map = table_top["pieces"] if table_top else ()
+    fields = [
+        field(rules, name, spec) | {"varies": varies(rules, name), "on_map": name in on_map}
+        for name, spec in rules.inputs.items()
+    ]
+    return {
+        "ruleset": base.name,
+        "title": rules.title,
+        "credit": rules.credit,
+        "game": game.layers[0].file,  # A shot in one ruleset of a game makes sense in the others.
+        "unit": rules.units.default,
+        "units": rules.units.names,
+        "tables": row_tables(rules),
+        "has_range": rules.has_range,
+        "fields": fields,
+        "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
+        "examples": examples,
+        "first_shot": shot,
+        "map": table_top,
+        "roster": first_roster(base, rules, shot),
+        "template": _FIRST_RULE.format(rb.toml_value(base.name)),
+        "recipes": recipes_for(rules),
+    }
 
 
 def _examples(rules: rb.Ruleset) -> list[dict[str, Any]]:

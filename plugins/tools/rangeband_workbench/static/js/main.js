@@ -23,7 +23,7 @@ let formOwner = null; // The house rule that the form was made for.
 
 const askForm = channel("form", document.querySelector("main"), (answer, question, latest) => {
   if (!latest || answer.lost) return;
-  if (answer.error) return answerToBadRules(answer, question);
+  if (answer.error) return toast(answer.error);
   const owner = question.house ? house.current.id : null;
   const sameRules = form?.ruleset === answer.ruleset && formOwner === owner;
   // While a house rule is half typed, its own inputs stay on the form.
@@ -47,11 +47,6 @@ function followHouseRule(otherGame) {
   const inputs = otherGame ? last.inputs : state.inputs;
   house.set({ game: form.ruleset });
   update({ ...last, inputs, open: { ...last.open, house: id }, houseOff: state.houseOff }, { step: true });
-}
-
-function answerToBadRules(answer, question) {
-  toast(answer.error);
-  if (question.house) askForm({ ...question, house: "" });
 }
 
 let drawing = false;
