@@ -9,6 +9,7 @@ from typing import Any
 from rangeband import limits
 from rangeband.errors import InputError, Problem
 from rangeband.files import file_error, kind_of_text, read_text
+from rangeband.names import quoted
 
 # tomllib needs quadratic time and memory for a long dotted key, so one is refused before it looks.
 _LONG_KEY = re.compile(
@@ -44,6 +45,14 @@ def parse_toml(text: str, name: str, most_bytes: int = limits.FILE_BYTES) -> dic
     if level:
         raise too_deep
     return data
+
+
+def parse_value(text: str) -> Any:
+    """One value as TOML writes it, such as `{ width = 2 }`. Raises `ValueError`."""
+    try:
+        return parse_toml(f"value = {text}", quoted(text))["value"]
+    except InputError as error:
+        raise ValueError(str(error)) from None
 
 
 def _not_toml(text: str, name: str, complaint: str) -> Problem:

@@ -102,6 +102,7 @@ def test_changed_rules_are_checked_as_any_are(key, typed, words):
     [
         ({"steps.roll.die.roll": "d12"}, Fraction(9, 12)),
         ({"steps.roll.die": "5"}, 1),
+        ({"steps.roll.hit.enabled": "yes"}, Fraction(1, 2)),
         ({"steps.roll.hit": "die >= 6"}, Fraction(1, 6)),
         ({"steps.roll.hit.when": "die < 6"}, Fraction(2, 6)),
     ],
@@ -109,6 +110,14 @@ def test_changed_rules_are_checked_as_any_are(key, typed, words):
 def test_a_step_may_be_changed_in_either_form(changes, chance):
     game = rb.parse_ruleset("steps.roll = { die.roll = 'd6', hit = 'die >= 4' }", {})
     assert game.with_values(changes).odds({}).means["hits"] == chance
+
+
+def test_a_pool_in_its_short_form_may_be_changed_and_no_inner_step_is_added():
+    steps = "hits = 0\nread = { pools.ours = 'd6', steps.hits = 'hits + ours * (face >= 4)' }"
+    game = rb.parse_ruleset(f"[steps.roll]\n{steps}", {})
+    assert game.with_values({"steps.roll.read.pools.ours.times": "4"}).odds({}).means["hits"] == 2
+    with pytest.raises(rb.InputError, match="Did you mean 'hits'"):
+        game.with_values({"steps.roll.read.steps.hist.roll": "d6"})
 
 
 @pytest.mark.parametrize("key", ["steps.roll.dei.roll", "steps.roll.die.rol"])

@@ -44,6 +44,10 @@ def mistakes(sheet, house=HOUSE):
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1.250").replace("1500", "1.500"),
         CLEAN.replace("1250", '"$1,250.00"').replace("1500", "1.5E+03").replace("yes", "x").replace("no", "FALSE"),
+        CLEAN + ",,,,,,FALSE\n,,,,,,FALSE\n",
+        CLEAN.replace("1500", "1'500").replace("1250", "1'250.00 CHF").replace("yes", "WAHR").replace("no", "FALSCH"),
+        CLEAN.replace("1500", '"1\u202f500,000"').replace("1250", '"R$ 1.250,00"').replace("no", "FALSO"),
+        CLEAN.replace(",", ";").replace(".", ",").replace("1250", "1\xa0250,00 kr").replace("yes", "SANT"),
         CLEAN.replace(",,", ",–,").replace("20", "２０").replace("2d6+1", "2D6 + 1"),
         "Our guns,,\nAs of,May\n,,\n" + CLEAN + ",,,\n\n",
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
@@ -164,6 +168,14 @@ def test_sheets_for_bands_lookups_and_a_table_of_ones_own():
     assert facts["target_number"] == 7 + 5 + 2 + 4 + 10
 
 
+def test_a_sheet_calls_for_the_plugin_of_its_table_and_a_change_is_blamed():
+    Path("measures.csv").write_text("name,label\nfear,Terror")
+    ruleset = load(CLEAN, HOUSE + "sheets.measures.file = 'measures.csv'\nsteps.damage.fear = 2")
+    assert ruleset.measures["fear"].label == "Terror"
+    with pytest.raises(rb.RulesetError, match=r"changed value: sheets\.weapons\.unit: unknown unit"):
+        ruleset.with_values({"sheets.weapons.unit": "km"})
+
+
 def test_rules_that_are_not_trusted_read_no_file():
     base = load(CLEAN)
     with pytest.raises(rb.RulesetError, match="read none"):
@@ -230,6 +242,16 @@ def test_any_table_reads_back_unchanged_and_stays_text(rows):
     assert load(text).weapons == before.weapons
     cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
     assert not any(cell.startswith(("=", "+", "@", "-")) and not cell[1:].isdigit() for cell in cells)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+skill", "-skill", "@SUM(1)", "'=1", "\t=1", "3-4", "1/2", "20.10"])
+def test_text_that_a_spreadsheet_would_run_or_change_is_kept_as_text(text):
+    house = f"{HOUSE.replace('sheets.', '# ')}weapons.bow = {{ damage = 1, ranges.short = '5 m' }}"
+    before = rb.parse_ruleset(house, {"simple": rules("simple")})
+    before = rb.parse_ruleset(f"extends = 'b'\nweapons.bow.maker = {rb.toml_value(text)}", {"b": before})
+    written = table_csv(before, "weapons")
+    assert next(csv.DictReader(io.StringIO(written)))["maker"] == f"'{text}"
+    assert load(written).weapons["bow"].maker == text
 
 
 PIECES = [*",;\t\n\"'.-\0", "name", "damage", "short", "ranges", "tags", "like", "stand_in", "d6", "1", "{", "[", "(m)"]

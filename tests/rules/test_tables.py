@@ -132,6 +132,12 @@ def test_mistakes_in_columns(old, new, words):
         simple(COLUMNS.replace(old, new))
 
 
+def test_a_wrong_column_is_one_mistake_however_many_use_it():
+    with pytest.raises(rb.RulesetError) as error:
+        value("weapon.cost", COLUMNS.replace('type = "whole", min', 'type = "hole", min'))
+    assert [problem.keys for problem in error.value.problems] == [("columns", "weapons", "cost", "type")]
+
+
 def test_columns_merge_and_are_shown():
     Path("club.toml").write_text(f"extends = 'simple'\n{COLUMNS}")
     Path("ours.toml").write_text("extends = 'club.toml'\ncolumns.weapons.cost.default = 8\nrounds.dart.like = 'slug'")
@@ -165,8 +171,10 @@ def band_at(ruleset, distance, weapon="pistol"):
         ("weapons.pistol.ranges.short = '0 m'", "0.1 m", "medium"),
         ("bands.touch = { limit = '0 m', before = 'short' }", "0 m", "touch"),
         ("bands.beyond.modifier = 6", "1,000,000 m", "beyond"),
+        ("bands.longer.limit = 'none'", "1,000,000 m", "longer"),
         ("bands.long.limit = 'none'", "1,000,000 m", "long"),
         ("remove = ['weapons']\nweapons.pistol = { damage = 1, ranges.short = '5 m' }", "6 m", "out-of-range"),
+        ("bands.far = {}\nWeapons.rifle.Ranges.far = '900 m'", "800 m", "out-of-range"),
         ("weapons.pistol.minimum = '15 m'", "14 m", "minimum-range"),
         ("weapons.pistol.minimum = '15 m'", "15 m", "medium"),
     ],
@@ -177,7 +185,11 @@ def test_the_ends_of_the_range_table(text, distance, expected):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("bands.short.limit = 'none'", "only the last band"), ("weapons.pistol.minimum = '50 m'", "past the weapon's")],
+    [
+        ("bands.short.limit = 'none'", "only the last band"),
+        ("bands.lnog.modifier = 5", "Did you mean 'long'"),
+        ("weapons.pistol.minimum = '50 m'", "past the weapon's"),
+    ],
 )
 def test_mistakes_in_the_range_table(text, words):
     with pytest.raises(rb.RulesetError, match=words):
@@ -226,6 +238,26 @@ def test_a_plugin_keeps_its_own_tables_whatever_their_names():
     plugin = SimpleNamespace(declare=rb.hookimpl(lambda: rb.Declaration(tables=Tables)))
     Path("house.toml").write_text("extends = 'simple'\ndice = [4, 6]\ncolumns.left = 1")
     assert rb.load_ruleset("house.toml", [plugin]).tables(Tables) == Tables((4, 6), {"left": 1})
+
+
+def armoury_plugin(layers):
+    tables = attrs.make_class("Tables", {"armoury": attrs.field(type=str)})
+    return SimpleNamespace(declare=rb.hookimpl(lambda: rb.Declaration(tables=tables, layers=layers)))
+
+
+def test_any_plugin_may_fill_tables_from_a_file():
+    def layers(layers, slots_of):
+        file, text = layers[-1].read(layers[-1].data["armoury"])
+        damage = slots_of(layers)["weapons"]["rifle"]["damage"].read(text)
+        return [*layers, rb.Layer(file, {"weapons": {"rifle": {"damage": damage}}})]
+
+    Path("rifle.txt").write_text("4")
+    Path("house.toml").write_text("extends = 'simple'\narmoury = 'rifle.txt'")
+    ruleset = rb.load_ruleset("house.toml", [armoury_plugin(layers)])
+    assert ruleset.data["weapons"]["rifle"]["damage"] == 4
+    assert ruleset.origin("weapons", "rifle", "damage").file == "rifle.txt" in ruleset.files
+    with pytest.raises(rb.PluginError, match="hook declare: ZeroDivisionError"):
+        rb.load_ruleset("house.toml", [armoury_plugin(lambda *_: 1 / 0)])
 
 
 @attrs.frozen

@@ -12,8 +12,9 @@ from rangeband.followed import plain
 from rangeband.formula.formula import Formula
 from rangeband.formula.terms import Kind, Scope
 from rangeband.model import Band, Shot
-from rangeband.names import fold, identifier, suggest
+from rangeband.names import find_name, fold, identifier
 from rangeband.rules.formulas import Formulas
+from rangeband.rules.layers import table_at
 from rangeband.rules.merge import Merged
 from rangeband.rules.tables import BandRule, Weapon
 from rangeband.units import NO_LIMIT, Units
@@ -58,24 +59,11 @@ class RangeTable:
         self.endless = self.names[-1] if self._said_endless or self._left_open(rules) else None
 
     def _left_open(self, rules: Mapping[str, BandRule]) -> bool:
-        """Whether nothing gives the last band a limit, nor did in any file, and it is not another band misspelt."""
-        if not self.names:
+        """Whether no file gives the last band a limit. A weapon that has been removed still counts."""
+        if not self.names or rules[last := self.names[-1]].limit or rules[last].default_limit:
             return False
-        *nearer, last = self.names
-        if rules[last].limit or rules[last].default_limit:
-            return False
-        in_a_base = {name for name in nearer if self._first_written(name) < self._first_written(last)}
-        if suggest(last, in_a_base, nearness=0.75):
-            return False
-        return not any(fold(last) in map(fold, _ranges(weapon)) for weapon in self._written("weapons"))
-
-    def _written(self, table: str) -> list[object]:
-        tables = (layer.data.get(table) for layer in self._merged.layers)
-        return [entry for entries in tables if isinstance(entries, Mapping) for entry in entries.values()]
-
-    def _first_written(self, band: str) -> int:
-        tables = (layer.data.get("bands") for layer in self._merged.layers)
-        return next((order for order, bands in enumerate(tables) if isinstance(bands, Mapping) and band in bands), 0)
+        weapons = (weapon for layer in self._merged.layers for weapon in table_at(layer.data, "weapons").values())
+        return not any(find_name(last, table_at(weapon, "ranges")) for weapon in weapons)
 
     def bands(
         self, shot: Shot, weapon: Weapon | None, given: Mapping[str, Number] | None, uses: Sequence[Keys]
@@ -141,11 +129,6 @@ _MINIMUM = attrs.fields(Weapon).minimum.type
 
 def band_in_formulas(name: str) -> str:
     return identifier(f"band_{name}" if name[:1].isdigit() else name)
-
-
-def _ranges(weapon: object) -> Mapping[str, object]:
-    ranges = weapon.get("ranges") if isinstance(weapon, Mapping) else None
-    return ranges if isinstance(ranges, Mapping) else {}
 
 
 class OutOfRange(Refusal):

@@ -1,13 +1,16 @@
 """What a ruleset's bands must do as a whole. Only running its plugins can show it."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from rangeband.errors import InputError, Refusal, RulesetError
 from rangeband.model import Band, Shot
-from rangeband.names import suggest
+from rangeband.names import find_name, suggest
+from rangeband.rules.layers import table_at
 from rangeband.rules.rulebook import Rulebook
 from rangeband.rules.tables import BandRule
+
+_NO_LIMIT = "has no limit, and no weapon gives it one.{} A last band that has no end may say limit = 'none'."
 
 
 def check_bands(rules: Rulebook, table: Mapping[str, BandRule]) -> None:
@@ -27,14 +30,23 @@ def check_bands(rules: Rulebook, table: Mapping[str, BandRule]) -> None:
     # Beside weapons, a game's first file may keep a band for those to come.
     placed = own - {rules.layers[0].file} if rules.weapons else own
     for name, rule in table.items():
-        if name in reached or rule.when or (rules.weapons and not reached):
+        unlimited = not (rule.limit or rule.default_limit)
+        if unlimited and name == rules.endless_band and (hint := suggest(name, _bands_before(rules, name), 0.75)):
+            rules.complain(("bands", name), _NO_LIMIT.format(hint))
+        elif name in reached or rule.when or (rules.weapons and not reached):
             continue
-        if rule.limit and rules.origin("bands", name, "limit").file in own:
+        elif rule.limit and rules.origin("bands", name, "limit").file in own:
             cause = "no weapon reaches it, as it ends inside an earlier band. Place it with before = 'BAND'."
             rules.complain(("bands", name, "limit"), cause)
-        elif not (rule.limit or rule.default_limit) and rules.origin("bands", name).file in placed:
-            hint = suggest(name, sorted(reached))
-            rules.complain(("bands", name), f"has no limit, and no weapon gives it one.{hint}")
+        elif unlimited and rules.origin("bands", name).file in placed:
+            rules.complain(("bands", name), _NO_LIMIT.format(suggest(name, sorted(reached))))
+
+
+def _bands_before(rules: Rulebook, new: str) -> list[str]:
+    """The bands of the files under the one that adds this band. It may be one of them, misspelt."""
+    tables = (table_at(layer.data, "bands") for layer in rules.layers)
+    earlier = takewhile(lambda bands: not find_name(new, bands), tables)
+    return [name for bands in earlier for name in bands if find_name(name, rules.bands)]
 
 
 def _check_weapon(rules: Rulebook, name: str, bands: Sequence[Band]) -> None:

@@ -13,6 +13,7 @@ from rangeband.names import find_name, identifier
 from rangeband.rules.convert import Mistakes, convert
 from rangeband.rules.fields import Between, NameIn, entry_type, fields_of
 from rangeband.rules.inputs import INPUT_TYPES, Inputs
+from rangeband.rules.layers import table_at
 from rangeband.rules.merge import Merged
 from rangeband.rules.scalars import Reading
 from rangeband.rules.tables import CORE_TABLES, OPEN_TABLES, Weapon
@@ -39,8 +40,7 @@ def declared_types(declarations: Sequence[Declaration]) -> dict[str, Any]:
 def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading, rough: bool) -> dict[str, Any]:
     """`types`, with a field for each of the ruleset's columns."""
     widened = dict(types)
-    tables = merged.data.get("columns")
-    for table, columns in tables.items() if isinstance(tables, dict) else ():
+    for table, columns in table_at(merged.data, "columns").items():
         name = find_name(table, types) or table
         row = entry_type(types[name]) if name in types else _Row
         if not attrs.has(row) or (name in CORE_TABLES and name not in ("weapons", "bands")):
@@ -48,10 +48,12 @@ def with_columns(types: Mapping[str, Any], merged: Merged, reading: Reading, rou
         elif name in ("extends", "remove", "stand_in") or not isinstance(columns, dict):
             merged.complain(("columns", table), "expected a table's name, and under it a column for each key")
         else:
-            fields = []
+            fields: list[_Field] = []
             for key, column in columns.items():
                 try:
-                    fields.append(_field(key, column, row, reading, rough))
+                    # If its definition is wrong, the rows and formulas that use it are not wrong too.
+                    fields.append((_column_name(key, row), Annotated[Any, "broken"], None))
+                    fields[-1] = _field(fields[-1][0], column, reading, rough)
                 except ValueError as error:
                     merged.complain_of(error, "columns", table, key)
             widened[name] = dict[str, _row_class(row, tuple(fields))]  # type: ignore[misc]
@@ -63,14 +65,18 @@ class _Row:
     """A row of a table that a ruleset makes."""
 
 
-def _field(key: str, column: Any, row: Any, reading: Reading, rough: bool) -> _Field:
+def _column_name(key: str, row: Any) -> str:
     name = identifier(key)
     if not name.isidentifier() or keyword.iskeyword(name) or name[0] == "_" or name in ("like", "stand_in", "self"):
         raise ValueError("this name cannot be used in a formula: choose another")
     if find_name(name, fields_of(row)) or hasattr(row, name):
         raise ValueError("the table has this column already")
+    return name
+
+
+def _field(name: str, column: Any, reading: Reading, rough: bool) -> _Field:
     if isinstance(column, str):
-        raise ValueError(f"expected a table, as in {key}.type = {column!r}")
+        raise ValueError(f"expected a table, as in {name}.type = {column!r}")
     spec = convert(column, Input, reading)
     if idle := [key for key in column if find_name(key, _FOR_INPUTS)]:
         raise Mistakes([((key,), "only an input has this key") for key in idle])

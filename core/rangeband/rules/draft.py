@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rangeband.errors import InputError, Keys, Problem, RulesetError
 from rangeband.names import find_name
 from rangeband.rules.convert import structure
-from rangeband.rules.layers import Layer
+from rangeband.rules.layers import Layer, table_at
 from rangeband.rules.merge import Merged
 
 T = TypeVar("T")
@@ -44,8 +44,7 @@ class Draft(Mapping[str, Any]):
 
     def table(self, key: str) -> Mapping[str, Any]:
         """The table at `key`, or an empty one if there is none."""
-        found = self.get(key)
-        return found if isinstance(found, Mapping) else {}
+        return table_at(self, key)
 
     def problem(self, keys: Keys, message: str) -> Problem:
         """A mistake at `keys`, with the file and the line that gave the value."""

@@ -10,7 +10,7 @@ import attrs
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import Formula, Template
-from rangeband.formula.terms import AlreadyReported, Kind, Local, Term, Vocabulary
+from rangeband.formula.terms import AlreadyReported, Kind, Local, Vocabulary
 from rangeband.names import quoted, suggest
 from rangeband.rules.inputs import value_text
 from rangeband.rules.merge import Merged
@@ -49,7 +49,8 @@ class Formulas:
         return attrs.evolve(self, vocabulary=self._vocabulary._replace(functions=functions))
 
     def without(self, *names: str) -> "Formulas":
-        return self._with_names({name: term for name, term in self._vocabulary.names.items() if name not in names})
+        kept = {name: term for name, term in self._vocabulary.names.items() if name not in names}
+        return attrs.evolve(self, vocabulary=self._vocabulary._replace(names=kept))
 
     def compile(self, text: str, wanted: Wanted, keys: Keys) -> Formula | None:
         """The formula written at `keys`, or `None` if it is empty or wrong. A mistake joins the ruleset's."""
@@ -96,9 +97,6 @@ class Formulas:
         if hint := suggest(name, self._vocabulary.names, nearness=0.85):
             self._merged.complain(keys, f"{{{name}}} is not an input.{hint}")
         return None
-
-    def _with_names(self, names: Mapping[str, Term]) -> "Formulas":
-        return attrs.evolve(self, vocabulary=self._vocabulary._replace(names=names))
 
     def _wording(self, formula: Formula, value: Any) -> str:
         return value_text(value, self._vocabulary.units if formula.kind == "distance" else None)[:_FILLED]

@@ -16,7 +16,7 @@ from rangeband.names import find_name, fold, identifier, listed, match_name, quo
 from rangeband.rules.convert import Mistakes, convert, mistakes_in
 from rangeband.rules.fields import Between, Distance, Point
 from rangeband.rules.scalars import Reading, split_list
-from rangeband.toml_files import parse_toml
+from rangeband.toml_files import parse_value
 from rangeband.units import Units
 
 INPUT_TYPES: dict[str, Any] = {
@@ -192,10 +192,7 @@ class Inputs(Mapping[str, Input]):
         if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:
-            try:
-                raw = parse_toml(f"value = {raw}", quoted(raw))["value"]
-            except InputError as error:
-                raise ValueError(str(error)) from None
+            raw = parse_value(raw)
         return Between(spec.min, spec.max).check(convert(raw, self._types[spec.type], reading))
 
 

@@ -10,7 +10,7 @@ import attrs
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.files import beside, read_text
 from rangeband.model import ShortForm
-from rangeband.names import Names
+from rangeband.names import Names, find_name
 from rangeband.toml_lines import line_of
 
 
@@ -47,7 +47,7 @@ class Layer(NamedTuple):
     def read(self, typed: str) -> Source:
         """A file that this one names. Raises `InputError`."""
         if self.folder is None:
-            raise InputError("these rules did not come from a file, so they read none: write the rows out in TOML")
+            raise InputError("only a saved ruleset can name a file: typed rules and changed values read none")
         path = beside(self.folder.path, typed)
         if path not in self.folder.texts:
             self.folder.texts[path] = read_text(path)
@@ -90,6 +90,12 @@ class Branch(Names):
 
     def without(self, key: str) -> "Branch":
         return Branch({other: node for other, node in self.items() if other != key}, self.origin)
+
+
+def table_at(data: object, key: str) -> Mapping[str, Any]:
+    """The table at `key` in TOML that has not been checked yet, or an empty one if there is none."""
+    found = data.get(find_name(key, data)) if isinstance(data, Mapping) else None
+    return found if isinstance(found, Mapping) else {}
 
 
 def as_stand_in(node: Branch | Leaf) -> Branch | Leaf:

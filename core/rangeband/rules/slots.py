@@ -9,13 +9,11 @@ from typing import Any, Literal, get_args, get_origin
 import attrs
 
 from rangeband.dice.notation import Notation
-from rangeband.errors import InputError
 from rangeband.exact import Number, decimal_text, parse_number
-from rangeband.names import quoted
 from rangeband.rules.convert import convert
 from rangeband.rules.fields import Length, NameIn, bare, entry_type, fields_of, long_form, mark_of
 from rangeband.rules.scalars import Reading, item_types, split_list
-from rangeband.toml_files import parse_toml
+from rangeband.toml_files import parse_value
 from rangeband.units import Units
 
 _PLACES = 12
@@ -85,7 +83,7 @@ class Slot:
             items = _items(value)
             return [self.of_type(each).read(item) for item, each in zip(items, item_types(items, wanted), strict=True)]
         if self.kind == "table":
-            return _inline_toml(value) if isinstance(value, str) else value
+            return parse_value(value) if isinstance(value, str) and value.startswith("{") else value
         if isinstance(mark, NameIn):  # The name is checked once every table has its rows.
             return convert(value, str, typed)
         exact = convert(value, self._wanted, typed)
@@ -94,17 +92,10 @@ class Slot:
         return _number(Fraction(str(exact))) if wanted in (int, Fraction, float) else _guessed(value)
 
 
-def _inline_toml(text: str) -> Any:
-    try:
-        return parse_toml(f"value = {text}", quoted(text))["value"]
-    except InputError:
-        raise ValueError(f"expected a table or a list as TOML writes it, got {quoted(text)}") from None
-
-
 def _items(value: Any) -> list[Any]:
     if isinstance(value, str) and value.startswith("["):
         with suppress(ValueError):
-            value = _inline_toml(value)
+            value = parse_value(value)
     items = split_list(value)
     return list(items) if isinstance(items, list | tuple) else [items]
 
@@ -121,7 +112,7 @@ def _guessed(value: Any) -> Any:
         return value.lower() == "true"
     with suppress(ValueError):
         if value.startswith(("[", "{")):
-            return _inline_toml(value)
+            return parse_value(value)
         if "/" not in value:
             return _number(parse_number(value))
     return value

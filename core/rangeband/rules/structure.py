@@ -13,6 +13,7 @@ from rangeband.names import Names, find_name, quoted, suggest, unknown
 from rangeband.rules.columns import declared_types, with_columns
 from rangeband.rules.convert import MISSING, convert, mistakes_in
 from rangeband.rules.fields import entry_type, fields_of
+from rangeband.rules.layers import table_at
 from rangeband.rules.merge import Merged
 from rangeband.rules.scalars import Reading
 from rangeband.rules.slots import Slot
@@ -38,10 +39,10 @@ class Shape:
             for name, field in fields_of(each.tables).items()
             if field.default is attrs.NOTHING
         }
-        columns = {} if "columns" in self.declared else _table(merged.data, "columns")
+        columns = {} if "columns" in self.declared else table_at(merged.data, "columns")
         of_rows = [key for key, wanted in self.types.items() if entry_type(wanted)]
         of_rows += [key for key in columns if find_name(key, self.types) is None]
-        names = {key: Names(dict.fromkeys(_table(merged.data, key))) for key in of_rows}
+        names = {key: Names(dict.fromkeys(table_at(merged.data, key))) for key in of_rows}
         names["subjects"] = Names({name: None for declared in declarations for name in declared.subjects})
         for key, most in _MOST.items():
             if len(names[key]) > most:
@@ -72,7 +73,7 @@ class Shape:
             elif value is None and key in self.declared and key not in self._needed:
                 continue
             elif entry_type(wanted):
-                found[key] = self._entries(merged, key, _table(data, key), tables.get(key, {}))
+                found[key] = self._entries(merged, key, table_at(data, key), tables.get(key, {}))
             elif value is not None or attrs.has(wanted):
                 try:
                     found[key] = convert({} if value is None else value, wanted, self.reading)
@@ -105,11 +106,6 @@ class Shape:
         if rows and not suggest(key, self.types, nearness=0.85):
             message += f" A table of your own needs [columns.{key}]."
         return message
-
-
-def _table(data: Mapping[str, Any], key: str) -> dict[str, Any]:
-    found = data.get(key)
-    return found if isinstance(found, dict) else {}
 
 
 def _complain_of_entry(merged: Merged, error: ValueError, keys: Keys, others: Collection[str]) -> None:

@@ -114,6 +114,8 @@ class Terms:
         mark, inside = mark_of(wanted), get_args(wanted)
         if isinstance(mark, NameIn):
             return "text", self._names.get(mark.table, ())
+        if mark == "broken":
+            return "broken", None
         if mark in ("distance", "length"):
             return "distance", None
         if get_origin(wanted) is Literal:

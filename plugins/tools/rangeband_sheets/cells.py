@@ -25,8 +25,8 @@ _WITH_DECIMAL_MARK = {
     ".": re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\.[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3}){2,}"),
 }
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-# A spreadsheet would take such text for a formula or a date, unless an apostrophe comes first.
-_MISREAD = re.compile(r"'*(?:[-+=@–—−\s]|[0-9]+[-/][0-9]+$|$)")
+# A spreadsheet would take such text for a formula, a date or a decimal, unless an apostrophe comes first.
+_MISREAD = re.compile(r"'*(?:[-+=@–—−\s]|[0-9]+(?:[-/.][0-9]+)+$|$)")
 
 
 def kept_as_text(text: str) -> str:

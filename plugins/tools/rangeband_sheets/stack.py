@@ -13,21 +13,21 @@ _Named = tuple[int, str]  # A layer's place, and a table for which it names a fi
 
 def with_sheets(layers: Sequence[rb.Layer], slots_of: Callable[[Sequence[rb.Layer]], rb.Slot]) -> list[rb.Layer]:
     """The layers, with their sheets' rows. Raises `RulesetError`."""
-    rules = dict(_sheet_rules(layers))
+    drafts = dict(_drafts(layers))
     # An empty table is enough to call for the plugin that knows its columns.
-    rows = {(place, table): rb.Layer(layers[place].file, {table: {}}) for place, table in rules}
+    rows = {(place, table): rb.Layer(layers[place].file, {table: {}}) for place, table in drafts}
     # The bands come first, since other sheets have their names for headings.
-    of_bands = [named for named in rules if rb.find_name(named[1], ["bands"])]
-    others = [named for named in rules if named not in of_bands]
+    of_bands = [named for named in drafts if rb.find_name(named[1], ["bands"])]
+    others = [named for named in drafts if named not in of_bands]
     for batch in filter(None, (of_bands, others)):
         slots = slots_of(_stacked(layers, rows))
         for place, table in batch:
-            rows[place, table] = _rows(layers[place], table, rules[place, table], slots)
+            rows[place, table] = _rows(layers[place], table, drafts[place, table], slots)
     return _stacked(layers, rows)
 
 
-def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule]]:
-    """How to read each sheet. Later files may change that or remove it, until one names its own."""
+def _drafts(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, rb.Draft]]:
+    """The TOML that says how to read each sheet. Later files may change that or remove it, until one names its own."""
     named = set()
     for place, layer in enumerate(layers):
         for table in sheet_files(layer):
@@ -40,7 +40,7 @@ def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule
                 said.append(later)
             draft = rb.Draft(said)
             if key := rb.find_name(table, draft.table("sheets")):
-                yield (place, table), draft.structure(("sheets", key), SheetRule)
+                yield (place, key), draft
     whole = rb.Draft(layers)
     for table in whole.table("sheets"):
         if rb.name_key(table) not in named:
@@ -49,7 +49,7 @@ def _sheet_rules(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, SheetRule
 
 def sheet_files(layer: rb.Layer) -> dict[str, str]:
     """The file that one layer names for each table."""
-    sheets = layer.data.get("sheets")
+    sheets = layer.data.get(rb.find_name("sheets", layer.data) or "")
     files = {}
     for table, rule in sheets.items() if isinstance(sheets, dict) else ():
         if isinstance(rule, dict) and isinstance(file := rule.get(rb.find_name("file", rule)), str):
@@ -57,8 +57,9 @@ def sheet_files(layer: rb.Layer) -> dict[str, str]:
     return files
 
 
-def _rows(layer: rb.Layer, typed: str, rule: SheetRule, slots: rb.Slot) -> rb.Layer:
+def _rows(layer: rb.Layer, typed: str, draft: rb.Draft, slots: rb.Slot) -> rb.Layer:
     keys: rb.Keys = ("sheets", typed)
+    rule = draft.structure(keys, SheetRule)
     try:
         table = find_table(slots, typed)
         keys = ("sheets", typed, "unit")
@@ -67,7 +68,7 @@ def _rows(layer: rb.Layer, typed: str, rule: SheetRule, slots: rb.Slot) -> rb.La
         keys = ("sheets", typed, "file")
         file, text = layer.read(rule.file)
     except (rb.InputError, ValueError) as error:
-        raise rb.RulesetError([layer.problem(keys, str(error))]) from None
+        raise rb.RulesetError([draft.problem(keys, str(error))]) from None
     try:
         sheet = Sheet(file, text, slots[table][""], rule)
     except rb.InputError as error:
