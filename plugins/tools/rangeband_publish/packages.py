@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import metadata, resources
-from typing import Any
+from pathlib import Path
 
 import rangeband as rb
 from rangeband_publish.privacy import require_no_path
@@ -27,6 +27,7 @@ class Packages:
         self.files = {_ANSWERING: resources.files(__package__).joinpath("browser/answering.py").read_bytes()}
         self.warnings: list[str] = []
         self._seen: set[str] = set()
+        self._authored: dict[str, Path] = {}  # Where each file of a plugin's package lies.
         self._libraries: dict[str, metadata.Distribution] = {}
         self._providers = metadata.packages_distributions()
 
@@ -40,6 +41,8 @@ class Packages:
         for path, source in loose.items():
             self._follow(path, source)
         self._keep_only(rulesets)
+        for name in self._authored.keys() & self.files.keys():
+            require_no_path(self._authored[name], self.files[name])
         self.files |= records_of(entries, self._libraries.values())
 
     def _add(self, package: str, importer: str, bundled: bool = False) -> None:
@@ -58,10 +61,10 @@ class Packages:
             for name in providers:
                 self._add_library(metadata.distribution(name))
             return
+        if not bundled:
+            self._authored |= files
         for name, content in contents.items():
             if name.endswith(".py"):
-                if not bundled:
-                    require_no_path(files[name], content)
                 self._follow(name, content, bundled)
 
     def _follow(self, file: str, source: bytes, bundled: bool = False) -> None:
@@ -98,13 +101,14 @@ class Packages:
         self.files |= kept
 
 
-def _layer_files(folder: str, layer: Any) -> dict[str, bytes]:
-    files = {f"{folder}/{layer.file}": layer.text.encode()}
-    for sheet in layer.sheets.values():
-        name = posixpath.normpath(posixpath.join(folder, sheet.file.strip().replace("\\", "/")))
-        if name.startswith(("/", "..")) or re.search("[~:]", sheet.file):
-            raise rb.InputError(f"{layer.file}: the sheet {sheet.file} is outside its package: move it there")
-        files[name] = sheet.text.encode()
+def _layer_files(folder: str, layer: rb.Layer) -> dict[str, bytes]:
+    """An installed ruleset's own file, and those that were read for it."""
+    texts = {layer.file: layer.text}
+    if layer.folder:
+        texts |= {rb.relative_path(path, layer.folder.path): text for path, text in layer.folder.texts.items()}
+    files = {posixpath.normpath(posixpath.join(folder, name)): text.encode() for name, text in texts.items()}
+    if not all(name.startswith(f"{folder.partition('/')[0]}/") for name in files):
+        raise rb.InputError(f"{layer.file}: names a file outside its package. Move it there, and publish again.")
     return files
 
 

@@ -1,8 +1,7 @@
 """The user's own rulesets, sheets and loose plugins, moved into one folder where they need no path."""
 
-import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,17 +33,26 @@ class RuleFiles:
             self._keep(path, self.plugins[path])
         return list(map(self._name, loose))
 
-    def _add_layer(self, layer: Any, base: str | None) -> str:
+    def _add_layer(self, layer: rb.Layer, base: str | None) -> str:
         """Its values alone: comments are the author's own notes, and no view shows them."""
-        data = copy.deepcopy(layer.data)
+        data = self._renamed(layer, layer.data)
         if base:
             data["extends"] = base
-        for table, sheet in layer.sheets.items():
-            rule = data["sheets"][table]
-            rule[rb.find_name("file", rule)] = self._keep(sheet.file, sheet.text.encode())
         # A line for each table, since that keeps the order of every key.
         text = "".join(f"{rb.toml_key(key)} = {rb.toml_value(value)}\n" for key, value in data.items())
         return self._keep(layer.file, text.encode())
+
+    def _renamed(self, layer: rb.Layer, value: Any) -> Any:
+        """The value, with each file that was read for it, such as a sheet, kept and under its new name."""
+        if isinstance(value, Mapping):
+            return {key: self._renamed(layer, inner) for key, inner in value.items()}
+        if isinstance(value, list):
+            return [self._renamed(layer, inner) for inner in value]
+        if isinstance(value, str) and layer.folder:
+            path = rb.beside(layer.folder.path, value)
+            if path in layer.folder.texts:
+                return self._keep(path, layer.folder.texts[path].encode())
+        return value
 
     def _keep(self, path: str, content: bytes) -> str:
         require_no_path(path, content)
