@@ -74,7 +74,13 @@ def test_odds_against_icepool(text, die):
 
 @pytest.mark.parametrize(
     ("text", "bonus", "total"),
-    [("2d6+2", 2, "2d6+4"), ("1+d4kh1-d6", -1, "d4kh1-d6"), ("d6x10", 1, "d6x10+1"), ("3", -3, "0")],
+    [
+        ("2d6+2", 2, "2d6+4"),
+        ("1+d4kh1-d6", -1, "d4kh1-d6"),
+        ("d6x10", 1, "d6x10+1"),
+        ("3", -3, "0"),
+        ("4dF<=-1-2", 1, "4dF<=-1-1"),
+    ],
 )
 def test_a_bonus_joins_the_dices_own(text, bonus, total):
     assert str(rb.Notation.parse(text).plus(bonus)) == total
@@ -199,8 +205,19 @@ def test_random_rolls_show_only_possible_totals_and_have_the_right_mean(text):
     assert abs(mean(totals) - sum(total * chance for total, chance in expected.items())) < 4 * stdev(totals) / 63
 
 
-@pytest.mark.parametrize(("text", "totals"), [("0d6>=5", [0]), ("0d6+2", [2]), ("1d2kh3", [1, 2]), ("1d6dl1", [0])])
-def test_counts_that_were_worked_out_may_leave_no_dice(text, totals):
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("0d6>=5", [0]),
+        ("0d6+2", [2]),
+        ("1d2kh3", [1, 2]),
+        ("1d6dl1", [0]),
+        ("3d6>=7", [0]),
+        ("3d6>=-1-1", [2]),
+        ("d2!>=3r0", [1, 2]),
+    ],
+)
+def test_numbers_that_were_worked_out_may_pick_out_everything_or_nothing(text, totals):
     assert rb.Notation.parse(text, empty=True).totals == totals
 
 

@@ -35,7 +35,7 @@ class Notation:
 
     @staticmethod
     def parse(text: str, empty: bool = False) -> "Notation":
-        """Raises `ValueError`, with the cause. `empty` allows `0d6`, for counts that were worked out."""
+        """Raises `ValueError`, with the cause. `empty` allows `0d6` or `3d6>=7`, for numbers that were worked out."""
         if not isinstance(text, str):
             raise ValueError(f"{parser.EXPECTED}, got a {type(text).__name__}")
         return _parse(text, empty)
@@ -57,7 +57,7 @@ class Notation:
     def plus(self, bonus: int) -> "Notation":
         """The same dice, with `bonus` joined to their own."""
         bonus += self.bonus
-        dice = re.sub(r"(^|[+-])[0-9]+(?=$|[+-])", "", self.text)
+        dice = re.sub(r"(^|(?<!=)[+-])[0-9]+(?=$|[+-])", "", self.text)
         text = f"{dice}{bonus:+}" if bonus else dice
         return Notation(text.removeprefix("+") or "0", self.terms, bonus)
 

@@ -19,7 +19,7 @@ _PURPOSES = {
     "min": "raise low faces",
     "max": "lower high faces",
 }
-_OPTION = re.compile(rf"({'|'.join(_PURPOSES)})([0-9]*)")
+_OPTION = re.compile(rf"({'|'.join(_PURPOSES)})((?<==)-[0-9]+|[0-9]*)")
 _TERM = re.compile(
     rf"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f|)(?P<options>(?:{_OPTION.pattern})*)(?:[x*](?P<times>[1-9][0-9]*))?"
 )
@@ -33,13 +33,13 @@ class Parsed(NamedTuple):
 
 
 def parse(text: str, empty: bool) -> Parsed:
-    """Raises `ValueError`, with the cause. With `empty`, a term may have no dice, or fewer than it keeps."""
+    """Raises `ValueError`, with the cause. With `empty`, an option may pick out all of the dice or faces, or none."""
     typed = plain_marks(text).lower()
     if len(typed) > limits.FORMULA_LENGTH or re.search(r"[0-9]{10}|[0-9]\s+[0-9]", typed):
         raise ValueError(f"{EXPECTED}, got {quoted(text)}")
     typed = "".join(typed.split())
     terms, bonus, tidy = [], 0, ""
-    for piece in re.split(r"(?<=.)(?=[+-])", typed):
+    for piece in re.split(r"(?<=[^=])(?=[+-])", typed):
         sign, body = (piece[0], piece[1:]) if piece.startswith(("+", "-")) else ("+", piece)
         if re.fullmatch(r"[0-9]+", body):
             bonus += int(sign + body)
@@ -87,7 +87,7 @@ def _term(found: re.Match[str], sign: str, empty: bool) -> Term:
         elif option == "!":
             fields |= _exploding(int(digits or limits.EXPLOSIONS), die)
         else:
-            fields |= _by_face(option, digits, die)
+            fields |= _by_face(option, digits, die, empty)
     return Term(count, die, int(sign + (found["times"] or "1")), **fields)
 
 
@@ -108,10 +108,10 @@ def _exploding(depth: int, die: Die) -> dict[str, Any]:
     return {"explode": range(top, top + 1), "depth": depth}
 
 
-def _by_face(option: str, digits: str, die: Die) -> dict[str, Any]:
+def _by_face(option: str, digits: str, die: Die, empty: bool) -> dict[str, Any]:
     """The options that name a face, or all the faces from it up or down."""
     bottom, top = int(die.faces[0]), int(die.faces[-1])
-    if not digits or not bottom <= int(digits) <= top:
+    if not digits or not (empty or bottom <= int(digits) <= top):
         raise ValueError(f"{option} needs a face from {bottom} to {top}")
     face = int(digits)
     faces = range(bottom if "<" in option else face, (top if ">" in option else face) + 1)
