@@ -3,6 +3,7 @@
 
 const MOST_STEPS = 500;
 const MOST_CHARACTERS = 2_000_000;
+const BLOCK = 8192;
 
 /** Edits with the same `gesture`, such as one drag or one run of typing, are undone together. */
 export function edited(doc, text, gesture = null) {
@@ -30,6 +31,8 @@ export function redone(doc) {
 export function stepBetween(from, to) {
   const shorter = Math.min(from.length, to.length);
   let start = 0;
+  // A long game changes only at its end, and whole blocks compare far faster than their characters.
+  while (start + BLOCK < shorter && from.slice(start, start + BLOCK) === to.slice(start, start + BLOCK)) start += BLOCK;
   while (start < shorter && from[start] === to[start]) start++;
   let tail = 0;
   while (start + tail < shorter && from[from.length - 1 - tail] === to[to.length - 1 - tail]) tail++;
