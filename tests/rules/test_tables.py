@@ -282,3 +282,9 @@ def test_the_converter_names_each_key_at_fault():
         (("weight",), "expected a number, got true"),
         (("parts", "2"), "expected text in quotes, got 2"),
     ]
+
+
+def test_a_plugins_modifier_may_list_what_it_uses():
+    plugin = SimpleNamespace(modifiers=rb.hookimpl(lambda: [rb.Modifier("wind", "Wind", 1, uses=[["roll", "number"]])]))
+    odds = rb.load_ruleset("simple", [plugin]).odds(shot("weapon=rifle distance=5m"))
+    assert odds.means["hits"] == Fraction(15, 36)

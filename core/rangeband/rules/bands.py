@@ -1,6 +1,7 @@
 """The range table: each band's limit, from the weapon, the game or a formula."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -138,11 +139,8 @@ class OutOfRange(Refusal):
 
     @staticmethod
     def of(weapon: str | None, distance: Number, bound: Number, units: Units, unit: str | None = None) -> "OutOfRange":
-        whose = f"the {weapon}'s" if weapon else "the"
-        near = distance < bound
-        where = f"inside {whose} minimum range" if near else f"past {whose} reach"
-        reason = f"{units.text(distance, unit)} is {where} of {units.text(bound, unit)}."
-        refusal = OutOfRange("minimum-range" if near else "out-of-range", reason, about="distance")
+        rule = "minimum-range" if distance < bound else "out-of-range"
+        refusal = OutOfRange(rule, _reason(weapon, distance, bound, units, unit), about="distance")
         refusal.parts = (weapon, distance, bound)
         return refusal
 
@@ -151,6 +149,13 @@ class OutOfRange(Refusal):
         if not isinstance(typed, str) or typed in ("none", "None"):
             return self
         return OutOfRange.of(*self.parts, units, units.split(typed)[1])
+
+
+@lru_cache(maxsize=1024)  # Sweeps and cards meet the same few again and again.
+def _reason(weapon: str | None, distance: Number, bound: Number, units: Units, unit: str | None) -> str:
+    whose = f"the {weapon}'s" if weapon else "the"
+    where = f"inside {whose} minimum range" if distance < bound else f"past {whose} reach"
+    return f"{units.text(distance, unit)} is {where} of {units.text(bound, unit)}."
 
 
 def classify(weapon: str | None, distance: Number, bands: Sequence[Band], units: Units) -> Band:

@@ -44,7 +44,7 @@ class Inputs(Mapping[str, Input]):
         self._reading = reading._replace(typed=True)
         self._types = {**INPUT_TYPES, **types}
         self._inputs: dict[str, Input] = {}
-        self._read: dict[tuple[str, Any], Any] = {}
+        self._read: dict[tuple[str, type, Any], Any] = {}
         self.defaults: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Input:
@@ -109,13 +109,13 @@ class Inputs(Mapping[str, Input]):
         """The given inputs under their own names, as exact values. `None`, or an optional "none", is not given."""
         values: dict[str, Any] = {}
         for key, raw in (typed if self._inputs.keys() >= typed.keys() else self._gathered(typed)).items():
-            if isinstance(raw, Followed):
+            if type(raw) is Followed:
                 values[key] = raw
                 continue
             if raw is None or (raw in ("none", "None") and self._inputs[key].optional):
                 continue
-            remembered = type(raw) is str or type(raw) is int
-            value = self._read.get((key, raw)) if remembered else None
+            remembered = type(raw) in (str, int, bool)
+            value = self._read.get((key, type(raw), raw)) if remembered else None
             if value is None:
                 try:
                     value = self._value(self._inputs[key], raw, self._reading)
@@ -123,7 +123,7 @@ class Inputs(Mapping[str, Input]):
                     found = mistakes_in(error, key)[:_SHOWN]
                     raise InputError.of((Problem(_file(typed, key), *each) for each in found), key) from None
                 if remembered and len(self._read) < _REMEMBERED:
-                    self._read[key, raw] = value
+                    self._read[key, type(raw), raw] = value
             values[key] = value
         return values
 

@@ -1,7 +1,8 @@
 """The sum: a ruleset's modifiers and its plugins', with their conditions, caps, groups and phases."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import get_args
+from functools import lru_cache
+from typing import Any, get_args
 
 import attrs
 
@@ -12,17 +13,19 @@ from rangeband.formula.terms import Scope
 from rangeband.model import Modifier, Phase, Shot
 from rangeband.names import suggest, unknown
 from rangeband.rules.formulas import Formulas
+from rangeband.rules.memo import Memo
 from rangeband.rules.merge import Merged
 from rangeband.rules.tables import ModifierRule
 
 NO_SUBJECT = "has nothing to adjust: add [subjects.NAME], whose sum a step reads as totals.NAME"
 _PHASES: tuple[Phase, ...] = get_args(Phase)
+_GIVEN = "(given)"  # Where a rule finds the line that a plugin gave, under a name that no input can have.
 
 
 class _Rule:
-    """One `[modifiers.ID]`, compiled."""
+    """One `[modifiers.ID]`, compiled. Shots differ in few of their lines, so `line` remembers each."""
 
-    def __init__(self, name: str, rule: ModifierRule, formulas: Formulas, merged: Merged) -> None:
+    def __init__(self, name: str, rule: ModifierRule, formulas: Formulas, merged: Merged, main: str) -> None:
         def formula(text: str, wanted: Wanted, *keys: str) -> Formula | None:
             return formulas.compile(text, wanted, ("modifiers", name, *keys))
 
@@ -36,11 +39,19 @@ class _Rule:
         self.unless = [(why, formula(text, "condition", "unless", why)) for why, text in rule.unless.items()]
         self._origin = merged.origin
         self._written = self._origin(("modifiers", name))
+        self._main = main
+        self.line = Memo(self._line)
 
-    def apply(self, scope: Scope, subject: str, phase: Phase, given: Modifier | None) -> Modifier | None:
+    def subject(self, given: Modifier | None) -> str:
+        return self.rule.subject or (given and given.subject) or self._main
+
+    def phase(self, given: Modifier | None) -> Phase:
+        return self.rule.phase or (given.phase if given else "adjust")
+
+    def _line(self, shot: Any) -> Modifier | None:
         """This rule's line for the shot, or its change to the line that a plugin gave."""
+        given, scope = shot[_GIVEN], Scope(shot, shot)
         used = scope.used
-        used.clear()
         if self.only_if and not self.only_if.run(scope):
             return None
         void = self._void(scope)
@@ -60,8 +71,8 @@ class _Rule:
             self.name,
             given.label if given and not self.rule.label else self.label(scope.shot, scope.locals),
             value,
-            subject,
-            phase,
+            self.subject(given),
+            self.phase(given),
             not void and (given is None or given.applied),
             void or note,
             source,
@@ -77,6 +88,9 @@ class _Rule:
         return next((why for why, holds in self.unless if holds and holds.run(scope)), "")
 
 
+_Member = tuple[_Rule | None, Modifier | None, str]  # A rule, a given line or both, and the subject.
+
+
 class ModifierTable:
     """A ruleset's `[modifiers]` and `[groups]`. `given` are the ids that its plugins may give."""
 
@@ -90,8 +104,10 @@ class ModifierTable:
         merged: Merged,
     ) -> None:
         formulas = formulas.with_locals({"subtotal": "whole"})
-        self._rules = {name: _Rule(name, rule, formulas, merged) for name, rule in rules.items()}
+        main = next(iter(subjects), "")
+        self._rules = {name: _Rule(name, rule, formulas, merged, main) for name, rule in rules.items()}
         self._own = [rule for name, rule in self._rules.items() if name not in given]
+        self._in_order = lru_cache(maxsize=256)(self._phases)
         self._groups = groups
         self._subjects = subjects
         stock = [*given, *(name for name, rule in rules.items() if rule.value)]
@@ -115,30 +131,39 @@ class ModifierTable:
         """Every line, phase by phase, and each subject's total."""
         if not self._subjects:
             return (), {}
-        subtotal: dict[str, int] = {}
-        main, scope = self._subjects[0], Scope(shot, subtotal)
-        phases: dict[Phase, list[tuple[_Rule | None, Modifier | None]]] = {phase: [] for phase in _PHASES}
-        given = list(given)
-        pairs = [(self._rules.get(line.id), line) for line in given]
-        replaced = {line.id for line in given}
-        for rule, line in (*pairs, *((rule, None) for rule in self._own if rule.name not in replaced)):
-            phases[(rule and rule.rule.phase) or (line.phase if line else "adjust")].append((rule, line))
+        values, note_reads = dict(shot._values), shot._read.update
         totals = dict.fromkeys(self._subjects, 0)
         tallied: list[Modifier] = []
-        for phase, members in phases.items():
+        for members in self._in_order(tuple(map(_hashable, given))):
             lines: list[Modifier] = []
-            for rule, line in members:
-                subject = (rule and rule.rule.subject) or (line and line.subject) or main
+            for rule, line, subject in members:
                 if rule:
-                    subtotal["subtotal"] = totals[subject]
-                    line = rule.apply(scope, subject, phase, line)
+                    values[_GIVEN], values["subtotal"] = line, totals[subject]
+                    line, read = rule.line(values)
+                    note_reads(read)
                 if line:
-                    lines.append(line if line.subject else attrs.evolve(line, subject=subject))
+                    lines.append(line)
             for line in self._grouped(lines, low_is_better):
                 tallied.append(line)
                 if line.applied:
                     totals[line.subject] += line.value
+        shot._read -= {_GIVEN, "subtotal"}
         return tuple(tallied), totals
+
+    def _phases(self, given: Sequence[Modifier]) -> list[list[_Member]]:
+        """The members of each phase that has any: first the lines that were given, and then the ruleset's own."""
+        phases: dict[Phase, list[_Member]] = {phase: [] for phase in _PHASES}
+        for line in given:
+            if rule := self._rules.get(line.id):
+                phases[rule.phase(line)].append((rule, line, rule.subject(line)))
+            else:
+                subject = line.subject or self._subjects[0]
+                phases[line.phase].append((None, attrs.evolve(line, subject=subject), subject))
+        replaced = {line.id for line in given}
+        for rule in self._own:
+            if rule.name not in replaced:
+                phases[rule.phase(None)].append((rule, None, rule.subject(None)))
+        return list(filter(None, phases.values()))
 
     def _grouped(self, lines: list[Modifier], low_is_better: Mapping[str, bool]) -> list[Modifier]:
         winners: dict[str, Modifier] = {}
@@ -156,3 +181,8 @@ class ModifierTable:
             return attrs.evolve(line, applied=False, note=f"{which}: {winners[line.group].label}")
 
         return list(map(judged, lines)) if winners else lines
+
+
+def _hashable(line: Modifier) -> Modifier:
+    """A plugin may give its `uses` as lists."""
+    return attrs.evolve(line, uses=tuple(map(tuple, line.uses))) if line.uses != () else line
