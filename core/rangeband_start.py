@@ -5,14 +5,14 @@ import sys
 
 
 def main() -> None:
-    # Importing makes many objects and no garbage, so collecting then, or among them later, only takes time.
-    gc.disable()
+    # Importing and exact odds make many objects and little garbage, so collecting often only takes time.
+    gc.set_threshold(100_000)
     try:
         from rangeband import cli
 
-        gc.freeze()
-        gc.enable()
         cli.main()
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         sys.exit(130)
+    finally:
+        gc.freeze()  # Python would otherwise search them all once more as it exits.
