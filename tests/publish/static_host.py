@@ -65,8 +65,8 @@ class Host(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(PlainHandler, directory=folder))
+    def __init__(self, folder, handler):
+        super().__init__(("127.0.0.1", 0), partial(handler, directory=folder))
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.down = False
         self.requested = []
@@ -76,8 +76,8 @@ class Host(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosted(folder):
-    with Host(folder) as host:
+def hosted(folder, handler=PlainHandler):
+    with Host(folder, handler) as host:
         threading.Thread(target=host.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield host
