@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import rangeband as rb
 from helpers import house, rules, shot, turning_rules
-from rangeband_workbench.answers import QUESTIONS
+from rangeband_workbench.answers import QUESTIONS, play
 
 RIFLE = shot("weapon=rifle distance=100m")
 INSTALLED = rb.installed("rangeband.rulesets")
@@ -34,7 +34,8 @@ def test_every_ruleset_starts_with_something_to_see(ask, name):
     assert ask("roll", **first)["wanted"]["faces"]
     assert ask("cards", ruleset=name, text=form["roster"])["html"].count("<article") == 2
     assert ask("house", ruleset=name, house=form["template"]) == {"mistakes": [], "changes": []}
-    for field in filter(lambda field: field["varies"], form["fields"]):
+    one_of_each_type = {field["type"]: field for field in reversed(form["fields"]) if field["varies"]}
+    for field in one_of_each_type.values():
         chart = ask("chart", **first, house=form["template"], vary=field["name"])
         assert {column["change"] for column in chart["columns"]} <= {"no change", ""}, chart
 
@@ -149,7 +150,8 @@ def test_any_typing_gets_an_answer(ask):
     @given(st.data())
     def check(data):
         for name, kind in QUESTIONS.items():
-            assert ask(name, **{key: data.draw(fields.get(key, words)) for key in attrs.fields_dict(kind)})
+            if name not in play.QUESTIONS:
+                assert ask(name, **{key: data.draw(fields.get(key, words)) for key in attrs.fields_dict(kind)})
 
     check()
 

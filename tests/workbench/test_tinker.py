@@ -80,8 +80,8 @@ def test_across_a_number_covers_its_run_or_the_values_that_are_typed(simple):
     simple.get_by_label("Show").select_option("damage")
     simple.get_by_label("Across", exact=True).select_option("skill")
     rows = numbers(simple)
-    assert [row[0] for row in rows] == [str(skill) for skill in range(-10, 11)]
-    assert [float(row[2]) for row in rows] == pytest.approx([7 * two_dice(10 - s) for s in range(-10, 11)], abs=0.005)
+    assert [row[0] for row in rows] == [str(skill) for skill in range(-15, 16)]
+    assert [float(row[2]) for row in rows] == pytest.approx([7 * two_dice(10 - s) for s in range(-15, 16)], abs=0.005)
     simple.get_by_label("Its values").fill("0..40")
     assert len(numbers(simple)) == 41
 

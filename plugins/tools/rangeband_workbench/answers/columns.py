@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import Any
 
 import rangeband as rb
 from rangeband_workbench import limits
 
-_LEAST_SPAN = 20
+_LEAST_REACH = 15
+_WHOLE_RUN = 30
 _STEPS = 20
 
 
@@ -46,11 +47,12 @@ def ruleset_values(rules: rb.Ruleset, value: object) -> str | Sequence[str]:
 
 
 def _numbers(now: rb.Number, least: rb.Number | None, most: rb.Number | None) -> str:
-    reach = max(_LEAST_SPAN // 2, ceil(now), ceil(-now))
+    """From the least to the most, but no further from `now` than is useful: a `max` is often only a safeguard."""
+    reach = max(_LEAST_REACH, ceil(now), ceil(-now))
     first = ceil(now - reach if least is None else least)
-    last = max(ceil(now + reach), first + _LEAST_SPAN) if most is None else int(most // 1)
-    if last - first > limits.COLUMNS and most is not None:
-        last = min(last, max(ceil(now + reach), first + 2 * _LEAST_SPAN))
+    last = ceil(now + reach)
+    if most is not None:
+        last = min(floor(most), max(last, first + _WHOLE_RUN))
     step = max(1, ceil((last - first) / limits.COLUMNS))
     return f"{first}..{last}" if step == 1 else f"{first}..{last}:{step}"
 
