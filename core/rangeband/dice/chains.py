@@ -88,10 +88,14 @@ class Chains:
         return loop.named(weights)
 
     def _loop(self, step: Steps) -> Loop:
-        key = likeness(step)
-        if key not in self._loops:
-            self._loops[key] = Loop(lambda state: self.through(step, {state: 1}), self._budget)
-        return self._loops[key]
+        """One for all the steps that are alike, which stands for them in what is remembered."""
+        loop: Loop | None = self._known.get(step)
+        if loop is None:
+            key = likeness(step)
+            if key not in self._loops:
+                self._loops[key] = Loop(lambda state: self.through(step, {state: 1}), self._budget)
+            loop = self._known.keep(step, self._loops[key], 10)
+        return loop
 
     @contextmanager
     def _repeating(self, step: Steps, times: int) -> Iterator[None]:
@@ -133,7 +137,7 @@ class Chains:
         (step, state, times, then), weight = group[0]
         if len(group) > 1:
             return sum(weight for _, weight in group), _moves(self._together(step, group)), then
-        key = (likeness(step), state, times)
+        key = (self._loop(step), state, times)
         moves = self._known.get(key)
         if moves is None:
             moves = _moves(self.after(step, state, counted(times)))

@@ -1,6 +1,5 @@
 """Refusing a hook that rolls dice of its own. Its one result would be remembered, and passed off as certain."""
 
-import dis
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -73,6 +72,8 @@ def _is_random(value: object) -> bool:
 def _imports_random(code: CodeType) -> bool:
     if _MODULES.isdisjoint(code.co_names):
         return False
+    import dis  # Seldom needed.
+
     return any(each.opname == "IMPORT_NAME" and each.argval in _MODULES for each in dis.get_instructions(code))
 
 

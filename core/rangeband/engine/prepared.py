@@ -8,7 +8,6 @@ from rangeband import limits
 from rangeband.dice.notation import Throw
 from rangeband.dice.physical import TypedDice
 from rangeband.engine.estimate import Estimate
-from rangeband.engine.exact_odds import ExactOdds
 from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.resolution import Resolution
 from rangeband.engine.working import PreparedAttack, Working
@@ -34,6 +33,8 @@ class Prepared(Working):
         prepared = self._also_reading(read) if read else self
         if samples is not None:
             return Estimate(prepared, events, samples, _new_seed() if seed is None else seed)
+        from rangeband.engine.exact_odds import ExactOdds  # A command that only rolls starts sooner without it.
+
         return ExactOdds(prepared, events, work)
 
     def resolve(self, *, seed: int | None = None, dice: str | Iterable[int | str] | Throw | None = None) -> Resolution:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import rangeband as rb
 from rangeband_steps import telling
 from rangeband_steps.handfuls import dice_named, spread
-from rangeband_steps.steps import Handful, Step, Value, Work
+from rangeband_steps.steps import Handful, Step, Value, Work, read_by
 
 State = tuple[Any, ...]
 Order = tuple[str, ...]  # The names whose values a state holds.
@@ -53,7 +53,10 @@ class Context(NamedTuple):
             count, notation = known.get(text) or known.setdefault(text, self._dice(handful, text))
             return label(names), self.counted(count * times(names) if times else count, handful.keys), notation
 
-        return filled
+        if read_by(handful.values()):
+            return filled
+        once = cache(lambda: filled({}))
+        return lambda names: once()
 
     def counted(self, times: int, keys: rb.Keys) -> int:
         if times > rb.limits.REPEATS:

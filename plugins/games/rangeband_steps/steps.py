@@ -16,7 +16,7 @@ ROLLED = "rolled."  # With a label after it, this holds what `rolled(label)` rea
 AGAIN = "(again)"  # Holds the means of making the game's own roll once more. No formula can spell it.
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Derived:
     """A value that the plugin itself works out, from the names in `locals`. It serves wherever a formula does."""
 
@@ -31,7 +31,7 @@ class Derived:
 Value = rb.Formula | rb.Template | Derived
 
 
-@attrs.frozen(eq=False, kw_only=True)
+@attrs.frozen(eq=False, slots=False, repr=False, kw_only=True)
 class Step:
     """`keys` say where it is written. If `when` does not hold, it changes nothing."""
 
@@ -48,7 +48,7 @@ class Step:
         return ()
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Work(Step):
     """A formula. One that is worked out `early` holds any error until something reads it."""
 
@@ -64,7 +64,7 @@ class Work(Step):
         return [self.value]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Handful:
     """Some dice, thrown so many times. With `spread`, `6d20` is six throws of a d20."""
 
@@ -80,7 +80,7 @@ class Handful:
         return self.roll, self.times, self.label
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Throw(Step):
     """A roll. Each name in `scores` gets the sum of that score, or of the faces for `None`."""
 
@@ -96,7 +96,7 @@ class Throw(Step):
         return *self.handful.values(), self.reroll, *self.scores.values()
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Block(Step):
     """Steps within a step."""
 
@@ -107,7 +107,7 @@ class Block(Step):
         return [name for step in self.steps for name in step.sets]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Loop(Block):
     """Steps that run `count` times. With no count they run once, as a second try does."""
 
@@ -117,7 +117,7 @@ class Loop(Block):
         return [self.count]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class Faces(Block):
     """Steps that run for each face of some pools. Each pool's name holds how many of its dice show that face."""
 
@@ -127,7 +127,7 @@ class Faces(Block):
         return [value for pool in self.pools.values() for value in pool.values()]
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, slots=False, repr=False)
 class GameRoll(Step):
     """The game's own roll, made once more. `names` are filled in when the whole table has been read."""
 
