@@ -77,12 +77,15 @@ class Search:
         """How many ways each answer comes up."""
         if isinstance(question, Repeat):
             return self.chains.after(question.step, question.state, question.times)
+        return self._weigh(question)
+
+    def _weigh(self, question: Reading | Pool | Sum | ByFace) -> Weights[Any]:
         key = (type(question).__name__, question.key())
         found: Weights[Any] | None = self._weighed.get(key)
         if found is None:
             try:
                 if isinstance(question, Sum) and question.times != 1:
-                    found = question.weights(self.budget, self.answers(question.once()))
+                    found = question.weights(self.budget, self._weigh(question.once()))
                 else:
                     found = question.weights(self.budget)
             except TooLarge as error:

@@ -7,7 +7,7 @@ from rangeband.dice.budget import Budget
 from rangeband.dice.digits import Digits
 from rangeband.dice.notation import Notation
 from rangeband.dice.store import likeness
-from rangeband.dice.throws import CALL, Thrower, Thrown, many_ways, throw_many
+from rangeband.dice.throws import CALL, Thrower, Thrown, many_ways, named_many, throw_many
 from rangeband.dice.weights import Weights, add_up, items_of, lowest_terms, tally
 
 
@@ -24,6 +24,11 @@ class Sum(NamedTuple):
     @property
     def labels(self) -> list[str]:
         return [self.label]
+
+    @property
+    def named(self) -> list[tuple[str, str]]:
+        thrown = named_many(self.label, self.dice, self.times)
+        return [*thrown, (f"{self.label} (reroll)", self.dice.text)] if thrown and self.reroll else thrown
 
     def key(self) -> Hashable:
         return self.dice, self.times, likeness(self.score), likeness(self.reroll), likeness(self.finish)

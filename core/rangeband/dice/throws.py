@@ -47,6 +47,11 @@ class Reading(NamedTuple):
     def labels(self) -> list[str]:
         return [label for label, _ in self.rolls]
 
+    @property
+    def named(self) -> list[tuple[str, str]]:
+        """Each roll's label, and its dice in words."""
+        return [(label, dice.text) for label, dice in self.rolls]
+
     def key(self) -> Hashable:
         return self.rolls, likeness(self.read)
 
@@ -91,6 +96,10 @@ class Pool(NamedTuple):
     def labels(self) -> list[str]:
         return [self.label]
 
+    @property
+    def named(self) -> list[tuple[str, str]]:
+        return named_many(self.label, self.die, self.number)
+
     def key(self) -> Hashable:
         return self.number, self.die, likeness(self.read)
 
@@ -123,6 +132,10 @@ class ByFace(NamedTuple):
     @property
     def labels(self) -> list[str]:
         return [label for label, _, _ in self.pools]
+
+    @property
+    def named(self) -> list[tuple[str, str]]:
+        return [each for label, count, dice in self.pools for each in named_many(label, dice, count)]
 
     def key(self) -> Hashable:
         return self.pools, likeness(self.step), self.state
@@ -161,14 +174,24 @@ def many_ways(dice: Notation, times: int) -> int:
     return int(dice.ways**times) if times <= 20 else 0
 
 
+def named_many(label: str, dice: Notation, times: int) -> list[tuple[str, str]]:
+    """So many throws in words, if there are any."""
+    if times < 2:
+        return [(label, dice.text)] * times
+    return [(label, dice.terms[0].die.handful(times) if _is_one_die(dice) else f"{times} × {dice.text}")]
+
+
+def _is_one_die(dice: Notation) -> bool:
+    return len(dice.terms) == 1 and dice.ways == dice.terms[0].die.sides and not dice.bonus
+
+
 def throw_many(
     label: str, dice: Notation, times: int, throw: Thrower, pooled: bool = False
 ) -> tuple[tuple[Roll, ...], Sequence[Any]]:
     """The rolls, and each throw's total. Single dice are shown as one handful."""
     thrown = dice.roll_many(throw, label, times)
     totals = [total for _, total in thrown]
-    one_die = len(dice.terms) == 1 and dice.ways == dice.terms[0].die.sides
-    if one_die and times >= (1 if pooled else 2) and all(faces == (total,) for faces, total in thrown):
+    if _is_one_die(dice) and times >= (1 if pooled else 2) and all(faces == (total,) for faces, total in thrown):
         return (Roll(label, dice.terms[0].die.handful(times), tuple(totals), None),), totals
     return tuple([one_roll(label, dice, *each) for each in thrown]), totals
 

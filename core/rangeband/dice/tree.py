@@ -40,7 +40,7 @@ class Leaf:
 class Tree:
     """One call of a hook, for every fall of the dice. `who` names the hook in errors, and `store` holds the tree."""
 
-    __slots__ = ("_room", "_run", "_store", "_weights", "grown", "who")
+    __slots__ = ("_rolls", "_room", "_run", "_store", "_weights", "grown", "who")
 
     def __init__(self, run: Callable[[Dice], Leaf], who: str, store: Store) -> None:
         self._run = run
@@ -48,6 +48,7 @@ class Tree:
         self._room = _KEPT
         self.grown: Fork | Leaf | None = None  # The root, once it has been asked for.
         self._weights: Weights[Any] | None = None
+        self._rolls: tuple[dict[tuple[str, str], None], list[Any]] | None = None
         self.who = who
 
     @property
@@ -74,11 +75,36 @@ class Tree:
             self._weights = weights
         return self._weights
 
+    def rolls(self, budget: Budget) -> tuple[dict[tuple[str, str], None], list[Any]]:
+        """The label and the dice of each roll on any branch, and every leaf's key."""
+        if self._rolls is None:
+            search = _Listing(budget, self._store)
+            with Blaming(self.who):
+                keys = list(search.results(lambda dice: self._run(dice).key))
+                # A conclusion may leave steps to be run after it.
+                search.chains.settled({key.then: 1 for key in keys if getattr(key, "then", None)})
+            self._store.grow(len(keys))
+            self._rolls = search.rolls, keys
+        return self._rolls
+
     def remember(self, where: dict[Any, Any], key: Hashable, value: object) -> None:
         if self._room > 0:
             self._room -= 1
             self._store.grow(1)
             where[key] = value
+
+
+class _Listing(Search):
+    """A search that notes the rolls that it is asked about."""
+
+    def __init__(self, budget: Budget, weighed: Store) -> None:
+        super().__init__(budget, weighed)
+        self.rolls: dict[tuple[str, str], None] = {}
+
+    def answers(self, question: Question) -> Weights[Any]:
+        if not isinstance(question, Repeat):
+            self.rolls.update(dict.fromkeys(question.named))
+        return super().answers(question)
 
 
 class Fork:

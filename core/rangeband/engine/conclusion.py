@@ -46,7 +46,7 @@ class Conclusion:
                 deriving.add(plugin)
         self.runs = bool(plugins)
         self.changes_only_derived = plugins <= deriving
-        self._read_in_rolls = stages.measures.names if deriving else self.reads(())
+        self.read_in_rolls = stages.measures.names if deriving else self.reads(())
 
     def reads(self, wanted: Iterable[str]) -> tuple[str, ...]:
         """The measures whose totals the hook needs, for the odds of these."""
@@ -63,7 +63,7 @@ class Conclusion:
     def totals(self, vector: Vector) -> Pairs:
         """What the hook is given when the dice are thrown."""
         named = zip(self._stages.measures.names, vector, strict=True)
-        return tuple([pair for pair in named if pair[0] in self._read_in_rolls])
+        return tuple([pair for pair in named if pair[0] in self.read_in_rolls])
 
     def _run(self, shot: Pairs, totals: Pairs, kept: Pairs, last: bool, wanted: Wanted, dice: Dice) -> Leaf:
         read = Totals({name: reported(total) for name, total in totals})

@@ -7,10 +7,12 @@ from typing import TypeVar
 from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.search import Search
 from rangeband.dice.weights import Weights
+from rangeband.engine.branching import Branching
 from rangeband.engine.estimate import most_samples
 from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
 from rangeband.engine.solver import Solver
+from rangeband.engine.summaries import chance_of_none, variance
 from rangeband.engine.working import Working
 from rangeband.errors import LimitError
 from rangeband.formula.formula import BoundFormula
@@ -40,12 +42,32 @@ class ExactOdds(Odds):
 
         return dict(self._advising(lambda: self._solver.answer(("means", self.names), find)))
 
+    def variance(self, measure: str) -> Fraction:
+        summed = self._summed(self._name(measure))
+        return super().variance(measure) if summed is None else variance(*summed)
+
+    def chance_of_any(self, measure: str) -> Fraction:
+        summed = self._summed(self._name(measure))
+        none = None if summed is None else chance_of_none(*summed)
+        return super().chance_of_any(measure) if none is None else 1 - none
+
     def _mean(self, name: str) -> Fraction:
-        place = self._measures.names.index(name)
-        if self._measures.combiners[place] is not sum or name in self._solver.concluded:
+        if (summed := self._summed(name)) is None:
             return self.distribution(name).mean
-        sums, ways = self._solver.branching([name]).means
+        branching, place = summed
+        sums, ways = branching.means
         return Fraction(sums[place], ways)
+
+    def _summed(self, name: str) -> tuple[Branching, int] | None:
+        """A measure's branching and its place there, if it is a plain sum, which needs no whole distribution."""
+
+        def find() -> tuple[Branching, int] | None:
+            place = self._measures.names.index(name)
+            if self._measures.combiners[place] is not sum or name in self._solver.concluded:
+                return None
+            return self._solver.branching([name]), place
+
+        return self._advising(find)
 
     def _chance(self, event: BoundFormula) -> Fraction:
         return self._solver.answer(event, lambda: Odds._chance(self, event))

@@ -68,6 +68,16 @@ class Odds(Reported, ABC):
     def means(self) -> dict[str, Fraction]:
         return {name: self.distribution(name).mean for name in self.names}
 
+    def variance(self, measure: str) -> Fraction:
+        """The variance of one measure."""
+        found = self.distribution(measure)
+        squares = sum(value * value * weight for value, weight in found.weights.items())
+        return Fraction(squares, found.total) - found.mean**2
+
+    def chance_of_any(self, measure: str) -> Fraction:
+        """The chance that one measure is 1 or more."""
+        return self.distribution(measure).at_least(1)
+
     def probability(self, event: str) -> Fraction:
         """The chance that a condition holds, such as `hits >= 1 and damage < health`."""
         return self._chance(self.condition(event))

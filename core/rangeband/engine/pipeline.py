@@ -1,13 +1,13 @@
 """The stages that need no dice: volleys, plan, range, modifiers and set-up."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rangeband.contract import RETURNS
 from rangeband.dice.purity import names_random, own_dice
 from rangeband.dice.throws import Note
 from rangeband.engine.conclusion import Conclusion
-from rangeband.engine.memo import Memo
 from rangeband.engine.planned import Assessment, PlannedVolley
 from rangeband.engine.planner import Planner
 from rangeband.engine.prepared import Prepared
@@ -19,6 +19,7 @@ from rangeband.model import NOTHING, Action, Band, Modifier, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
 from rangeband.rules.compiled import CompiledRules
+from rangeband.rules.memo import Memo
 from rangeband.rules.rulebook import Rulebook
 
 Recast = Callable[[Action], Action]
@@ -45,12 +46,14 @@ class Pipeline:
         }
         self._planner = Planner(self._stages)
         self._classifies = "classify_range" in hooks.names()
+        self._modifies = "modifiers" in hooks.names()
         # What these hooks read is not noted, so with any of them an input may always have been used.
         unseen = self._classifies or self._conclusion.takes_the_shot or self._stages.take_the_shot
         self._remarker = Remarker(rules, unseen)
         self._volleys = Memo(self._volleys_of) if "volleys" in hooks.names() else None
         self._plan = Memo(self._planner.plan, size=lambda plan: 1 + len(plan.action.attacks) // 10)
         self._bands = Memo(rules.bands_of)
+        self._range_modifier = lru_cache(maxsize=256)(self._band_line)
         self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
     def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
@@ -149,8 +152,8 @@ class Pipeline:
             if when(shot):
                 inputs = [each for each in when.names if each in rules.inputs]
                 raise Refusal(name, reason(shot), about=inputs[0] if len(inputs) == 1 else None)
-        given = [self._range_modifier(band)] if band and rules.subjects else []
-        for lines in reversed(call.modifiers(rules=rules, shot=shot, band=band)):
+        given = [self._range_modifier(band.name, band.modifier)] if band and rules.subjects else []
+        for lines in reversed(call.modifiers(rules=rules, shot=shot, band=band) if self._modifies else ()):
             given += lines
         modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)
         setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
@@ -159,10 +162,10 @@ class Pipeline:
         whole = tuple([(name, shot[name]) for name in self._defaults]) if self._stages.take_the_shot else ()
         return Assessment(band, modifiers, totals, setup, self._stages.kind(setup, whole))
 
-    def _range_modifier(self, band: Band) -> Modifier:
-        keys = ("bands", band.name, "modifier")
-        label = self._compiled.band_labels.get(band.name) or f"{band.name.capitalize()} range"
-        return Modifier("range", label, band.modifier, source=self._rules.origin(*keys).file, uses=(keys,))
+    def _band_line(self, band: str, modifier: int) -> Modifier:
+        keys = ("bands", band, "modifier")
+        label = self._compiled.band_labels.get(band) or f"{band.capitalize()} range"
+        return Modifier("range", label, modifier, source=self._rules.origin(*keys).file, uses=(keys,))
 
 
 def _refuse_own_dice(hooks: Hooks) -> None:

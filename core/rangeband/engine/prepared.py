@@ -10,6 +10,7 @@ from rangeband.dice.physical import TypedDice
 from rangeband.engine.estimate import Estimate
 from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.resolution import Resolution
+from rangeband.engine.rolls import possible_rolls
 from rangeband.engine.working import PreparedAttack, Working
 from rangeband.errors import InputError
 
@@ -36,6 +37,10 @@ class Prepared(Working):
         from rangeband.engine.exact_odds import ExactOdds  # A command that only rolls starts sooner without it.
 
         return ExactOdds(prepared, events, work)
+
+    def possible_rolls(self) -> dict[str, list[tuple[str, str]]]:
+        """Under each hook's name, the label and the dice of every roll that it can call for, however rarely."""
+        return possible_rolls(self)
 
     def resolve(self, *, seed: int | None = None, dice: str | Iterable[int | str] | Throw | None = None) -> Resolution:
         """Roll once. `dice` are physical faces in order, or a function that gives them roll by roll."""

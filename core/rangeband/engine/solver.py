@@ -83,7 +83,7 @@ class Solver:
 
     def joint(self, names: tuple[str, ...]) -> Weights[Vector]:
         if self.concluded.isdisjoint(names):
-            return self._projected(names, None)
+            return self.projected(names, None)
         return self.answer(("concluded", names), lambda: self._through_conclusion(names), size_of)
 
     @cached_property
@@ -101,7 +101,7 @@ class Solver:
     def _changed(self) -> frozenset[str]:
         """Found by running the conclusion on every total."""
         read, who = self._conclusion.reads(()), self._stages.hooks.who("conclude")
-        totals, changes = self._projected(read, 0), _Changes(self._measures)
+        totals, changes = self.projected(read, 0), _Changes(self._measures)
         found: Weights[Any] = {}
         with Blaming(who), no_random(who):
             for values in self._search.budget.paced(totals):
@@ -118,7 +118,7 @@ class Solver:
         given = (self._conclusion.shot(volley.values), pairs_of(action.kept)) if self._concludes else ((), ())
         return _Volley(shape(filter(None, attacks)), constant, action.opening, order, *given)
 
-    def _projected(self, names: tuple[str, ...], place: int | None) -> Weights[Vector]:
+    def projected(self, names: tuple[str, ...], place: int | None) -> Weights[Vector]:
         def find() -> Weights[Vector]:
             branching = self.branching(names, place)
             try:
@@ -143,7 +143,7 @@ class Solver:
         who = self._stages.hooks.who("conclude")
         states: Weights[Any] = {(asked.nothing, ()): 1}
         for place in range(len(self._volleys)):
-            totals = self._projected(needed, place)
+            totals = self.projected(needed, place)
             with Blaming(who), no_random(who):
                 cases = []
                 for values, ways in budget.paced(totals.items()):

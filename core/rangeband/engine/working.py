@@ -151,6 +151,16 @@ class Working(Reported):
         return tuple(given)
 
     @property
+    def likeness(self) -> Hashable:
+        """Actions that agree in this have the same odds of their measures."""
+        return tuple(
+            [
+                (tuple(kinds), action.opening, self._conclusion.shot(values), *action.kept.items(), _shape(action))
+                for values, action, _, _, kinds in self._planned
+            ]
+        )
+
+    @property
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
         uses: list[Keys] = []
@@ -179,6 +189,19 @@ class Working(Reported):
         given = {name: value for name, value in volley.values.items() if value is not None}
         return {**(shots[0] if shots else volley.values), **given}
 
+    def _with_distance(self, distance: Number) -> Self:
+        """A copy in which `distance` stands for the one that it was worked out with."""
+        given = self._planned[0].values["distance"]
+
+        def placed(values: Mapping[str, Any]) -> Mapping[str, Any]:
+            return {**values, "distance": distance} if values["distance"] is given else values
+
+        volleys = [
+            PlannedVolley(placed(values), action, list(map(placed, shots)), assessments, kinds)
+            for values, action, shots, assessments, kinds in self._planned
+        ]
+        return type(self)(self._stages, self._conclusion, volleys, self._remarks)
+
     def _making(self, counts: Sequence[int | None]) -> Self:
         """A copy that shows the attacks that were really made."""
         made = copy.copy(self)
@@ -194,3 +217,13 @@ class Working(Reported):
         read = copy.copy(self)
         read.notes = [*self._remarks.notes, *(note for name, note in self._remarks.unread.items() if name not in names)]
         return read
+
+
+def _shape(action: Action) -> Hashable:
+    """Its measures, and each attack's target and shared rolls, which are numbered as they come."""
+    numbers: dict[object, int] = {}
+    attacks = [
+        (each.target, *[(roll.name, roll.spec, numbers.setdefault(roll, len(numbers)), at) for roll, at in each.shares])
+        for each in action.attacks
+    ]
+    return tuple(action.measures.items()), *attacks
