@@ -66,7 +66,7 @@ class Units:
         found = _DISTANCE.fullmatch(plain_marks(text))
         if not found or not found[1].strip():
             raise ValueError(f"expected a distance such as '12 {self.default}', got {quoted(text)}")
-        amount = parse_number(found[1])
+        amount = parse_number(found[1].strip())
         if amount < 0:
             raise ValueError(f"a distance cannot be negative, got {quoted(text)}")
         if found[2]:
@@ -104,4 +104,4 @@ class Units:
 
 
 def _is_endless(distance: Number) -> bool:
-    return plain(distance) >= NO_LIMIT
+    return bool(plain(distance) >= NO_LIMIT)

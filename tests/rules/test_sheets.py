@@ -81,6 +81,8 @@ def test_a_sheet_however_it_was_saved(sheet):
         (CLEAN.replace("gun", "gun, big"), 3, "'yes' has no heading"),
         (CLEAN.replace("gun", '"gun'), 3, "begins with a quote"),
         ("name;damage;short\nbow;d6;1.500", 2, "1.500 may be 1500 or a decimal"),
+        (CLEAN.replace("1500", "03-Apr"), 2, "column long: the spreadsheet has made a date of it"),
+        (CLEAN.replace("cost", "3/4/2027"), 1, "column 5: the spreadsheet has made a date of it"),
         ("", None, "is empty"),
         ("<?xml version='1.0'?>", None, "is XML or HTML, not CSV"),
     ],
@@ -166,6 +168,15 @@ def test_sheets_for_bands_lookups_and_a_table_of_ones_own():
     )
     facts = ruleset.prepare({"weapon": "bow", "distance": "400 m"}).attacks[0].facts
     assert facts["target_number"] == 7 + 5 + 2 + 4 + 10
+
+
+def test_a_number_where_a_formula_may_stand_is_read_as_the_sheets_others_are():
+    Path("bands.csv").write_text("band;limit;Default limit (km)\nfar;1.200,5\nfarther;max(far,far) * 2\nlast;;7,5")
+    Path("lookups.csv").write_text("name;1;2\nprice;1.000;2,00")
+    text = "sheets.bands = { file = 'bands.csv', unit = 'm' }\nsheets.lookups.file = 'lookups.csv'"
+    ruleset = load("", f"extends = 'simple'\nunits.km.size = 1000\n{text}")
+    assert list(ruleset.ranges({"weapon": "rifle"}).limits.values())[-3:] == [Fraction(2401, 2), 2401, 7500]
+    assert ruleset.data["lookups"] == {"price": {"1": 1000, "2": 2}}
 
 
 def test_a_sheet_calls_for_the_plugin_of_its_table_and_a_change_is_blamed():

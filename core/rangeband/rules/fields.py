@@ -13,6 +13,7 @@ Distance = Annotated[Number, "distance"]
 Length = Annotated[Number, "length"]  # A distance whose unit may be left out, as on a map.
 Point = Annotated[tuple[Number, Number], "point"]
 FormulaText = Annotated[str, "formula"]
+DistanceFormula = Annotated[str, "formula", "distance"]
 Face = Annotated[int | str, "face"]  # A physical die's number or symbol.
 
 TableNames = Mapping[str, Collection[str]]  # The names of each table's entries.

@@ -22,13 +22,6 @@ class Folder:
     texts: dict[str, str] = attrs.Factory(dict)
 
 
-class Source(NamedTuple):
-    """A file that a ruleset names, as it was read."""
-
-    file: str
-    text: str
-
-
 class Layer(NamedTuple):
     """One file's own tables. `own` marks a user's file, as against an installed one."""
 
@@ -44,14 +37,14 @@ class Layer(NamedTuple):
             return self.locate(keys, message)
         return Problem(self.file, keys, message, line_of(self.text, keys))
 
-    def read(self, typed: str) -> Source:
-        """A file that this one names. Raises `InputError`."""
+    def read(self, typed: str) -> tuple[str, str]:
+        """The name and the text of a file that this one names. Raises `InputError`."""
         if self.folder is None:
             raise InputError("only a saved ruleset can name a file: typed rules and changed values read none")
         path = beside(self.folder.path, typed)
         if path not in self.folder.texts:
             self.folder.texts[path] = read_text(path)
-        return Source(path if self.own else typed, self.folder.texts[path])
+        return path if self.own else typed, self.folder.texts[path]
 
 
 class Origin(NamedTuple):

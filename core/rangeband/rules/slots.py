@@ -11,13 +11,35 @@ import attrs
 from rangeband.dice.notation import Notation
 from rangeband.exact import Number, decimal_text, parse_number
 from rangeband.rules.convert import convert
-from rangeband.rules.fields import Length, NameIn, bare, entry_type, fields_of, long_form, mark_of
+from rangeband.rules.fields import (
+    Distance,
+    DistanceFormula,
+    FormulaText,
+    Length,
+    NameIn,
+    bare,
+    entry_type,
+    fields_of,
+    long_form,
+    mark_of,
+)
 from rangeband.rules.scalars import Reading, item_types, split_list
 from rangeband.toml_files import parse_value
 from rangeband.units import Units
 
 _PLACES = 12
-_KINDS = {bool: "flag", int: "whole", Fraction: "number", float: "number", Notation: "dice", Any: "any"}
+_KINDS: dict[Any, str] = {
+    bool: "flag",
+    int: "whole",
+    Fraction: "number",
+    float: "number",
+    Distance: "distance",
+    Length: "length",
+    FormulaText: "formula",
+    DistanceFormula: "distance formula",
+    Notation: "dice",
+    Any: "any",
+}
 
 
 @attrs.frozen
@@ -29,12 +51,10 @@ class Slot:
 
     @property
     def kind(self) -> str:
-        """`flag`, `whole`, `number`, `distance`, `length`, `dice`, `table`, `any`, or `other`."""
+        """Such as `flag`, `whole`, `distance`, `formula` or `table`, or else `other`."""
         if isinstance(self._wanted, Mapping):
             return "table"
         wanted = bare(self._wanted)
-        if mark_of(wanted) in ("distance", "length"):
-            return str(mark_of(wanted))
         return _KINDS.get(wanted) or ("table" if attrs.has(wanted) or entry_type(wanted) else "other")
 
     @property

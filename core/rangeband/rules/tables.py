@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from rangeband.model import Input, Phase
-from rangeband.rules.fields import Distance, Face, FormulaText, NameIn
+from rangeband.rules.fields import Distance, DistanceFormula, Face, FormulaText, NameIn
 from rangeband.units import Unit
 
 BandName = Annotated[str, NameIn("bands")]
@@ -25,8 +25,8 @@ class BandRule:
     """A row of the range table. `limit` is for every weapon, and `default_limit` for those that give none."""
 
     label: str = ""
-    limit: FormulaText = ""
-    default_limit: FormulaText = ""
+    limit: DistanceFormula = ""
+    default_limit: DistanceFormula = ""
     modifier: int = 0
     before: BandName = ""
     when: FormulaText = ""

@@ -10,6 +10,7 @@ import rangeband as rb
 BLANK = ("", "-", "–", "—", "−")
 DISTANCES = ("distance", "length")
 NUMBERS = ("whole", "number", *DISTANCES)
+DATE = re.compile(r"[0-9]+-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|[0-9]+[-/.][0-9]+[-/.]20[0-9]{2}")
 
 # A spreadsheet saves a tick box in the language of its user.
 FALSE = ("false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi", "fałsz", "ложь")
@@ -17,6 +18,8 @@ _TRUE = ("wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "san
 _FLAGS = dict.fromkeys(FALSE, False) | dict.fromkeys((*_TRUE, "x", "✓", "✔", "☑"), True)
 _CURRENCY = re.compile(r"\s*(?:[A-Z]{0,2}\$|[£€¥₹₽]|CHF|kr\b\.?|zł|Kč)\s*")
 _GROUP_MARK = re.compile(r"(?<=[0-9])[\s'’](?=[0-9]{3}(?![0-9/]))")  # As in 1 250,5 and 1'250.5.
+_BARE_NUMBER = re.compile(r"[-+−]?[0-9][0-9.,\s'’]*")
+_AS_A_NUMBER = {"any": "number", "formula": "number", "distance formula": "distance"}
 _WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # East Asian keyboards type these for ASCII.
 _EXPONENT = re.compile(r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}(?![0-9])")
 _DIGITS = re.compile(r"[0-9][0-9.,]*[0-9]")
@@ -37,6 +40,11 @@ def text_of(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _MISREAD.match(cell) else cell
 
 
+def kind_of(cell: str, kind: str) -> str:
+    """What a cell of this `kind` of column holds. Where a formula may stand, so may a plain number."""
+    return _AS_A_NUMBER[kind] if kind in _AS_A_NUMBER and _BARE_NUMBER.fullmatch(cell) else kind
+
+
 def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
     """Whether a sheet writes one and a half with a point or with a comma, if its cells show that."""
     marks: set[str] = set()
@@ -51,7 +59,7 @@ def decimal_mark(numbers: Iterable[str], separator: str) -> str | None:
 
 def cell_value(cell: str, slot: rb.Slot, unit: str, mark: str | None) -> Any:
     """`mark` is the sheet's `decimal_mark`. Raises `ValueError`."""
-    text, kind = text_of(cell), slot.kind
+    text, kind = text_of(cell), kind_of(cell, slot.kind)
     if kind == "flag" and text.lower() in _FLAGS:
         return _FLAGS[text.lower()]
     if kind in NUMBERS:

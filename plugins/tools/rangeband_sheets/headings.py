@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import rangeband as rb
-from rangeband_sheets.cells import DISTANCES, text_of
+from rangeband_sheets.cells import text_of
 from rangeband_sheets.tables import SheetRule
 
 _PART = re.compile(r'"([^"]*)"|([^.]+)')
@@ -43,9 +43,7 @@ class Headings:
             return found
         noted = _IN_BRACKETS.fullmatch(typed)  # As in "Short (m)" or "Cost (points)".
         found = self.find(noted[1], names) if noted else None
-        if noted and found and found.slot and found.slot.kind in DISTANCES:
-            return found._replace(unit=noted[2])
-        return found
+        return found._replace(unit=noted[2]) if noted and found and found.slot else found
 
     def unknown(self, written: str) -> str:
         cause = rb.unknown("heading", self._renamed(written), [*(self._row.keys or ()), *self._bands])

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_sheets import limits
-from rangeband_sheets.cells import BLANK, FALSE, NUMBERS, cell_value, decimal_mark, text_of
+from rangeband_sheets.cells import BLANK, DATE, FALSE, NUMBERS, cell_value, decimal_mark, kind_of, text_of
 from rangeband_sheets.grid import Row, read_grid, sheet_error
 from rangeband_sheets.headings import NAME, SKIPPED, Heading, Headings
 from rangeband_sheets.tables import SheetRule, find_table
 
+_A_DATE = "the spreadsheet has made a date of it, {!r}: format the cell as text, and type it again"
 _UNUSED = (*BLANK, *FALSE)  # A column of tick boxes is saved as FALSE in every row below the last.
 
 
@@ -54,7 +55,7 @@ class Sheet:
         self._raise_problems()
         rows = self._named_rows()
         valued = [(column, column.heading.slot) for column in self._columns if column.heading.slot]
-        numbers = {cell for column, slot in valued if slot.kind in NUMBERS for cell in column.cells}
+        numbers = [cell for column, slot in valued for cell in _numbers(column.cells, slot.kind)]
         mark = decimal_mark(numbers, self._grid.separator)
         for column, slot in valued:
             self._fill(rows, column, slot, mark)
@@ -97,6 +98,8 @@ class Sheet:
             if heading is None and not written:
                 if not _counts_rows(cells):
                     self._complain(self._no_heading(place, cells))
+            elif DATE.fullmatch(written):
+                self._complain(self._at(top.number, "", str(place), _A_DATE.format(written)))
             elif heading is None:
                 self._complain(self._at(top.number, "", "", headings.unknown(written)))
             elif twin := columns.get(heading.keys):
@@ -141,7 +144,12 @@ class Sheet:
                     values[cell] = cell_value(cell, slot, column.heading.unit, mark)
                 _put(self.rows[name], tables, key, values[cell])
             except ValueError as error:
-                self._complain(self._at(row.number, name, column.written, str(error)))
+                cause = _A_DATE.format(cell) if DATE.fullmatch(cell) else str(error)
+                self._complain(self._at(row.number, name, column.written, cause))
+
+
+def _numbers(cells: tuple[str, ...], kind: str) -> list[str]:
+    return [cell for cell in set(cells) if kind_of(cell, kind) in NUMBERS]
 
 
 def _put(row: dict[str, Any], tables: list[str], key: str, value: Any) -> None:

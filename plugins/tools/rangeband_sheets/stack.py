@@ -30,11 +30,11 @@ def _drafts(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, rb.Draft]]:
     """The TOML that says how to read each sheet. Later files may change that or remove it, until one names its own."""
     named = set()
     for place, layer in enumerate(layers):
-        for table in sheet_files(layer):
+        for table in _tables_filled(layer):
             named.add(rb.name_key(table))
             said = list(layers[: place + 1])
             for later in layers[place + 1 :]:
-                if rb.find_name(table, sheet_files(later)):
+                if rb.find_name(table, _tables_filled(later)):
                     said.append(later._replace(data={"remove": later.data.get("remove")}))
                     break
                 said.append(later)
@@ -44,17 +44,15 @@ def _drafts(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, rb.Draft]]:
     whole = rb.Draft(layers)
     for table in whole.table("sheets"):
         if rb.name_key(table) not in named:
-            raise rb.RulesetError([whole.problem(("sheets", table, "file"), "is missing: name a CSV file, in quotes")])
+            cause = "is missing: give a table its file, as in sheets.weapons.file = 'guns.csv'"
+            raise rb.RulesetError([whole.problem(("sheets", table, "file"), cause)])
 
 
-def sheet_files(layer: rb.Layer) -> dict[str, str]:
-    """The file that one layer names for each table."""
+def _tables_filled(layer: rb.Layer) -> list[str]:
+    """The tables for which this very layer names a file."""
     sheets = layer.data.get(rb.find_name("sheets", layer.data) or "")
-    files = {}
-    for table, rule in sheets.items() if isinstance(sheets, dict) else ():
-        if isinstance(rule, dict) and isinstance(file := rule.get(rb.find_name("file", rule)), str):
-            files[table] = file
-    return files
+    rules = sheets.items() if isinstance(sheets, dict) else ()
+    return [table for table, rule in rules if isinstance(rule, dict) and rb.find_name("file", rule)]
 
 
 def _rows(layer: rb.Layer, typed: str, draft: rb.Draft, slots: rb.Slot) -> rb.Layer:
