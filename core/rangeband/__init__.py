@@ -11,7 +11,7 @@ from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
-from rangeband.engine.stretches import Stretch
+from rangeband.engine.stretches import Stretch, span_text
 from rangeband.errors import InputError, Keys, LimitError, PluginError, Problem, RangebandError, Refusal, RulesetError
 from rangeband.exact import (
     Number,
@@ -177,6 +177,7 @@ __all__ = [
     "relative_path",
     "report",
     "simplest",
+    "span_text",
     "structure",
     "toml_key",
     "toml_text",

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 Polynomial = tuple[int | Fraction, ...]  # Its coefficients, the constant first, with no zero last.
 _Ratio = tuple[Polynomial, Polynomial]
+_ITSELF: _Ratio = (0, 1), (1,)
 
 
 class Cut(NamedTuple):
@@ -34,13 +35,25 @@ class Trail:
         self.far = far
         self.lost = False
         self.hashed = False
-        self.distance = _followed(self, Fraction(at), ((0, 1), (1,)))
+
+    @property
+    def distance(self) -> Fraction:
+        """The distance to hand to the rules."""
+        return _followed(self, Fraction(self.at), _ITSELF)
 
     def is_in(self, value: Hashable) -> bool:
-        """Whether the distance, or a number made from it, is anywhere inside `value`."""
-        self.hashed = False
+        """Whether the distance, or a number made from it, is anywhere inside `value`, or was in an earlier one.
+
+        An object may remember its hash, so whatever the engine has hashed before counts too.
+        """
         hash(value)
         return self.hashed
+
+    def compare(self, other: int | Fraction, compare: Callable[[Any, Any], bool]) -> bool:
+        """Compare the distance itself with a plain number."""
+        if self.near.distance <= other <= self.far.distance:
+            self.cross(other, 1, compare)
+        return compare(self.at, other)
 
     def cross(self, equal_at: int | Fraction, beyond: int | Fraction, compare: Callable[[Any, Any], bool]) -> None:
         """Note a comparison of two numbers that meet `equal_at`. Farther out, they differ with the sign of `beyond`."""
@@ -72,13 +85,12 @@ class Followed(Fraction):
         return other.trail is self.trail if isinstance(other, Followed) else isinstance(other, int | Fraction)
 
     def _compare(self, other: Any, compare: Callable[[Any, Any], bool]) -> bool:
+        if self.ratio is _ITSELF and type(other) in (int, Fraction):  # As with each band's limit.
+            return self.trail.compare(other, compare)
         if isinstance(other, float) and math.isfinite(other):
             other = Fraction(other)
         if not self._knows(other):
             return compare(self._lose() if isinstance(other, Followed) else self.plain, plain(other))
-        if self is self.trail.distance and not isinstance(other, Followed):
-            self.trail.cross(other, 1, compare)
-            return compare(self.trail.at, other)
         top, bottom = _difference(self.ratio, _ratio(other))
         if len(top) > 2 or len(bottom) > 2:
             self._lose()
@@ -123,12 +135,13 @@ class Followed(Fraction):
         return self != 0
 
     def __hash__(self) -> int:
-        self.trail.hashed = True
         caller: Any = sys._getframe(1)
         while caller.f_code.co_name == "__hash__":
             caller = caller.f_back
+        module = caller.f_globals.get("__name__", "")
+        self.trail.hashed |= module != "rangeband.rules.memo"  # That one only notes what a stage read.
         # The engine must not find an earlier answer for it. A plugin must find its own table's row.
-        if caller.f_globals.get("__name__", "").startswith("rangeband."):
+        if module.startswith("rangeband."):
             return id(self)
         return hash(self._lose())
 

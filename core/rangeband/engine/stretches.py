@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
-from math import floor
+from math import floor, inf
 from typing import Any, NamedTuple
 
 from rangeband import limits
@@ -20,6 +21,7 @@ _POINTS = 4  # For each stretch that cannot be followed.
 
 # Takes the distance, as typed text or as a number that is being followed.
 Prepare = Callable[[Any], Prepared]
+Edge = tuple[Any, bool]  # A distance, which may be `inf`, and whether the edge lies just after it or just before.
 
 
 class Stretch(NamedTuple):
@@ -38,29 +40,67 @@ class Stretch(NamedTuple):
     shot: Prepared | Refusal
     followed: bool = True
 
+    @property
+    def near(self) -> Edge:
+        return self.start, not self.includes_start
+
+    @property
+    def far(self) -> Edge:
+        return inf if self.end is None else self.end, self.includes_end
+
     def holds(self, distance: Number) -> bool:
-        begun = distance > self.start or (self.includes_start and distance == self.start)
-        return begun and (self.end is None or distance < self.end or (self.includes_end and distance == self.end))
+        return self.near <= (distance, False) < self.far
 
     def text(self, units: Units, unit: str | None = None) -> str:
         """Its ends in words, as in `over 30 to 75 m`."""
-        unit = unit or units.default
-        start = decimal_text(units.convert(self.start, unit))
-        if self.end is None:
-            return f"{start} {unit} or more" if self.includes_start else f"over {start} {unit}"
-        if self.start == self.end:
-            return f"at {start} {unit}"
-        end = decimal_text(units.convert(self.end, unit))
-        return f"{'' if self.includes_start else 'over '}{start} to {'' if self.includes_end else 'under '}{end} {unit}"
+        near, far = ((at if at == inf else units.convert(at, unit), after) for at, after in (self.near, self.far))
+        return span_text(near, far, unit or units.default)
+
+
+def span_text(near: Edge, far: Edge, unit: str) -> str:
+    """The distances between two edges, which are in `unit`, in words."""
+    (start, after_start), (end, after_end) = near, far
+    first = decimal_text(start)
+    if end == inf:
+        return f"over {first} {unit}" if after_start else f"{first} {unit} or more"
+    if start == end:
+        return f"at {first} {unit}"
+    return f"{'over ' if after_start else ''}{first} to {'' if after_end else 'under '}{decimal_text(end)} {unit}"
 
 
 class _Piece(NamedTuple):
-    """What one run of the rules covers. Neighbours with an equal `sameness` are one stretch."""
+    """What one run of the rules, at `at`, covers. Neighbours with an equal `sameness` are one stretch.
+
+    `shot` is the run itself, if it kept nothing that was made from the distance, and so need not be made again.
+    """
 
     near: Cut
     far: Cut
     followed: bool
-    sameness: object
+    sameness: object = None
+    at: Number = 0
+    shot: Prepared | None = None
+
+
+class _Sameness:
+    """Equal for shots whose odds and sums are. The words may differ, as when they give a missile's time of flight."""
+
+    def __init__(self, prepared: Prepared) -> None:
+        self._prepared = prepared
+        self._bands = prepared.bands
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Sameness) and self._bands == other._bands and self._all() == other._all()
+
+    def _all(self) -> object:
+        prepared = self._prepared
+        planned = [
+            (attack.target, attack.values, [(roll.name, roll.spec, part) for roll, part in attack.shares])
+            for attack in prepared.action.attacks
+        ]
+        sums = [(attack.band, attack.modifiers, attack.facts) for attack in prepared.attacks]
+        for_the_dice = [(setup.to_hit, setup.on_hit) for setup in prepared.setups]
+        return planned, sums, for_the_dice, prepared.action.measures, prepared.kept
 
 
 def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tuple[Stretch, ...]:
@@ -69,8 +109,8 @@ def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tupl
     for (followed, _), alike in groupby(_pieces(prepare, units, dice), lambda each: (each.followed, each.sameness)):
         pieces = list(alike)
         if followed:
-            near, far = pieces[0].near, pieces[-1].far
-            stretches.append(_stretch(prepare, units, near, far, _within(near, far, units)))
+            near, last = pieces[0].near, pieces[-1]
+            stretches.append(_stretch(prepare, units, last._replace(near=near), _within(near, last.far, units)))
         else:
             stretches += [point for piece in pieces for point in _points(prepare, units, piece)]
     return tuple(stretches)
@@ -80,7 +120,7 @@ def stretch_around(prepare: Prepare, units: Units, distance: Number) -> Stretch:
     """A stretch that holds one distance. Its neighbours are not run, so the same shot may go on past its ends."""
     piece = _follow(prepare, distance, _NEAREST, _FARTHEST, dice=True)
     if piece.followed:
-        return _stretch(prepare, units, piece.near, piece.far, distance)
+        return _stretch(prepare, units, piece, distance)
     return _point(prepare, units, distance)
 
 
@@ -94,7 +134,7 @@ def _pieces(prepare: Prepare, units: Units, dice: bool) -> list[_Piece]:
     last = _follow(prepare, limits.NUMBER, _NEAREST, _FARTHEST, dice)
     if last.near.distance > limits.NUMBER // 2:
         # The rules go on turning for ever, in a band with no limit, so only the nearer part is followed.
-        last = _Piece(Cut(_horizon(prepare, units), after=True), _FARTHEST, False, None)
+        last = _Piece(Cut(_horizon(prepare, units), after=True), _FARTHEST, followed=False)
     pieces, gaps = [last], [(_NEAREST, last.near)]
     while gaps:
         near, far = gaps.pop()
@@ -112,11 +152,10 @@ def _pieces(prepare: Prepare, units: Units, dice: bool) -> list[_Piece]:
 
 def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _Piece:
     trail = Trail(at, near, far)
-    sameness: object
     try:
         prepared = prepare(trail.distance)
-        sameness = _sameness(prepared)
-        if dice and trail.is_in(prepared.dice_are_given):
+        sameness: object = _Sameness(prepared)
+        if trail.is_in(prepared.dice_are_given) and dice:
             before = trail.near, trail.far
             _ = prepared.odds().means  # Every branch of every dice hook has now run.
             if (trail.near, trail.far) != before:
@@ -125,24 +164,21 @@ def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _P
         return _Piece(trail.near, trail.far, not trail.lost, refusal.rule)
     except (PluginError, LimitError):
         # The shot at each point will raise it again, unless following was its cause.
-        return _Piece(trail.near, trail.far, False, None)
-    return _Piece(trail.near, trail.far, not trail.lost, None if trail.lost else sameness)
+        return _Piece(trail.near, trail.far, followed=False)
+    if trail.lost:
+        return _Piece(trail.near, trail.far, followed=False)
+    shot = prepared._with_distance(at)
+    return _Piece(trail.near, trail.far, True, sameness, at, None if _keeps(trail, shot) else shot)
 
 
-def _sameness(prepared: Prepared) -> Any:
-    """All that the odds and the sum rest on. The words may differ, as when they give a missile's time of flight."""
-    planned = [
-        (attack.target, attack.values, [(roll.name, roll.spec, part) for roll, part in attack.shares])
-        for attack in prepared.action.attacks
-    ]
-    sums = [(attack.band, attack.modifiers, attack.facts) for attack in prepared.attacks]
-    return (
-        planned,
-        sums,
-        [(setup.to_hit, setup.on_hit) for setup in prepared.setups],
-        prepared.action.measures,
-        prepared.kept,
-    )
+def _keeps(trail: Trail, prepared: Prepared) -> bool:
+    """Whether a number that was made from the distance is in a shot's values or bands, or went to its dice."""
+    values = [each for volley in prepared._planned for each in (volley.values, *volley.shots)]
+    bands = [(found.band.limit, found.band.minimum) for found in prepared._assessments() if found.band]
+    try:
+        return trail.is_in((*(tuple(each.values()) for each in values), *bands))
+    except TypeError:
+        return True
 
 
 def _horizon(prepare: Prepare, units: Units) -> Number:
@@ -155,22 +191,24 @@ def _horizon(prepare: Prepare, units: Units) -> Number:
     return 4 * max(ends)
 
 
-def _stretch(prepare: Prepare, units: Units, near: Cut, far: Cut, at: Number) -> Stretch:
-    typed = _typed(at, units)
+def _stretch(prepare: Prepare, units: Units, piece: _Piece, at: Number) -> Stretch:
+    near, far, typed = piece.near, piece.far, _typed(at, units)
+    shot = piece.shot if piece.shot and piece.at == at else _shot(lambda: prepare(typed))
     end = None if far == _FARTHEST else simplest(far.distance)
     includes_end = end is not None and far.after
-    return Stretch(simplest(near.distance), end, not near.after, includes_end, at, typed, _shot(lambda: prepare(typed)))
+    return Stretch(simplest(near.distance), end, not near.after, includes_end, at, typed, shot, piece.followed)
 
 
 def _point(prepare: Prepare, units: Units, at: Number) -> Stretch:
-    return _stretch(prepare, units, Cut(at, after=False), Cut(at, after=True), at)._replace(followed=False)
+    return _stretch(prepare, units, _Piece(Cut(at, after=False), Cut(at, after=True), followed=False), at)
 
 
 def _shot(prepare: Callable[[], Prepared]) -> Prepared | Refusal:
     try:
         return prepare()
     except Refusal as refusal:
-        return refusal
+        refusal.__context__ = None  # A traceback would keep every caller's values alive.
+        return refusal.with_traceback(None)
 
 
 def _points(prepare: Prepare, units: Units, piece: _Piece) -> Iterator[Stretch]:
@@ -184,11 +222,11 @@ def _points(prepare: Prepare, units: Units, piece: _Piece) -> Iterator[Stretch]:
 
 def _within(near: Cut, far: Cut, units: Units) -> Number:
     """The far end if that is included, and otherwise a round distance close to it."""
+    if far.after and far != _FARTHEST:
+        return simplest(far.distance)
     unit = _unit(units)
     if far == _FARTHEST:
         return simplest((near.distance // unit + 1) * unit)
-    if far.after:
-        return simplest(far.distance)
     while Cut(at := (-(-far.distance // unit) - 1) * unit, after=False) < near:
         unit /= 10
     return simplest(at)
@@ -198,6 +236,7 @@ def _unit(units: Units) -> Fraction:
     return Fraction(units.parse(f"1 {units.default}"))
 
 
+@lru_cache(maxsize=4096)
 def _typed(distance: Number, units: Units) -> str:
     amount = units.convert(distance)
     return f"{amount if 10**6 % amount.denominator else decimal_text(amount, 6)} {units.default}"
