@@ -19,6 +19,9 @@ expect.set_options(timeout=20_000)
 
 DESKTOP = {"viewport": {"width": 1400, "height": 1000}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+# For tests of the page's own modules, which a site keeps in a folder of their own.
+IMPORT_MODULE = """window.importModule = (name) =>
+    import(new URL(name, document.querySelector("script[src$='/main.js']").src))"""
 
 
 @pytest.fixture(scope="session", params=HOSTS)
@@ -84,6 +87,7 @@ def profile(browser):
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("request", lambda sent: re.match("(blob:)?http://127.0.0.1:", sent.url) or faults.append(sent.url))
+        context.add_init_script(IMPORT_MODULE)
         return context.new_page()
 
     with ExitStack() as stack:

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 
 from helpers import PROGRAM
+from publish.site_host import publishing
 
 
 @contextmanager
@@ -21,4 +22,4 @@ def serving(folder, *arguments, **environment):
 
 
 # Every browser test runs against each of these. They take the same arguments, and give the page's address.
-HOSTS = {"serve": serving}
+HOSTS = {"serve": serving, "site": publishing}

@@ -113,7 +113,7 @@ def test_edits_in_two_tabs_that_have_not_heard_of_each_other_are_both_kept(fog, 
     visit("tinker", "mechwarrior", on=other)
     expect(other.locator("#house")).to_have_value(FOG)
     fog.locator("#house").fill(RAIN)
-    assert fog.evaluate("import('./js/documents/store.js').then((store) => store.allSaved())")
+    assert fog.evaluate("importModule('documents/store.js').then((store) => store.allSaved())")
     other.locator("#house").fill(FOG + "# later")
     expect(fog.locator("#house")).to_have_value(FOG + "# later")
     press(fog, "Undo")
@@ -227,7 +227,7 @@ def test_a_full_store_is_announced_until_a_write_succeeds(fog):
 def test_random_edits_undo_and_redo_through_every_text(page, visit):
     visit("shoot", "simple")
     check = """async () => {
-        const { edited, undone, redone } = await import("./js/documents/steps.js");
+        const { edited, undone, redone } = await importModule("documents/steps.js");
         let seed = 7;
         const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
         let doc = { text: "", past: [], future: [] };

@@ -16,7 +16,7 @@ from workbench.page import piece, settle, show
 
 FOG = "extends = 'mechwarrior'\n[modifiers.fog]\nlabel = 'Fog & 100% #1 霧'\nvalue = 2\n"
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-UNPACK = """packed => import("./js/link.js").then(({ unpack, LinkError }) =>
+UNPACK = """packed => importModule("link.js").then(({ unpack, LinkError }) =>
     unpack(packed).catch((error) => { if (error instanceof LinkError) return error.message; throw error; }))"""
 
 
@@ -94,7 +94,7 @@ def test_any_documents_survive_a_link_and_any_damage_is_noticed(page, visit):
 
     @given(st.lists(st.fixed_dictionaries(document), min_size=1, max_size=3), st.data())
     def check(documents, data):
-        link = page.evaluate("each => import('./js/link.js').then(({ pack }) => pack(each))", documents)
+        link = page.evaluate("each => importModule('link.js').then(({ pack }) => pack(each))", documents)
         assert re.fullmatch(r"[\w-]+", link)
         assert json.loads(zlib.decompress(base64.urlsafe_b64decode(link + "=="))) == documents
         assert page.evaluate(UNPACK, link) == documents
