@@ -108,7 +108,7 @@ class _Scene:
         """Where the sprayed band begins and ends, once the spray is found to be allowed."""
         widths, text = self._tables.modes[self._shot.mode].spray_widths, self._rules.units.text
         if not widths:
-            raise rb.Refusal("spray", f"A spray needs burst or auto fire, not {self._shot.mode}.")
+            raise rb.Refusal("spray", f"A spray needs burst or auto fire, not {self._shot.mode}.", about="mode")
         band = next((band for band in self._bands if band.name == spray.band), None)
         if band is None:
             raise rb.Refusal("spray", f"The {self._shot.weapon} has no band {spray.band} to spray.")
