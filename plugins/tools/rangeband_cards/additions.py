@@ -36,7 +36,7 @@ def _added_plugins(rules: rb.Ruleset) -> list[str]:
 
 def _changed(rules: rb.Ruleset) -> list[Mapping[str, Any]]:
     """The layers that come from no file."""
-    return [layer.data for layer in rules.layers if not (layer.own or layer.text or layer.cells)]
+    return [layer.data for layer in rules.layers if not (layer.own or layer.text or layer.locate)]
 
 
 def _changes(data: Mapping[str, Any], lead: str = "") -> Iterator[str]:
