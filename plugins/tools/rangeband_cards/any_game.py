@@ -71,9 +71,9 @@ def _against(shots: Shots) -> str:
 
 
 def _is_read(shots: Shots, name: str) -> bool:
-    plain = [reading.odds.means for reading in shots.readings]
+    plain = [reading.means for reading in shots.readings]
     others = (shots.given(**{name: value}).readings for value in samples(shots, name, (-1, 1, 3)))
-    return any([reading.odds.means for reading in readings] != plain for readings in others)
+    return any([reading.means for reading in readings] != plain for readings in others)
 
 
 def _situations(shots: Shots, measure: str | None) -> Iterator[Row]:
@@ -106,8 +106,8 @@ def _main_measure(rules: rb.Ruleset, measures: Sequence[str]) -> str | None:
 def _varies(reading: Reading, measure: str) -> bool:
     """A measure of the whole action that is always the same, such as the rounds fired, needs no mean."""
     if reading.shots.rules.measures[measure].per_target:
-        return reading.odds.means[measure] != 0
-    return len(reading.odds.distribution(measure)) > 1
+        return reading.means[measure] != 0
+    return reading.odds.variance(measure) != 0
 
 
 def _only_a_hit_does_damage(reading: Reading) -> bool:
@@ -126,4 +126,4 @@ def _total(subject: str, reading: Reading) -> Cell:
 
 
 def _mean(measure: str, reading: Reading) -> Cell:
-    return reading.cell(rb.decimal_text(reading.odds.means[measure], 2))
+    return reading.cell(rb.decimal_text(reading.means[measure], 2))

@@ -1,67 +1,29 @@
-"""Which dice a shot takes, found by rolling it. A plugin's dice, or a step's, show as the game's own do."""
+"""Which dice a shot takes. A plugin's dice, or a step's, show as the game's own do."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from random import Random
+from collections.abc import Collection, Sequence
 
 import rangeband as rb
-from rangeband_cards.additions import only_the_game_reads
 from rangeband_cards.parts import REFUSED, Cell
 from rangeband_cards.shots import Reading
 
-_MOST_ROLLS = 2_000
-_HITS_SEEN = 40
-
-
-class _Loaded(Random):
-    """Every die falls on its first face, or its last."""
-
-    def __init__(self, fall: float) -> None:
-        super().__init__(0)
-        self._fall = fall
-
-    def random(self) -> float:
-        return self._fall
-
-
-_EXTREMES = _Loaded(0), _Loaded(1 - 1e-9)
-
-
-def _rolled(reading: Reading) -> list[rb.Resolution]:
-    """The first attack, rolled with the lowest dice, with the highest, and then by chance until it has hit."""
-    reading = reading.alone
-    # Steps and added plugins often roll different dice from one hit to the next.
-    wanted = 1 if only_the_game_reads(reading.shots.rules) else _HITS_SEEN
-    resolutions = [reading.prepared.roll(loaded) for loaded in _EXTREMES]
-    hits, rng = sum(each.measures["hits"] > 0 for each in resolutions), Random(0)
-    for _ in range(_MOST_ROLLS if reading.chance() else 0):
-        if hits >= wanted:
-            break
-        resolution = reading.prepared.roll(rng)
-        hits += resolution.measures["hits"] > 0
-        if resolution.measures["hits"] or len(resolutions) < wanted:
-            resolutions.append(resolution)
-    return resolutions
-
 
 def dice_cell(reading: Reading, *hooks: str) -> Cell:
-    """The dice that these hooks roll. They are named by their labels if there are several."""
-    seen = _seen(reading, hooks)
-    if len(seen) == 1:
-        return Cell(next(iter(seen.values())))
-    return Cell(", ".join(f"{label} {dice}" for label, dice in seen.items())) if seen else REFUSED
+    """The dice that these hooks can roll. They are named by their labels if there are several."""
+    rolled = _rolled(reading, hooks)
+    if len(rolled) == 1:
+        return Cell(next(iter(rolled.values())))
+    return Cell(", ".join(f"{label} {dice}" for label, dice in rolled.items())) if rolled else REFUSED
 
 
-def _seen(reading: Reading, hooks: tuple[str, ...]) -> dict[str, str]:
+def _rolled(reading: Reading, hooks: Sequence[str]) -> dict[str, str]:
     """The dice of each roll, by its label."""
-
-    def look() -> dict[str, str]:
-        seen: dict[str, dict[str, None]] = {}
-        for roll in _rolls(_rolled(reading), hooks):
-            seen.setdefault(roll.label, {})[roll.dice] = None
-        return {label: _one_or_another(dice) for label, dice in seen.items()}
-
-    return reading.shots.once((reading.alone.odds, hooks), look)
+    possible = reading.once("rolls", reading.prepared.possible_rolls)
+    rolled: dict[str, list[str]] = {}
+    for hook in hooks:
+        for label, dice in possible.get(hook, ()):
+            rolled.setdefault(label, []).append(dice)
+    return {label: _one_or_another(set(dice)) for label, dice in rolled.items()}
 
 
 def _one_or_another(dice: Collection[str]) -> str:
@@ -73,7 +35,7 @@ def damage_cell(reading: Reading, measure: str = "damage") -> Cell:
     """What one hit does, and its mean. It is given as dice where their totals are just what the hit can do."""
     reading = reading.alone
     bonus = reading.attack.totals.get(measure, 0)
-    found = reading.shots.once((reading.odds, measure, bonus), lambda: _damage(reading, measure, bonus))
+    found = reading.once(("a hit", measure, bonus), lambda: _damage(reading, measure, bonus))
     return reading.on_a_hit(*found) if found else REFUSED
 
 
@@ -82,18 +44,13 @@ def _damage(reading: Reading, measure: str, bonus: int) -> tuple[str, str] | Non
     if not values:
         return None
     mean = f"avg\N{NO-BREAK SPACE}{rb.decimal_text(reading.for_each_hit(measure), 1)}"
-    seen = list(_seen(reading, ("damage",)).values())
+    seen = list(_rolled(reading, ("damage",)).values())
     for count in range(len(seen), 0, -1):  # Later rolls may be for something else, such as a save.
         dice = _with_bonus("+".join(seen[:count]), bonus)
         if dice and dice.highest == values[-1] and [total for total in dice.totals if total > 0] == values:
             return str(dice), mean
     span = f"{values[0]}–{values[-1]}" if len(values) > 1 else str(values[0])
     return span, f"from {', '.join(seen)}; {mean}" if seen else mean
-
-
-def _rolls(resolutions: Iterable[rb.Resolution], hooks: tuple[str, ...]) -> Iterator[rb.Roll]:
-    for resolution in resolutions:
-        yield from (roll for step in resolution.steps if step.hook in hooks for roll in step.rolls)
 
 
 def _with_bonus(dice: str, bonus: int) -> rb.Notation | None:

@@ -42,13 +42,14 @@ def cards_html(roster: Roster) -> str:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    macros = templates.get_template("parts.html").make_module({"most_boxes": MOST_BOXES})
+    text = cache(templates.get_template("text.html").make_module().text)  # type: ignore[attr-defined]
+    macros = templates.get_template("parts.html").make_module({"most_boxes": MOST_BOXES, "text": text})
 
     @cache  # Most parts are on many cards.
     def drawn(part: Part) -> str:
         return str(getattr(macros, type(part).__name__.lower())(part))
 
-    return templates.get_template("cards.html").render(
+    page = templates.get_template("cards.html").render(
         roster=roster,
         cards=cards,
         sheet=[part for part in sheet(maker.anybody) if not isinstance(part, Grid) or part.rows],
@@ -56,6 +57,8 @@ def cards_html(roster: Roster) -> str:
         drawn=drawn,
         stand_ins=_stand_ins,
     )
+    maker.anybody.forget()
+    return page
 
 
 def _card(maker: CardMaker, file: str, unit: Unit) -> Card:

@@ -40,15 +40,23 @@ class Shots:
         """An input as it stands."""
         return self.rules.inputs.read({name: self.inputs.get(name)}).get(name, self.rules.inputs[name].default)
 
-    @cached_property
+    @property
     def stretches(self) -> "list[tuple[rb.Stretch, Reading | None]]":
         """Each stretch of distance, with its shot unless that is refused."""
-        return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
 
-    @cached_property
+        def find() -> "list[tuple[rb.Stretch, Reading | None]]":
+            return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
+
+        return self.once(self, find)
+
+    @property
     def readings(self) -> "list[Reading]":
         """The shots that are allowed, nearest first."""
         return [reading for _, reading in self.stretches if reading]
+
+    def forget(self) -> None:
+        """Let go of all that was kept for the roster's cards."""
+        self._known.clear()
 
     def at(self, distance: str) -> "Reading | None":
         try:
@@ -57,13 +65,11 @@ class Shots:
             return None
 
     def ladder(self, name: str, most: int) -> Iterator[int]:
-        """An input's values from 0, until the nearest and farthest shots are what they would be at `most`."""
-        readings = self.given(**{name: 0}).readings
-        ends = [reading.distance for reading in (*readings[:1], *readings[-1:])]
+        """An input's values from 0, until the shots are what they would be at `most`."""
 
         def setups(value: int) -> list[object]:
-            found = map(self.given(**{name: value}).at, ends)
-            return [each and [(setup.to_hit, setup.on_hit) for setup in each.prepared.setups] for each in found]
+            readings = self.given(**{name: value}).readings
+            return [(setup.to_hit, setup.on_hit) for each in readings for setup in each.prepared.setups]
 
         top = setups(most)
         for value in range(most + 1):
@@ -88,12 +94,15 @@ class Reading:
 
     @cached_property
     def odds(self) -> rb.Odds:
-        """Single attacks whose dice are given the same things share their odds."""
-        prepared = self.prepared
-        if len(prepared.attacks) > 1:
-            return prepared.odds()
-        shares = [(roll.name, part) for roll, part in prepared.action.attacks[0].shares]
-        return self.shots.once((prepared.dice_are_given, *shares, *prepared.action.measures.items()), prepared.odds)
+        return self.prepared.odds()
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What `work` gives, which is then kept under `key` for every shot that has the same odds."""
+        return self.shots.once((self._likeness, key), work)
+
+    @property
+    def means(self) -> Mapping[str, Fraction]:
+        return self.once("means", lambda: self.odds.means)
 
     @cached_property
     def alone(self) -> "Reading":
@@ -105,16 +114,12 @@ class Reading:
 
     def chance(self, measure: str = "hits") -> Fraction:
         """The chance of one or more."""
-        return self.shots.once((self.odds, measure), lambda: self.odds.probability(f"{measure} >= 1"))
+        return self.once(("chance", measure), lambda: self.odds.chance_of_any(measure))
 
     def for_each_hit(self, measure: str) -> Fraction:
         """The mean of a measure for each hit, or 0 if the shot cannot hit."""
-
-        def mean() -> Fraction:
-            means = self.odds.means
-            return means[measure] / means["hits"] if means["hits"] else Fraction(0)
-
-        return self.shots.once((self.odds, measure, "for each hit"), mean)
+        means = self.means
+        return means[measure] / means["hits"] if means["hits"] else Fraction(0)
 
     def or_given(self, /, **inputs: Any) -> "Reading":
         """This shot if it can hit, or else the same with easier inputs, to show what a hit does there."""
@@ -131,6 +136,10 @@ class Reading:
     def on_a_hit(self, text: object, detail: str = "") -> Cell:
         """A cell that rests on anything else."""
         return Cell(str(text), detail, tuple([n for n in self._stand_ins if n not in self._stand_ins_of_the_sum]))
+
+    @cached_property
+    def _likeness(self) -> Hashable:
+        return self.prepared.likeness
 
     @cached_property
     def _stand_ins(self) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
 def spans(shots: Sequence[Shots]) -> Iterator[Span]:
     """The spans in which any of the shots is allowed. Where the rules cannot be followed, they are single points."""
-    each_shots = [[(*_edges(stretch), reading) for stretch, reading in each.stretches] for each in shots]
+    each_shots = [[(stretch.near, stretch.far, reading) for stretch, reading in each.stretches] for each in shots]
     edges = sorted({edge for stretches in each_shots for near, far, _ in stretches for edge in (near, far)})
     reached = _NEAREST
     for near, far in pairwise(edges):
@@ -60,6 +60,11 @@ def merged(shots: Sequence[Shots], shown: Callable[[Span], Hashable]) -> list[tu
 
 def limit_cell(span: Span, unit: str | None = None) -> Cell:
     """A span's far end, and its near end too if there is a gap before it."""
+    first = span.first
+    return first.shots.once((span.near, span.far, span.follows, first.band, unit), lambda: _limit_cell(span, unit))
+
+
+def _limit_cell(span: Span, unit: str | None) -> Cell:
     rules = span.first.shots.rules
     (start, after_start), (end, after_end) = span.near, span.far
     near = rb.decimal_text(rules.units.convert(start, unit))
@@ -75,16 +80,9 @@ def limit_cell(span: Span, unit: str | None = None) -> Cell:
 
 
 def span_text(span: Span) -> str:
-    (start, after_start), (end, after_end) = span.near, span.far
-    stretch = span.first.shots.stretches[0][0]._replace(
-        start=start, end=None if end == inf else end, includes_start=not after_start, includes_end=after_end
-    )
-    return stretch.text(span.first.shots.rules.units)
-
-
-def _edges(stretch: rb.Stretch) -> tuple[Edge, Edge]:
-    end = inf if stretch.end is None else stretch.end
-    return (stretch.start, not stretch.includes_start), (end, stretch.includes_end)
+    units = span.first.shots.rules.units
+    near, far = ((at if at == inf else units.convert(at), after) for at, after in (span.near, span.far))
+    return rb.span_text(near, far, units.default)
 
 
 def _stand_ins_of_the_ends(span: Span) -> tuple[str, ...]:
