@@ -66,7 +66,11 @@ def test_a_game_with_no_weapon_or_distance():
     assert [(move.where, move.change) for move in result.findings[0].moves] == [("dice 1 or 2", Fraction(1))]
 
 
-def test_what_is_too_large_to_compare_whole_is_said():
-    result = compare(["basis", "basis"], shot("weapon=laser distance=10m skill=50 shots=5000"))
-    assert any("only their means" in note for note in result.notes)
-    assert "The means do not move" in str(result)
+def test_a_very_long_action_is_compared_by_its_spread_too():
+    flat = rb.load_ruleset("basis").with_values({"weapons.laser.damage": "1d20"})
+    (found,) = compare(["basis", flat], shot("weapon=laser distance=10m skill=50 shots=5000")).findings
+    (change,) = found.spreads
+    # Half of the shots hit. 3d6 and 1d20 have the mean 10.5, and the variances 35/4 and 399/12.
+    deviations = [(5000 * (variance / 2 + 10.5**2 / 4)) ** 0.5 for variance in (35 / 4, 399 / 12)]
+    assert (found.moved, change.measure) == (1, "damage")
+    assert [change.before, change.after] == pytest.approx(deviations)

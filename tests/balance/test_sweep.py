@@ -179,9 +179,9 @@ def test_a_caller_can_bound_the_work():
         sweep("basis", inputs, {"shots": [200]}, ["damage > 500"], work=10_000)
 
 
-def test_a_long_action_keeps_its_means():
+def test_a_long_action_has_its_means_and_its_chance_to_hit():
     cell = sweep("basis", shot("weapon=laser distance=10m skill=50"), {"shots": [5000]}).cells[0]
-    assert cell.hit is None
+    assert cell.hit == 1 - Fraction(1, 2**5000)
     assert cell.means["ammo_used"] == 5000
 
 

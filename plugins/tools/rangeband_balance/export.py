@@ -117,7 +117,7 @@ def _findings_json(findings: Findings, axes: tuple[Axis, ...]) -> dict[str, Any]
     ]
     data["spreads"] = [
         {"measure": each.measure, "deviation": {"before": each.before, "after": each.after}}
-        | {"widest_gap": each.gap._asdict(), **place(each.where, each.spans)}
+        | {"widest_gap": each.gap and each.gap._asdict(), **place(each.where, each.spans)}
         for each in findings.spreads[: limits.MOVES_IN_JSON]
     ]
     for key in ("newly_legal", "newly_illegal"):

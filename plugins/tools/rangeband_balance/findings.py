@@ -32,13 +32,14 @@ class Move(NamedTuple):
 class SpreadChange(NamedTuple):
     """A measure whose distribution changed. `before` and `after` are its standard deviations.
 
-    `gap` is where the two distributions differ most, and `hidden` says that the mean does not show it.
+    `gap` is where the two distributions differ most, if they can be listed.
+    `hidden` says that the mean does not show it.
     """
 
     measure: str
     before: float
     after: float
-    gap: Gap
+    gap: Gap | None
     hidden: bool
     where: str
     spans: Places

@@ -53,12 +53,9 @@ class Grid:
                 self.size += len(spans) * len(found) - self._each
                 plan.check_size(done + len(spans) * len(found))
             for label, lines in found.items():
-                cells = lines[line] = []
-                for cell in self._cells(label, line, spans):
-                    cells.append(cell)
-                    if progress:
-                        progress(done + len(cells), self.size)
-                done += len(cells)
+                cells = self._cells(label, line, spans)
+                lines[line] = list(self._reported(cells, done, progress) if progress else cells)
+                done += len(lines[line])
         return {label: self._in_rows([lines[line] for line in self._lines]) for label, lines in found.items()}
 
     def steps(self, cells: Sequence[Cell]) -> list[Step]:
@@ -76,6 +73,11 @@ class Grid:
             spans = [Span.point(at) for at in sorted(known)]  # It changes too often to be followed.
         more = self._cells(label, line, [span for span in spans if span.at not in known])
         return [Step(span.start, span.end, known.get(span.at) or next(more)) for span in spans]
+
+    def _reported(self, cells: Iterable[Cell], done: int, progress: Progress) -> Iterator[Cell]:
+        for count, cell in enumerate(cells, done + 1):
+            progress(count, self.size)
+            yield cell
 
     def _forecast(self) -> int:
         """The spans of an average line, going by a few from all over, so that a vast grid is refused at once."""

@@ -7,8 +7,7 @@ RULESETS = 8
 AXES = 12
 ROLLS = 50_000_000  # Cells times samples.
 CHANGED_RULESETS = 10_000  # Combinations of varied ruleset values, each of which is loaded and checked.
-# The chance of any hit needs the whole distribution of hits, which a mean does not.
-ATTACKS_FOR_HIT_CHANCE = 300
+SPREAD_WORK = 15_000_000  # A cell whose whole distributions take more steps is compared by its deviations.
 TABLE_ROWS = 50
 ROWS_AFTER_FINDINGS = 24
 NOTEBOOK_ROWS = 200

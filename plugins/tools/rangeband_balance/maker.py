@@ -1,22 +1,23 @@
 """Working out the cells of one ruleset, by asking the engine."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import rangeband as rb
-from rangeband_balance import limits
 from rangeband_balance.axes import Axis, Value
-from rangeband_balance.cells import HIT, NOTHING, Cell, Quantity, Refused, Until
+from rangeband_balance.cells import HIT, Cell, Quantity, Refused, Until
 from rangeband_balance.questions import Question
 from rangeband_balance.spans import FARTHEST, NEAREST, Span, as_points, spans_of
-from rangeband_balance.spread import Spread, together
+from rangeband_balance.spread import Spread, spreads_of
 
 if TYPE_CHECKING:
     from rangeband_rosters import Roster
 
 Inputs = Mapping[str, Any]
 At = tuple[Value, ...]
+
+_REMEMBERED = 2_000
 
 
 class CellMaker:
@@ -34,6 +35,7 @@ class CellMaker:
         self._formulas = question.formulas(rules)
         self._reads_distance = question.reads_distance(rules)
         self._spreads: dict[Spread, Spread] = {}  # Most cells repeat another's, and so can share it.
+        self._by_likeness: dict[Hashable, dict[str, Any]] = {}
         self._ranged = "distance" in rules.inputs
         self._lengths: list[rb.Number] = []
 
@@ -93,16 +95,26 @@ class CellMaker:
 
     def _answers(self, prepared: rb.Prepared) -> dict[str, Any]:
         asked = self._question
+        found: dict[str, Any] = {"band": ", ".join(prepared.bands), "notes": tuple(prepared.notes)}
+        found["stand_ins"] = prepared.stand_ins
+        if asked.events or asked.until:
+            found |= self._of_the_odds(prepared)
+        else:  # Nothing that is asked reads the inputs, so shots with the same dice share their answers.
+            if len(self._by_likeness) >= _REMEMBERED:
+                self._by_likeness.clear()
+            if (shared := self._by_likeness.get(likeness := prepared.likeness)) is None:
+                shared = self._by_likeness[likeness] = self._of_the_odds(prepared)
+            found |= shared
+        if asked.show:
+            found["shown"] = self._shown(prepared, found)
+        return found
+
+    def _of_the_odds(self, prepared: rb.Prepared) -> dict[str, Any]:
+        asked = self._question
         odds = prepared.odds(asked.events, samples=asked.samples, seed=asked.seed, work=asked.work)
-        found: dict[str, Any] = {
-            "band": ", ".join(prepared.bands),
-            "means": odds.means,
-            "events": odds.events if asked.events else NOTHING,
-            "notes": tuple(prepared.notes),
-            "stand_ins": prepared.stand_ins,
-        }
-        affordable = asked.samples or len(prepared.action.attacks) <= limits.ATTACKS_FOR_HIT_CHANCE
-        found["hit"] = odds.probability(rb.ANY_HIT) if affordable else found["events"].get(rb.ANY_HIT)
+        found: dict[str, Any] = {"means": odds.means, "hit": odds.chance_of_any("hits")}
+        if asked.events:
+            found |= {"events": odds.events, "notes": tuple(odds.prepared.notes)}
         if isinstance(odds, rb.Estimate):
             found["intervals"] = _intervals(odds)
         if asked.until:
@@ -110,13 +122,10 @@ class CellMaker:
 
             lasting = until(odds, asked.until, work=asked.work)
             found["until"] = Until(lasting.mean, lasting.never)
-        if asked.show:
-            found["shown"] = self._shown(prepared, found)
-        if asked.spreads and affordable:
-            with suppress(rb.LimitError):  # The means still stand, and the result says what was not compared.
-                spreads = {name: Spread.of(each) for name, each in odds.measures.items()}
-                found["spreads"] = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}
-                found["together"] = together(odds, spreads)
+            found["stand_ins"] = tuple(dict.fromkeys([*prepared.stand_ins, *lasting.stand_ins]))
+        if asked.spreads:
+            spreads, found["together"] = spreads_of(odds, asked.work)
+            found["spreads"] = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}
         return found
 
     def _shown(self, prepared: rb.Prepared, found: Mapping[str, Any]) -> dict[str, rb.Number]:

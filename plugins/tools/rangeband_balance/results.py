@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-import rangeband as rb
-from rangeband_balance import limits
 from rangeband_balance.cells import Cell, Quantity
 from rangeband_balance.findings import Findings, find
 from rangeband_balance.grid import Grid, Progress, Step
@@ -84,11 +82,8 @@ class Results:
 
     def _gaps(self) -> Iterator[str]:
         legal = [cell for cell in self.cells if not cell.refused]
-        if any(cell.hit is None for cell in legal):
-            most = limits.ATTACKS_FOR_HIT_CHANCE
-            yield f"Past {most} attacks the chance to hit is blank: --event '{rb.ANY_HIT}' gives it."
-        if self.plan.question.spreads and (large := sum(not cell.spreads for cell in legal)):
-            yield f"{large:,} of the cells are too large to compare whole, so only their means are. --samples can."
+        if large := sum(not all(spread.values for spread in cell.spreads.values()) for cell in legal):
+            yield f"{large:,} of the cells have too many outcomes to list, and are compared by mean and deviation."
         if any(cell.span and not cell.span.followed for cell in self.cells):
             yield "A row at a distance speaks for that point alone: between points, the rules cannot be followed."
         for label in self.plan.question.show:

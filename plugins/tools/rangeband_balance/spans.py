@@ -53,13 +53,7 @@ class Span(NamedTuple):
 
     def text(self, unit: str) -> str:
         """Its ends in words, as in `over 30 to 75 m`."""
-        start = rb.decimal_text(self.start)
-        if self.is_point:
-            return f"at {start} {unit}"
-        if isinstance(self.end, float):
-            return f"{start} {unit} or more" if self.includes_start else f"over {start} {unit}"
-        end = rb.decimal_text(self.end)
-        return f"{'' if self.includes_start else 'over '}{start} to {'' if self.includes_end else 'under '}{end} {unit}"
+        return rb.span_text(self.near, self.far, unit)
 
 
 def common_unit(rulesets: Sequence[rb.Ruleset]) -> str:

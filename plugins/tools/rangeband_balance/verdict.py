@@ -42,8 +42,7 @@ def _moves(result: Results, found: Findings, shown: Sequence[Quantity]) -> Secti
     shots = "1 shot" if found.shots == 1 else f"{found.shots:,} shots"
     beyond = "" if result.exact else " by more than luck"
     if not found.moved:
-        subject = "odds" if all(cell.refused or cell.spreads for cell in result.cells) else "means"
-        return [rb.blocks.Text(f"The {subject} do not move{beyond} in any shot that both allow ({shots} tried).")]
+        return [rb.blocks.Text(f"The odds do not move{beyond} in any shot that both allow ({shots} tried).")]
     lines = list(_move_lines(found, shown)) or list(_move_lines(found, result.quantities))
     if found.relinked:
         lines.append(
@@ -73,7 +72,7 @@ def _spread_lines(change: SpreadChange, label: str) -> Iterator[str]:
         how = "another shape"
     where = f" for {change.where}" if change.where else ""
     yield f"Spread of {label}: {how}, standard deviation {before} -> {after}{where}"
-    if change.hidden:
+    if change.hidden and change.gap:
         least, old, new = change.gap
         yield f"Chance of {change.measure} >= {least}: {chance_text(old)} -> {chance_text(new)}{where}"
 
