@@ -75,7 +75,7 @@ class Hooks:
         return any(argument in each.argnames + each.kwargnames for each in getattr(self.call, hook).get_hookimpls())
 
     def who(self, hook: str) -> str:
-        names = [repr(each.plugin_name) for each in getattr(self.call, hook).get_hookimpls()]
+        names = list(map(repr, self.answered(hook, wrappers=True)))
         return f"plugin {' or '.join(names)}, hook {hook}" if names else f"hook {hook}"
 
     def unanswered(self, hook: str) -> PluginError:

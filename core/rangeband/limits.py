@@ -27,6 +27,6 @@ SAMPLES = 1_000_000
 SAMPLED_ATTACKS = 20_000_000
 # Work is counted in steps of about one addition of two small weights.
 WORK = 150_000_000
-STATES = 200_000
+STATES = 100_000
 OUTCOMES = 2_000_000
 DISTRIBUTION_BYTES = 100_000_000
