@@ -282,6 +282,23 @@ def test_the_map_gives_distances_and_a_spray_is_recorded_against_each_figure(beg
     do(f"encounter replay {file}")
 
 
+def test_a_link_fires_at_two_targets_and_again_repeats_it(begin):
+    gears = "units.Ann = { weapons = ['mrp-18', 'mrp-9'], ammo = 3 }\nunits.Bo = {}\nunits.Cy = {}"
+    referee = begin("heavy-gear", gears)
+    page = referee.page
+    referee.choose("Ann", "Bo")
+    referee.measure("6")
+    referee.change(rof="1")
+    page.get_by_label("Also at", exact=True).select_option("Cy")
+    for weapon in ("mrp-18", "mrp-9"):
+        page.locator("#play-form-weapons").select_option(weapon)
+    for _ in range(2):
+        referee.tap("Roll")
+        expect(referee.latest).to_contain_text("Ann fires mrp-18 and mrp-9 at Bo, Cy")
+        referee.tap("Again", referee.card("Ann"))
+    expect(page.locator("#sheet-of-shot h2")).to_have_text("Ann → Bo, Cy")
+
+
 def test_a_house_game_with_no_weapon_or_distance_is_played_under_its_own_rules(phone, visit):
     visit("tinker", "simple")
     phone.locator("#house").fill(RUNES)

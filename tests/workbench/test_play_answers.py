@@ -53,7 +53,7 @@ def test_every_ruleset_plays_from_its_sample_roster(ask, ruleset):
         dice.append(str(wanted["faces"][len(wanted["faces"]) // 2]))
     page.act("attack", inputs=inputs, dice=",".join(dice))
     assert page.unit("Leader")["acted"]
-    assert page.ask("log", last=5)["actions"][0]["dice"] == ", ".join(dice)
+    assert page.ask("log", last=5)["log"][0]["dice"] == ", ".join(dice)
     assert page.ask("overrule", unit="Trooper")["fields"]
     assert "wins" in str(page.ask("winning")["report"])
     assert run(f"encounter replay {page.saved()}").said == "No differences."
@@ -63,6 +63,7 @@ def test_an_action_in_a_long_game_brings_back_only_the_end_of_its_text(ask):
     page = Page(ask, "simple", DUEL)
     for _ in range(100):
         reply = page.act("advance", by=1)
+    assert [action["number"] for action in page.ask("log", last=40)["log"]] == list(range(100, 60, -1))
     assert len(reply["ending"]) < len(page.text) / 2
     page.open(f"# 𝔄 comment\r\n{page.text}")
     page.act("undo")
@@ -87,7 +88,11 @@ def test_a_repeated_shot_keeps_what_was_typed_until_the_referee_says_otherwise(a
     page = Page(ask, "mechwarrior", DUEL)
     page.act("attack", inputs=SHOT | {"skill": "5", "aim": "1", "stationary": "yes", "darkness": "2"})
     last = {"targets": ["b"], "own": {"skill": "5"}, "same": {"stationary": "yes", "darkness": "2"}, "spray": None}
+    last["distance"] = None
     assert page.unit("a")["last"] == last
+    page.act("undo")
+    assert page.unit("a")["last"] == last | {"distance": "10 m"}
+    page.act("redo")
     page.act("set", unit="b", values={"stationary": "no"})
     page.act("ground", values={"darkness": "1"})
     assert page.unit("a")["last"] == last | {"same": {}}

@@ -9,6 +9,7 @@ from attrs.validators import in_, instance_of
 
 from rangeband_encounters import Game
 from rangeband_workbench.answers.play import repeats
+from rangeband_workbench.answers.play.board import board
 from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame, remember
 from rangeband_workbench.question import Reply
 
@@ -42,10 +43,9 @@ class Act(AboutGame):
 
     def about(self, opened: OpenedGame) -> Reply:
         game = _COMMANDS[self.command](opened.game, **self.given)
-        # An undone shot is still offered again, since it is most often undone to put one thing right.
-        made = [game.record] if game.record and self.command != "undo" else []
-        after = remember(game.text, game, repeats.after(opened.last_shots, made))
-        return {"key": after.key, **_new_ending(opened.text, after.text)}
+        last_shots = repeats.after(opened.last_shots, filter(None, [game.record]), undone=self.command == "undo")
+        after = remember(game.text, game, last_shots)
+        return {"key": after.key, "board": board(after), **_new_ending(opened.text, after.text)}
 
 
 def _new_ending(before: str, after: str) -> Reply:

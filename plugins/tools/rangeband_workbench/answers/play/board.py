@@ -14,6 +14,8 @@ from rangeband_workbench.answers.play.repeats import repeats
 from rangeband_workbench.answers.scene import map_form
 from rangeband_workbench.question import Reply
 
+_ACTIONS_SHOWN = 10
+
 
 class Board(AboutGame):
     def about(self, opened: OpenedGame) -> Reply:
@@ -22,8 +24,7 @@ class Board(AboutGame):
 
 def board(opened: OpenedGame) -> Reply:
     game, rules = opened.game, opened.game.rules
-    if len(game.table.names) > limits.FIGURES:
-        raise rb.LimitError(f"units: past the page's limit of {limits.FIGURES}. The command line allows more.")
+    check_units(len(game.table.names))
     status, last_shots = game.status(), repeats(game, opened.last_shots)
     cards = [_card(game, name, entry) | {"last": last_shots.get(name)} for name, entry in status["units"].items()]
     distance_units = list(dict.fromkeys([rules.units.default, *rules.units.names]))
@@ -31,7 +32,7 @@ def board(opened: OpenedGame) -> Reply:
         **{key: status[key] for key in ("clock", "actions", "can_redo", "yet_to_act", "notes")},
         "units": cards,
         "distances": [[one, *each] for one, others in status["distances"].items() for each in others.items()],
-        "latest": [logged(status["actions"], record) for record in game.log(1)],
+        "log": log(game, _ACTIONS_SHOWN),
         "tick": game.table.tracking.tick,
         "skip": _ticks_to_skip(game, status),
         "aims": game.table.aim_input is not None,
@@ -41,8 +42,18 @@ def board(opened: OpenedGame) -> Reply:
     }
 
 
-def logged(number: int, record: Record) -> Reply:
-    """One action, with the working of each of its numbers."""
+def check_units(count: int) -> None:
+    if count > limits.FIGURES:
+        raise rb.LimitError(f"units: past the page's limit of {limits.FIGURES}. The command line allows more.")
+
+
+def log(game: Game, last: int) -> list[Reply]:
+    """The `last` so many actions, newest first, each with the working of its numbers."""
+    records = game.log(min(last, game.actions))
+    return [_logged(game.actions - back, record) for back, record in enumerate(reversed(records))]
+
+
+def _logged(number: int, record: Record) -> Reply:
     typed = {key: value for key, value in record.inputs.items() if key not in ("shooter", "target")}
     given = typed if record.command == "attack" else {}
     if not record.working:
@@ -79,7 +90,7 @@ def _ticks_to_skip(game: Game, status: Mapping[str, Any]) -> int:
     time, ticks_a_round = game.state.time, game.table.tracking.ticks_a_round
     waits = [entry["wait"] for entry in status["units"].values() if entry["wait"] and not entry["out"]]
     landings = [volley.lands - time for unit in game.state.units.values() for volley in unit.volleys]
-    return min([ticks_a_round - time % ticks_a_round, *waits, *landings])  # type: ignore[no-any-return]
+    return min([ticks_a_round - time % ticks_a_round, *waits, *landings])
 
 
 def _map(game: Game, status: Mapping[str, Any]) -> Reply | None:

@@ -14,6 +14,7 @@ from rangeband_rosters import Roster, parse_roster
 from rangeband_workbench import limits
 from rangeband_workbench.answers.cards import AboutRoster
 from rangeband_workbench.answers.play import repeats
+from rangeband_workbench.answers.play.board import check_units
 from rangeband_workbench.answers.play.memory import remember
 from rangeband_workbench.question import Question, Reply, flag_field, text_field
 from rangeband_workbench.shelf import HOUSE, OnDemand, Shelf
@@ -37,8 +38,7 @@ class StartGame(AboutRoster):
         bases = self.bases(shelf)
         names = filter(None, [*bases, self.file])
         roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster")
-        if len(roster.units) > limits.FIGURES:
-            raise rb.LimitError(f"units: past the page's limit of {limits.FIGURES}. The command line allows more.")
+        check_units(len(roster.units))
         if self.on_map and (table_top := maps.table_top(roster.rules)):
             roster = _deployed(roster, table_top.base_width)
         has_house = roster.rules.name == HOUSE
@@ -51,12 +51,14 @@ def _deployed(roster: Roster, base: float) -> Roster:
     sides = defaultdict(list)
     for name, unit in roster.units.items():
         sides[unit.side].append(name)
+    longest = max(map(len, sides.values()))
+    radius = max(_FROM_THE_MIDDLE, longest * len(sides)) if len(sides) > 2 else _FROM_THE_MIDDLE  # No lines cross.
     tables: dict[str, Any] = dict(roster.tables)
     for turn, names in enumerate(sides.values()):
         outwards = cmath.rect(base, cmath.pi + cmath.tau * turn / len(sides))
         for rank, name in enumerate(names):
             along = _APART * (rank - (len(names) - 1) / 2) * (1 if outwards.real < 0 else -1)  # The first on top.
-            place = outwards * complex(max(_FROM_THE_MIDDLE, len(roster.units)), along)
+            place = outwards * complex(radius, along)
             if "at" not in roster.units[name].inputs:
                 tables[name] = {**tables[name], "at": [_tidy(place.real), _tidy(place.imag)]}
     return attrs.evolve(roster, tables=tables).under(roster.rules)

@@ -59,7 +59,9 @@ class Working(AboutOrder):
     def _form(self, game: Game) -> Reply:
         """It rests only on who fires what at whom, so that it stays still while the rest is typed."""
         rules = game.rules
-        chosen = {key: self.inputs[key] for key in ("shooter", "target", "weapon") if key in self.inputs}
+        chosen: dict[str, Any] = {
+            key: self.inputs[key] for key in ("shooter", "target", "weapon") if key in self.inputs
+        }
         try:
             standing = game.standing(chosen)
         except (rb.InputError, rb.Refusal):

@@ -6,14 +6,18 @@ import attrs
 from attrs.validators import ge, instance_of
 
 import rangeband as rb
+import rangeband_maps as maps
 from rangeband_encounters import Game
 from rangeband_workbench import limits, stopping
 from rangeband_workbench.answers.fields import field
-from rangeband_workbench.answers.play.board import logged
+from rangeband_workbench.answers.play.board import log
 from rangeband_workbench.answers.play.inputs import in_the_form, standing_field
 from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame
 from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Reply, text_field
+
+_FIGURES_TO_A_SHOT = 6  # So many take as long as the rest of a shot does.
+_FEWEST_SAMPLES = 10
 
 
 @attrs.frozen(kw_only=True)
@@ -38,11 +42,11 @@ class Overrule(AboutGame):
 
 def _counts(game: Game, name: str) -> list[Reply]:
     rules, own = game.rules, game.state.units[name]
-    counts = [(key, rules.measures[key].label, own.taken.get(key, 0)) for key in game.table.tallied]
+    counts = [(key, rules.measures[key].label, str(own.taken.get(key, 0))) for key in game.table.tallied]
     for mount in game.table.unit(game.state, name).mounts:
-        counts.append((f"ammo.{mount.name}", f"Rounds in {mount.name}", own.ammo.get(mount.name, "")))
+        counts.append((f"ammo.{mount.name}", f"Rounds in {mount.name}", str(own.ammo.get(mount.name, ""))))
     count = {"type": "whole", "choices": (), "min": 0}
-    return [count | {"name": key, "label": label, "default": str(value)} for key, label, value in counts]
+    return [count | {"name": key, "label": label, "default": value} for key, label, value in counts]
 
 
 @attrs.frozen(kw_only=True)
@@ -52,9 +56,7 @@ class Log(AboutGame):
     last: int = attrs.field(validator=[instance_of(int), ge(1)])
 
     def about(self, opened: OpenedGame) -> Reply:
-        game = opened.game
-        records = game.log(min(self.last, game.actions) or None)
-        return {"actions": [logged(game.actions - back, record) for back, record in enumerate(reversed(records))]}
+        return {"log": log(opened.game, self.last)}
 
 
 @attrs.frozen(kw_only=True)
@@ -97,6 +99,9 @@ def _fought(game: Game) -> Any:
     try:
         result = fight(game, work=limits.FIGHT_WORK)
     except rb.LimitError:
-        samples = max(limits.SAMPLED_UNITS // len(game.table.names), 20)
+        places = game.places() if maps.table_top(game.rules) else ()
+        # On a map, every shot has each figure to reckon with.
+        effort = len(game.table.names) * (1 + len(places) // _FIGURES_TO_A_SHOT)
+        samples = max(limits.SAMPLED_UNITS // effort, _FEWEST_SAMPLES)
         result = fight(game, samples=samples, seed=1, progress=stopping.check)
     return rb.as_json(rb.report(result))

@@ -13,13 +13,17 @@ from rangeband_workbench.question import Reply
 LastShots = Mapping[str, Mapping[str, Any]]  # The inputs that were typed, by their shooter.
 
 
-def after(last_shots: LastShots, records: Iterable[Record]) -> LastShots:
-    """What the referee has since given a unit, or the ground, is not overridden by an older shot's inputs."""
+def after(last_shots: LastShots, records: Iterable[Record], *, undone: bool = False) -> LastShots:
+    """What the referee has since given a unit, or the ground, takes the place of an older shot's inputs.
+
+    A shot that is `undone` is still offered again, since most often there is just one thing to put right.
+    """
     shots = dict(last_shots)
     for record in records:
         inputs = record.inputs
         if record.command == "attack":
-            typed = {key.lower(): value for key, value in inputs.items()}
+            # The game remembers a distance itself, unless the shot that gave it has been undone.
+            typed = {key.lower(): value for key, value in inputs.items() if undone or key.lower() != "distance"}
             shots[str(typed.get("shooter"))] = typed
         elif isinstance(values := inputs.get("values"), Mapping):
             for name, shot in shots.items():
@@ -47,7 +51,8 @@ def _repeat(game: Game, shot: Mapping[str, Any]) -> Reply:
         else:
             same[name] = as_typed(value)
     targets = [rb.find_name(name, game.table.names) for name in _targets(shot)]
-    return {"targets": list(filter(None, targets)), "own": own, "same": same, "spray": _spray(game.rules, shot)}
+    where = {"distance": shot.get("distance") and str(shot["distance"]), "spray": _spray(game.rules, shot)}
+    return {"targets": list(filter(None, targets)), "own": own, "same": same, **where}
 
 
 def _targets(shot: Mapping[str, Any]) -> list[str]:

@@ -21,7 +21,7 @@ export const dock = html("div", { class: "dock" }, sheet, latest, steps);
 
 export function drawDock(board) {
   const { shooter, aiming } = order();
-  const [action] = board.latest;
+  const [action] = board.log;
   const hint = shooter ? `${shooter} ${aiming ? "aims" : "fires"}: tap the target.` : !action && "Tap a shooter, then its target.";
   refill(told, { hint, action }, () => (hint ? html("p", { class: "logged muted" }, hint) : logged(action)));
   latest.hidden = isReady();

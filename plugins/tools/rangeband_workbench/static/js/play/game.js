@@ -25,14 +25,14 @@ class Games extends DocumentKind {
 
 export const games = new Games("game", "game");
 
-let known = []; // Each is `{text, opening, opened}`: a promise of what the text is, and then its answer.
+let known = []; // Each is `{text, opening, opened, boards}`: a promise of what the text is, and then its answer.
 let acting = 0;
 
 export const isActing = () => acting > 0;
 
 function know(entry) {
-  known = [entry, ...known].slice(0, TEXTS_KNOWN);
-  return entry;
+  known = [{ boards: new Map(), ...entry }, ...known].slice(0, TEXTS_KNOWN);
+  return known[0];
 }
 
 function entryFor(text) {
@@ -72,12 +72,28 @@ export const nameOfRulesInForce = () => (rules().house.trim() ? fileName(house) 
 /** As `channel`, for questions about the open game. It asks nothing until the game has its key. */
 export function gameChannel(name, panel, show) {
   const send = channel(name, panel, (answer, question, latest) => {
+    if (answer.lost) return toast(answer.error); // To show it would redraw, and so ask again for ever.
     if (!answer.forgotten) show(answer, question, latest);
     else if (question.key === opened()?.key) forgetKeys();
   });
   return (question = {}) => {
     const game = opened();
     if (game?.key && rulesOf(game)) send({ ...rulesOf(game), key: game.key, ...question });
+  };
+}
+
+const byRules = ({ ruleset, house: text }) => `${ruleset}\n${text}`;
+
+/** Gives a function that tells how the open game stands, or asks and gives `undefined` until the answer has come. */
+export function boardChannel(panel) {
+  const askBoard = gameChannel("board", panel, (answer, question) => {
+    known.find((entry) => entry.opened?.key === question.key)?.boards.set(byRules(question), answer);
+    update({});
+  });
+  return () => {
+    const { opened: game, boards } = entryFor(games.text);
+    const under = game?.key && rulesOf(game);
+    return (under && boards.get(byRules(under))) || askBoard();
   };
 }
 
@@ -106,7 +122,9 @@ async function played(text, command, given) {
     return played(text, command, given);
   }
   if (failed(answer)) return answer;
-  const next = { text: text.slice(0, text.length - answer.cut) + answer.ending, opened: { ...game, key: answer.key } };
-  if (!renamed) know({ ...next, opening: Promise.resolve(next.opened) });
-  return { text: next.text };
+  const after = { ...game, key: answer.key };
+  const edited = text.slice(0, text.length - answer.cut) + answer.ending;
+  const boards = new Map([[byRules(under), answer.board]]);
+  if (!renamed) know({ text: edited, opened: after, opening: Promise.resolve(after), boards });
+  return { text: edited };
 }

@@ -1,35 +1,29 @@
 // What has happened, newest first. Each attack opens to its sums and dice.
 
-import { html } from "../dom.js";
-import { gameChannel } from "./game.js";
-import { button, refill } from "./parts.js";
+import { fill, html } from "../dom.js";
+import { gameChannel, opened } from "./game.js";
+import { button } from "./parts.js";
 
-const FIRST_SHOWN = 10;
+const MORE = 4; // Times as many, for each tap on Earlier.
 
 const entries = html("ol", { class: "plain" });
-const earlier = button("Earlier", showMore);
+const earlier = button("Earlier", () => ask({ last: entries.children.length * MORE }));
 export const logPanel = html("section", { class: "panel", id: "log" }, html("header", {}, html("h2", {}, "The log")), entries, earlier);
 
-let last = FIRST_SHOWN;
+let shownFor = null;
 
-const ask = gameChannel("log", logPanel, ({ actions = [] }) => {
-  refill(entries, actions, () => actions.map((action) => html("li", { value: action.number }, logged(action))));
+const ask = gameChannel("log", logPanel, ({ log }, { key }) => log && key === opened()?.key && show(log));
+
+function show(actions) {
+  fill(entries, actions.map((action) => html("li", { value: action.number }, logged(action))));
   earlier.hidden = !(actions.at(-1)?.number > 1);
   logPanel.hidden = actions.length === 0;
-});
-
-function showMore() {
-  last *= 3;
-  ask({ last });
 }
-
-let shownAt = null;
 
 /** A long log would slow every tap, so it folds up again when the game moves on. */
 export function drawLog(board) {
-  if (shownAt !== board.actions) last = FIRST_SHOWN;
-  shownAt = board.actions;
-  ask({ last });
+  if (shownFor !== board) show(board.log);
+  shownFor = board;
 }
 
 export function logged({ says, dice, working }) {

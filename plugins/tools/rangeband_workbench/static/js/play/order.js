@@ -50,7 +50,8 @@ export function distanceBetween(board, ...pair) {
 
 /** A bare number takes the unit that is chosen beside it. */
 export function typedDistance() {
-  const { distance = "", unit } = order();
+  const { unit } = order();
+  const distance = order().distance ?? "";
   return /[\d.]\s*$/.test(distance) ? `${distance.trim()} ${unit}` : distance.trim() || undefined;
 }
 
@@ -77,14 +78,16 @@ export function tapUnit(board, name) {
 }
 
 export async function aim(unit, target, distance = undefined) {
-  if (await act("aim", { unit, target, distance })) setOrder();
+  const aimed = await act("aim", { unit, target, distance });
+  if (aimed && order().shooter === unit) setOrder();
 }
 
 /** A shooter fires as it last did. What was said of the target holds only for the same one. */
 function shotAt(board, shooter, target) {
   const { last } = shooter;
-  const shot = newShot(shooter, { ...last?.own, ...(last?.targets[0] === target && last.same) });
-  return { ...shot, target, ...(last?.spray && sprayAt(board, shooter.name, target, last.spray.width)) };
+  const { same, distance } = last?.targets[0] === target ? last : {};
+  const shot = { ...newShot(shooter, { ...last?.own, ...same }), target, distance };
+  return { ...shot, ...(last?.spray && sprayAt(board, shooter.name, target, last.spray.width)) };
 }
 
 /** A cone over one unit, if both are on the map. Its handle lies beyond the unit, where a finger can tell them apart. */
@@ -97,8 +100,8 @@ export function sprayAt(board, shooter, target, width) {
 
 /** The last shot once more, at the same targets or over the same ground. */
 export function again(shooter) {
-  const { own, same, targets: [target, ...also], spray } = shooter.last;
-  setOrder({ ...newShot(shooter, { ...own, ...same }), target, also, spray });
+  const { own, same, targets: [target, ...also], distance, spray } = shooter.last;
+  setOrder({ ...newShot(shooter, { ...own, ...same }), target, also, distance, spray });
 }
 
 function newShot({ name, weapons }, inputs) {

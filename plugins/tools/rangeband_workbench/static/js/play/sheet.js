@@ -51,12 +51,12 @@ const askOdds = gameChannel("order-odds", odds, (found, question, latest) => {
 
 /** Gives what the map shows of the shot. */
 export function drawSheet(board) {
-  sheet.hidden = !isReady();
-  if (sheet.hidden) {
-    resetShotForm();
+  if (!isReady() && !sheet.hidden) {
     scrolls.scrollTop = 0;
-    return {};
+    resetShotForm();
   }
+  sheet.hidden = !isReady();
+  if (sheet.hidden) return {};
   const { shooter, target, also = [], spray, dice } = order();
   const inputs = inputsOfOrder();
   const current = (found) => (found.question && isAboutTheOrder(found.question) ? found : {});

@@ -54,7 +54,7 @@ function card(unit) {
       unit.out ? tag("out") : unit.acted && tag("acted"),
       conditions.map((label) => tag(label, "warn")),
       unit.aim && tag(`aim ${unit.aim.ticks} at ${unit.aim.target}`, "aim"),
-      !unit.aim && !unit.out && last?.targets.length > 0 && html("small", {}, `fired at ${last.targets.join(", ")}`),
+      !unit.aim && !unit.out && last?.targets.length > 0 && html("small", {}, `target: ${last.targets.join(", ")}`),
     ),
   ];
   return [

@@ -5,11 +5,10 @@ import { html } from "../dom.js";
 import { fileName, saveFile } from "../files.js";
 import { rules } from "../house.js";
 import { failed, problem, toast } from "../notices.js";
-import { update } from "../state.js";
 import { dock, drawDock } from "./dock.js";
-import { act, forgetKeys, gameChannel, games, isActing, nameOfRulesInForce, opened, rulesOf } from "./game.js";
+import { act, boardChannel, forgetKeys, games, isActing, nameOfRulesInForce, opened, rulesOf } from "./game.js";
 import { drawLog, logPanel } from "./log.js";
-import { order, setOrder, unitNamed } from "./order.js";
+import { isReady, order, setOrder, unitNamed } from "./order.js";
 import { drawOverrule, overrule, overruleDialog } from "./overrule.js";
 import { button, refill } from "./parts.js";
 import { drawSheet } from "./sheet.js";
@@ -30,11 +29,7 @@ const element = html("div", { id: "play", class: "view" }, bar.element, trouble,
 let board = null; // The latest answer about the game that is `shown`.
 let shown = null;
 
-const askBoard = gameChannel("board", boardPanel, (answer, { key }) => {
-  if (!board && key !== opened()?.key) return; // It is about the game that was open before.
-  board = answer;
-  update({});
-});
+const latestBoard = boardChannel(boardPanel);
 
 function download() {
   saveFile(fileName(games), games.text);
@@ -69,18 +64,20 @@ function draw(form) {
   startPanel.hidden = !isStarting();
   const game = isStarting() ? null : opened();
   element.ariaBusy = game === undefined || isActing();
-  refill(trouble, notice(game), (found) => found && explain(found));
   if (isStarting()) drawStart(form);
-  else askBoard();
+  else board = latestBoard() ?? board;
+  refill(trouble, notice(game), (found) => found && explain(found));
   const hasRules = game === undefined || (game?.key && rulesOf(game));
   table.hidden = !hasRules || !board || failed(board);
   if (!table.hidden) drawTable();
+  element.classList.toggle("in-play", !table.hidden);
+  element.classList.toggle("firing", !table.hidden && isReady());
+  element.classList.toggle("spraying", Boolean(order().spray));
 }
 
 function showAnother() {
   [shown, board] = [games.current?.id, null];
   refitMap();
-  forgetKeys();
 }
 
 function drawTable() {
