@@ -106,6 +106,7 @@ def test_a_package_that_nobody_asked_for_stays_behind():
     [
         ("import gmpy2", "No module named 'gmpy2'"),
         ("import pathlib; pathlib.Path(__file__).with_name('slings.csv').read_text()", "slings.csv"),
+        ("import rangeband as rb\n@rb.hookimpl\ndef plan():\n    import absent", "No module named 'absent'"),
         ("NOTES = r'HERE/notes.txt'", "holds a path of this computer"),
     ],
 )
@@ -124,6 +125,17 @@ def test_a_compiled_package_that_may_not_be_needed_gets_a_warning():
     write({"wind.py": f"{WIND}\ndef plot():\n    import numpy\n"})
     [warning] = publish("site", ["simple"], ["wind.py"]).warnings
     assert warning == "numpy is left out, as it is not pure Python. wind.py imports it."
+
+
+def test_a_plugin_that_uses_a_tool_does_not_bring_the_tools_extras():
+    write({"wind.py": f"import rangeband_fights\n{WIND}"})
+    assert publish("site", ["simple"], ["wind.py"]).warnings == ()
+
+
+def test_a_missing_library_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tomlkit", None)
+    ran = run("publish site simple")
+    assert (ran.status, 'pip install ".[workbench]"' in ran.said) == (2, True)
 
 
 def test_the_same_rules_make_the_same_site_anywhere():

@@ -1,5 +1,6 @@
 """A site in a real browser, from a true first visit: loading, offline, republished, and slow questions."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 from publish.club import CLUB, SLINGS, WIND, install_darts, publish_with_packages, write
 from rangeband_publish import publish
 from rangeband_publish.pyodide import CDN
+from rangeband_workbench import answer, load_shelf
 from workbench.page import settle, show
 
 expect.set_options(timeout=20_000)
@@ -19,13 +21,15 @@ FOG = "extends = 'club.toml'\n[modifiers.fog]\nlabel = 'Fog'\nvalue = 1"
 IS_KEPT = """async () => {
     const version = document.querySelector("script").src.match(/app-\\w+/)[0];
     const cache = await caches.open(`rangeband:${location.pathname}`);
-    for (;;) {
+    for (let tries = 0; tries < 1000; tries++) {
         const { active, installing, waiting, scope } = (await navigator.serviceWorker.getRegistration()) ?? {};
         const kept = (await cache.keys()).map(({ url }) => url).filter((url) => url.includes("/app-"));
-        const settled = active?.state === "activated" && !installing && !waiting && location.href.startsWith(`${scope}#`);
-        if (settled && kept.every((url) => url.includes(version))) return;
+        const settled = active?.state === "activated" && !installing && !waiting;
+        const own = settled && new URL(scope).pathname === location.pathname;
+        if (own && kept.every((url) => url.includes(version))) return;
         await new Promise((resolve) => setTimeout(resolve, 50));
     }
+    throw new Error("the site was not kept whole, or an older one is still there");
 }"""
 # A modifier of 9 makes a shot take minutes, a hook at a time. One of 8 never comes out of its hook.
 SLOW = """
@@ -178,6 +182,28 @@ def test_two_sites_on_one_host_share_nothing_even_one_inside_the_other(page, hos
     go_offline(page, host)
     page.goto(f"{host.address}#tinker")
     expect(page.locator("#house")).to_have_value(FOG + "0", timeout=60_000)
+
+
+def test_the_site_gives_the_servers_own_answers_for_every_ruleset(page, host):
+    publish("www")
+    page.goto(host.address)
+    shelf = load_shelf()
+    questions = [("rulesets", {}), ("house", {"ruleset": "simple", "house": "a = " + "[" * 50_000})]
+    for name in shelf.rulesets:
+        form = answer(shelf, "form", {"ruleset": name})
+        shot = {"ruleset": name, "inputs": form["first_shot"]}
+        questions += [("form", {"ruleset": name}), ("shot", shot), ("odds", shot), ("roll", shot | {"seed": "9" * 18})]
+        questions.append(("cards", {"ruleset": name, "text": form["roster"]}))
+    burst = {"weapon": "bow", "distance": "50m", "skill": "70", "defence": "30", "shots": "100"}
+    questions.append(("odds", {"ruleset": "basis", "inputs": burst, "event": "damage > 100"}))
+    send = """async ([name, question]) => {
+        const { send } = await import(document.querySelector("script[src$='/transport.js']").src);
+        return send(name, question);
+    }"""
+    for name, question in questions:
+        expected = json.loads(json.dumps(answer(shelf, name, question)))
+        assert "error" not in expected
+        assert page.evaluate(send, [name, question]) == expected, (name, question)
 
 
 def test_another_packages_game_is_played(page, host):

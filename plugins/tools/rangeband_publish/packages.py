@@ -12,6 +12,7 @@ from rangeband_publish.privacy import require_no_path
 from rangeband_publish.registry import RULESETS, entry_points_for, is_bundled, records_of
 from rangeband_publish.sources import files_of, imports_of, is_compiled, top_of
 
+_OURS = "rangeband"
 _ANSWERING = "rangeband_site.py"
 _PAGE = "rangeband_workbench/static/"
 # What rangeband's own packages import only for the server, files, charts or speed.
@@ -32,21 +33,18 @@ class Packages:
         self._providers = metadata.packages_distributions()
 
         entries = entry_points_for(rulesets, everything)
-        self._registered = {top_of(entry.module) for entry in entries}
-        bundled = {top_of(entry.module) for entry in entries if is_bundled(entry)}
-        for package in ("rangeband_workbench", *sorted(bundled)):
-            self._add(package, "rangeband", bundled=True)
-        for package in sorted(self._registered - bundled):
+        self._third_party = {top_of(entry.module) for entry in entries if not is_bundled(entry)}
+        for package in ("rangeband_workbench", *sorted({top_of(entry.module) for entry in entries})):
             self._add(package, "A ruleset")
         for path, source in loose.items():
             self._follow(path, source)
         self._keep_only(rulesets)
+        self._require_libraries()
         for name in self._authored.keys() & self.files.keys():
             require_no_path(self._authored[name], self.files[name])
         self.files |= records_of(entries, self._libraries.values())
 
-    def _add(self, package: str, importer: str, bundled: bool = False) -> None:
-        """`bundled` says that rangeband's own code wants it."""
+    def _add(self, package: str, importer: str) -> None:
         if package in self._seen:
             return
         self._seen.add(package)
@@ -56,35 +54,35 @@ class Packages:
             return
         contents = {name: file.read_bytes() for name, file in files.items() if _is_shipped(name)}
         self.files |= contents
-        providers = [name for name in self._providers.get(package, ()) if name != "rangeband"]
-        if providers and package not in self._registered:
-            for name in providers:
+        libraries = [name for name in self._providers.get(package, ()) if name != _OURS]
+        if libraries and package not in self._third_party:
+            for name in libraries:
                 self._add_library(metadata.distribution(name))
             return
-        if not bundled:
-            self._authored |= files
+        self._authored |= files
+        # An editable install does not record its packages, so rangeband's own are known by their names.
+        ours = package.startswith(_OURS) and package not in self._third_party
         for name, content in contents.items():
             if name.endswith(".py"):
-                self._follow(name, content, bundled)
+                self._follow(name, content, _UNUSED if ours else ())
 
-    def _follow(self, file: str, source: bytes, bundled: bool = False) -> None:
-        for module in imports_of(source):
-            if not (bundled and top_of(module) in _UNUSED):
-                self._add(top_of(module), file, bundled)
+    def _follow(self, file: str, source: bytes, unused: Sequence[str] = ()) -> None:
+        for package in map(top_of, imports_of(source)):
+            if package not in unused:
+                self._add(package, file)
 
     def _add_library(self, library: metadata.Distribution) -> None:
         """A library says what it needs. Its imports would also name all that it can merely work with."""
         self._libraries[library.name] = library
-        for package in self._required_by(library):
-            if package not in _UNUSED_BY_LIBRARIES:
+        needed = set(_required_by(library)) - {_OURS}
+        for package, providers in self._providers.items():
+            if needed.intersection(providers) and package not in _UNUSED_BY_LIBRARIES:
                 self._add(package, library.name)
 
-    def _required_by(self, library: metadata.Distribution) -> Iterator[str]:
-        for requirement in library.requires or ():
-            if not re.search(r"\bextra\b", requirement):
-                with suppress(metadata.PackageNotFoundError):  # It is for another system or Python.
-                    name = metadata.distribution(re.split(r"[^\w.-]", requirement)[0]).name
-                    yield from (package for package, names in self._providers.items() if name in names)
+    def _require_libraries(self) -> None:
+        """tomlkit is imported only for an edit, so no trial would miss it."""
+        if "tomlkit/__init__.py" not in self.files:
+            raise rb.PluginError('a site needs tomlkit.\nIn the rangeband folder, run: pip install ".[workbench]"')
 
     def _keep_only(self, rulesets: Sequence[rb.Ruleset]) -> None:
         """A package may hold several rulesets. Those that nobody asked for stay behind, with their sheets."""
@@ -99,6 +97,13 @@ class Packages:
                     for name in _layer_files(folder, rb.load_ruleset(entry.name).layers[-1]):
                         self.files.pop(name, None)
         self.files |= kept
+
+
+def _required_by(library: metadata.Distribution) -> Iterator[str]:
+    for requirement in library.requires or ():
+        if not re.search(r"\bextra\b", requirement):
+            with suppress(metadata.PackageNotFoundError):  # It is for another system or Python.
+                yield metadata.distribution(re.split(r"[^\w.-]", requirement)[0]).name
 
 
 def _layer_files(folder: str, layer: rb.Layer) -> dict[str, bytes]:

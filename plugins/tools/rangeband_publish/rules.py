@@ -12,7 +12,7 @@ FOLDER = "rules"
 
 
 class RuleFiles:
-    """`files` are by their names in the site. `offered` names each ruleset's loose plugins, and `plugins` holds them."""
+    """`files` are named as in the site. `offered` names each ruleset's loose plugins, and `plugins` holds them."""
 
     def __init__(self, rulesets: Sequence[rb.Ruleset]) -> None:
         self.files: dict[str, bytes] = {}

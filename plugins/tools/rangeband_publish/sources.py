@@ -15,8 +15,9 @@ _LITTER = ("*~", "#*#", "*.bak", "*.orig", "*.rej", "*.swp", "*.log", "*.egg-inf
 
 def files_of(package: str) -> dict[str, Path]:
     """By their names from the folder that it is imported from. One that is not installed has none."""
-    spec = None if package in sys.stdlib_module_names or package == "__main__" else find_spec(package)
-    if spec is None:
+    if not package.isidentifier() or package.startswith("__") or package in sys.stdlib_module_names:
+        return {}
+    if (spec := find_spec(package)) is None:
         return {}
     if spec.submodule_search_locations is None:
         return {Path(spec.origin).name: Path(spec.origin)} if spec.origin else {}
@@ -34,7 +35,7 @@ def is_compiled(name: str) -> bool:
 
 
 def imports_of(source: bytes) -> Iterator[str]:
-    """Every absolute import, those inside functions too. `from a import b` gives `a.b`."""
+    """Every module that is imported by its full name, inside functions too."""
     try:
         tree = ast.parse(source)
     except SyntaxError:
@@ -42,8 +43,8 @@ def imports_of(source: bytes) -> Iterator[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
 
 
 def top_of(module: str) -> str:

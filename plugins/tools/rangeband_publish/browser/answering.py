@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from contextvars import Context
 from pathlib import Path
@@ -66,19 +66,23 @@ def _shelf_of(plugins: Mapping[str, Sequence[str]]) -> Shelf:
 
 
 def try_out() -> None:
-    """For `publish`: read the rulesets on offer, put each one's first questions, and print the list of them."""
+    """For `publish`: read the rulesets on offer, roll a shot in each, and print the list of them."""
     shelf = _shelf_of(json.load(sys.stdin))
     with redirect_stdout(sys.stderr):
         for name in shelf.rulesets:
-            for reply in _first_replies(shelf, name):
-                if reply.get("plugin_fault"):
-                    sys.exit(f"{name}: {' '.join(str(reply['error']).split())}")
+            try:
+                _try_ruleset(shelf, name)
+            except rb.RangebandError as error:
+                sys.exit(" ".join(f"{name}: {error}".split()))
         listed = answer(shelf, "rulesets", {})
-    if "error" in listed:
-        sys.exit(" ".join(listed["error"].split()))
     print(json.dumps(listed))
 
 
-def _first_replies(shelf: Shelf, name: str) -> Iterator[Mapping[str, object]]:
-    yield (form := answer(shelf, "form", {"ruleset": name}))
-    yield answer(shelf, "roll", {"ruleset": name, "inputs": form.get("first_shot", {}), "seed": "1"})
+def _try_ruleset(shelf: Shelf, name: str) -> None:
+    """Once it has loaded, only a missing module or file is the site's own fault. The page shows any other."""
+    rules = shelf.find(name)
+    try:
+        rules.resolve(answer(shelf, "form", {"ruleset": name}).get("first_shot", {}), seed=1)
+    except rb.RangebandError as error:
+        if isinstance(error.__cause__, ImportError | OSError):
+            raise

@@ -89,6 +89,6 @@ async function fetched(url, count, signal) {
     throw new DownloadError(url, `is not there (status ${response.status}). The site may be part-way through an update.`);
   }
   const blob = new Blob(chunks, { type: url.pathname.endsWith("js") ? "text/javascript" : "" });
-  keep(url, blob);
+  await keep(url, blob);
   return blob;
 }

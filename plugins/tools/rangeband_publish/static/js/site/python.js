@@ -27,7 +27,8 @@ export async function startPython(blobs, showStage) {
   showStage("Starting Python");
   const pyodide = await startPyodide(blobs);
   showStage("Reading the rules");
-  pyodide.unpackArchive(await bytesOf(blobs.archive), "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(await bytesOf(blobs.archive), "zip", { extractDir });
   const reply = pyodide.runPython(ANSWERING);
   return {
     reply: WebAssembly.Suspending ? (...given) => reply.callPromising(...given) : reply,
