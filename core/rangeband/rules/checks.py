@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice, takewhile
 
-from rangeband.errors import InputError, Refusal, RulesetError
+from rangeband.errors import InputError, PluginError, Refusal, RulesetError
 from rangeband.model import Band, Shot
 from rangeband.names import find_name, suggest
 from rangeband.rules.layers import table_at
@@ -19,10 +19,15 @@ def check_bands(rules: Rulebook, table: Mapping[str, BandRule]) -> None:
     unsaid = {**rules.inputs.defaults, **{name: spec.default for name, spec in rules.values.items()}, "band": None}
     weapons: list[str | None] = [*rules.weapons] or [None]
     for name in weapons:
+        values, read = {**unsaid, "weapon": name}, set[str]()
         try:
-            bands = rules.bands_of(Shot({**unsaid, "weapon": name}))
+            bands = rules.bands_of(Shot(values, read))
         except (Refusal, RulesetError, InputError):
             return  # These bands need more than a weapon, so only a real shot can show them.
+        except PluginError:
+            if any(values[each] is None for each in read):
+                return  # So may a plugin's, if it read what only a shot gives, such as the distance.
+            raise
         reached.update(band.name for band in bands)
         if name is not None:
             _check_weapon(rules, name, bands)
