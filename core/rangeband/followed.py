@@ -3,17 +3,20 @@
 It is a `Fraction`, so that any hook can use it. Arithmetic keeps it as a ratio of polynomials in the distance.
 """
 
+import gc
 import math
 import operator
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import zip_longest
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 Polynomial = tuple[int | Fraction, ...]  # Its coefficients, the constant first, with no zero last.
 _Ratio = tuple[Polynomial, Polynomial]
 _ITSELF: _Ratio = (0, 1), (1,)
+_MOST_SEARCHED = 20_000  # Objects. The distance is taken to be among any more.
 
 
 class Cut(NamedTuple):
@@ -34,20 +37,26 @@ class Trail:
         self.near = near
         self.far = far
         self.lost = False
-        self.hashed = False
 
     @property
     def distance(self) -> Fraction:
         """The distance to hand to the rules."""
         return _followed(self, Fraction(self.at), _ITSELF)
 
-    def is_in(self, value: Hashable) -> bool:
-        """Whether the distance, or a number made from it, is anywhere inside `value`, or was in an earlier one.
+    def is_in(self, *values: object, closed: tuple[type, ...] = ()) -> bool:
+        """Whether the distance, or a number made from it, may be anywhere inside `values`, in a closure too.
 
-        An object may remember its hash, so whatever the engine has hashed before counts too.
+        Objects of the `closed` types are known to hold none.
         """
-        hash(value)
-        return self.hashed
+        closed += (type, ModuleType)
+        seen: set[int] = set()
+        level = list(values)
+        while level := [each for each in filter(gc.is_tracked, level) if id(each) not in seen]:
+            seen.update(map(id, level))
+            if len(seen) > _MOST_SEARCHED or any(type(each) is Followed and each.trail is self for each in level):
+                return True
+            level = gc.get_referents(*(_held_by(each) for each in level if not isinstance(each, closed)))
+        return False
 
     def compare(self, other: int | Fraction, compare: Callable[[Any, Any], bool]) -> bool:
         """Compare the distance itself with a plain number."""
@@ -138,10 +147,8 @@ class Followed(Fraction):
         caller: Any = sys._getframe(1)
         while caller.f_code.co_name == "__hash__":
             caller = caller.f_back
-        module = caller.f_globals.get("__name__", "")
-        self.trail.hashed |= module != "rangeband.rules.memo"  # That one only notes what a stage read.
         # The engine must not find an earlier answer for it. A plugin must find its own table's row.
-        if module.startswith("rangeband."):
+        if caller.f_globals.get("__name__", "").startswith("rangeband."):
             return id(self)
         return hash(self._lose())
 
@@ -158,6 +165,11 @@ class Followed(Fraction):
 def plain(value: Any) -> Any:
     """A number without its trail, for putting into words."""
     return value.plain if isinstance(value, Followed) else value
+
+
+def _held_by(value: object) -> object:
+    """A function also leads to its whole module, which is no part of what it was given."""
+    return (value.__closure__, value.__defaults__, value.__kwdefaults__) if type(value) is FunctionType else value
 
 
 def _followed(trail: Trail, value: Fraction, ratio: _Ratio) -> Fraction:

@@ -205,3 +205,47 @@ def test_ranges_knows_which_inputs_move_the_modifier():
 
 def test_ranges_says_when_the_shot_as_given_is_refused():
     assert "refused: The pistol has no auto mode." in run("ranges -r fma weapon=pistol mode=auto").said
+
+
+class Hidden:
+    """Keeps the distance in a closure, and misses from beyond 12 m."""
+
+    @rb.hookimpl(wrapper=True)
+    def set_up(self, shot):
+        distance = shot.distance
+        setup = yield
+        return attrs.evolve(setup, kept={**setup.kept, "far": lambda: distance > 12})
+
+    @rb.hookimpl(wrapper=True)
+    def roll(self, kept):
+        outcome = yield
+        return rb.Outcome(False) if kept["far"]() else outcome
+
+
+def test_a_distance_that_reaches_the_dice_in_a_closure_is_followed():
+    near, far, *_ = rb.load_ruleset("simple", [Hidden()]).stretches({"weapon": "rifle"})
+    assert (near.end, far.end, far.shot.odds().means["hits"]) == (12, 50, 0)
+    assert near.shot.odds().means["hits"] > 0
+
+
+def test_a_stretch_s_shot_has_a_plain_distance():
+    first, *_ = rb.load_ruleset("basis").stretches({"weapon": "bow", "skill": 50})
+    assert {type(first.shot.attacks[0].distance), type(first.shot.inputs["distance"])} <= {int, Fraction}
+
+
+class Glare:
+    """Bands that are a step harder within 17 m."""
+
+    @rb.hookimpl
+    def range_bands(self, rules, shot):
+        return [attrs.evolve(each, modifier=each.modifier + (shot.distance < 17)) for each in rules.range_table(shot)]
+
+
+def test_a_plugin_s_bands_may_read_the_distance():
+    bands = rb.load_ruleset("simple", [Glare()]).ranges({"weapon": "rifle"}).bands
+    assert [(band.limit, band.modifier) for band in bands[:2]] == [(17, 1), (50, 0)]
+
+
+def test_a_plugin_may_wrap_the_set_up_of_a_game_of_steps():
+    near, far, *_ = rb.load_ruleset("margin", [Hidden()]).stretches({"weapon": "longarm"})[1:]
+    assert (near.end, near.shot.odds().means["hits"], far.shot.odds().means["hits"]) == (12, Fraction(21, 36), 0)

@@ -9,15 +9,19 @@ from math import floor, inf
 from typing import Any, NamedTuple
 
 from rangeband import limits
+from rangeband.dice.notation import Notation
 from rangeband.engine.prepared import Prepared
 from rangeband.errors import LimitError, PluginError, Refusal
 from rangeband.exact import Number, decimal_text, simplest
 from rangeband.followed import Cut, Trail
+from rangeband.formula.formula import Formula, Template
+from rangeband.rules.rulebook import Rulebook
 from rangeband.units import Units
 
 _NEAREST = Cut(0, after=False)
 _FARTHEST = Cut(limits.NUMBER, after=True)
 _POINTS = 4  # For each stretch that cannot be followed.
+_OF_THE_RULES = (Rulebook, Formula, Template, Notation)  # These are made before any shot.
 
 # Takes the distance, as typed text or as a number that is being followed.
 Prepare = Callable[[Any], Prepared]
@@ -155,7 +159,9 @@ def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _P
     try:
         prepared = prepare(trail.distance)
         sameness: object = _Sameness(prepared)
-        if trail.is_in(prepared.dice_are_given) and dice:
+        read = not prepared._remarks.banded
+        kept = read and trail.is_in(prepared.dice_are_given, closed=_OF_THE_RULES)
+        if kept and dice:
             before = trail.near, trail.far
             _ = prepared.odds().means  # Every branch of every dice hook has now run.
             if (trail.near, trail.far) != before:
@@ -168,17 +174,14 @@ def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _P
     if trail.lost:
         return _Piece(trail.near, trail.far, followed=False)
     shot = prepared._with_distance(at)
-    return _Piece(trail.near, trail.far, True, sameness, at, None if _keeps(trail, shot) else shot)
+    kept = kept or (read and trail.is_in(*_values_and_bands(shot), closed=_OF_THE_RULES))
+    return _Piece(trail.near, trail.far, True, sameness, at, None if kept else shot)
 
 
-def _keeps(trail: Trail, prepared: Prepared) -> bool:
-    """Whether a number that was made from the distance is in a shot's values or bands, or went to its dice."""
-    values = [each for volley in prepared._planned for each in (volley.values, *volley.shots)]
-    bands = [(found.band.limit, found.band.minimum) for found in prepared._assessments() if found.band]
-    try:
-        return trail.is_in((*(tuple(each.values()) for each in values), *bands))
-    except TypeError:
-        return True
+def _values_and_bands(prepared: Prepared) -> Iterator[object]:
+    for volley in prepared._planned:
+        yield from (volley.values, *volley.shots)
+        yield from ((found.band.limit, found.band.minimum) for found in volley.assessments if found.band)
 
 
 def _horizon(prepare: Prepare, units: Units) -> Number:
