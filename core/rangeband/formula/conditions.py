@@ -26,6 +26,8 @@ Side = Term | list[Term]
 def truth(term: Term) -> Evaluate:
     if isinstance(term.literal, str):
         raise ValueError(f"{term.literal!r} alone is always true: compare it with something, or use `in`")
+    if term.kind == "table" and term.local:
+        raise ValueError(f"{term.local} is a whole table: say which of its values, as in {term.local}.KEY")
     value = term.value
     if term.kind == "text":
         return lambda scope: str(value(scope)).lower() not in _UNTRUE
