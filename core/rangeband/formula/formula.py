@@ -1,8 +1,10 @@
 """Formulas and text with formulas in it, ready to run: on a shot, or bound to one for a loop."""
 
+import copy
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from math import inf
 from typing import Any
 
 import attrs
@@ -58,6 +60,12 @@ class Formula:
             return self._finish(self._value(scope))
         except _FAILURES as error:
             raise self._failed(error) from None
+
+    def of_any_precision(self) -> "Formula":
+        """The same, for a value that no formula goes on to read: a fraction of any length, as exact means are."""
+        twin = copy.copy(self)
+        twin._finish = partial(_bounded, finest=inf)
+        return twin
 
     def bind(self, shot: Any) -> "BoundFormula":
         """Work out now each part that reads no local."""
@@ -174,12 +182,12 @@ def _unchecked(value: Any) -> Any:
     return value
 
 
-def _bounded(value: Any) -> Any:
+def _bounded(value: Any, finest: float = _LARGEST_DENOMINATOR) -> Any:
     if type(value) is int:
         within = -limits.NUMBER <= value <= limits.NUMBER
     elif type(value) in (Fraction, bool):
         value = simplest(value)
-        within = abs(value) <= limits.NUMBER and value.denominator < _LARGEST_DENOMINATOR
+        within = abs(value) <= limits.NUMBER and value.denominator < finest
     elif value is None:
         raise TypeError
     else:
