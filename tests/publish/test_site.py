@@ -1,15 +1,19 @@
 """A site in a real browser, from a true first visit: loading, offline, republished, and slow questions."""
 
+import itertools
 import json
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+import rangeband as rb
 from publish.club import CLUB, SLINGS, WIND, install_darts, publish_with_packages, write
 from rangeband_publish import publish
+from rangeband_publish.browser import answering
 from rangeband_publish.pyodide import CDN
 from rangeband_workbench import answer, load_shelf
 from workbench.page import settle, show
@@ -31,22 +35,20 @@ IS_KEPT = """async () => {
     }
     throw new Error("the site was not kept whole, or an older one is still there");
 }"""
-# A modifier of 9 makes a shot take minutes, a hook at a time. One of 8 never comes out of its hook.
+# A modifier of 9 makes a shot take minutes, a hook at a time. With 8 one hook never ends, and with 7 Python is stopped.
 SLOW = """
-import time
 import rangeband as rb
 
 @rb.hookimpl
 def plan(shot):
-    return rb.Action([rb.Attack(f"{n}", {"skill": n}) for n in range(5000)]) if shot.modifier == 9 else None
+    if shot.modifier == 7:
+        raise KeyboardInterrupt("the plugin gave up")
+    if shot.modifier == 9:
+        return rb.Action([rb.Attack(str(skill), {"skill": skill}) for skill in range(5000)])
 
 @rb.hookimpl
 def modifiers(shot):
-    end = time.monotonic() + 0.02
-    while shot.modifier == 8 or (shot.modifier == 9 and time.monotonic() < end):
-        pass
-    if shot.modifier == 7:
-        raise KeyboardInterrupt("the plugin gave up")
+    sum(range({9: 500_000, 8: 10**15}.get(shot.modifier, 0)))
 """
 
 
@@ -292,6 +294,15 @@ def test_a_question_that_cannot_stop_is_dropped_by_starting_afresh(slow, host, m
     slow.locator("#shoot-form-modifier").fill("2")
     expect_odds(slow, "5/18")
     assert len(slow.started) == 2
+
+
+def test_a_question_ends_at_the_time_limit(monkeypatch):
+    clock = itertools.count(step=answering.SECONDS / 4)
+    monkeypatch.setattr(answering, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    should_stop = answering.in_turns(pause=lambda: False)
+    assert [should_stop() for _ in range(4)] == [False] * 4, "the time that others took in its pauses is not its own"
+    with pytest.raises(rb.RangebandError, match="limit of 20 seconds"):
+        should_stop()
 
 
 def test_a_crash_is_told_and_the_next_question_is_answered(slow, host):

@@ -63,7 +63,7 @@ def publish(
 def _paths(what: str, given: Sequence[FilePath]) -> list[str]:
     if isinstance(given, str | os.PathLike) or not all(isinstance(each, str | os.PathLike) for each in given):
         raise rb.InputError(f"{what}: expected a list of names or paths, since a site is made from files")
-    return list(map(os.fspath, given))
+    return [os.fspath(each) for each in given]
 
 
 def _chosen(names: Sequence[str], plugins: Sequence[str]) -> tuple[list[rb.Ruleset], list[str]]:

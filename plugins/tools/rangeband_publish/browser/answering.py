@@ -34,10 +34,11 @@ class Answers:
         if name == "rulesets":
             return json.dumps(self._listed)
         # Questions take turns, so each needs context variables of its own, as it would have in a thread.
-        return json.dumps(Context().run(answer, self._shelf, name, json.loads(asked), _in_turns(pause)))
+        return json.dumps(Context().run(answer, self._shelf, name, json.loads(asked), in_turns(pause)))
 
 
-def _in_turns(pause: Callable[[], bool]) -> Callable[[], bool]:
+def in_turns(pause: Callable[[], bool]) -> Callable[[], bool]:
+    """One question's `should_stop`, which counts only the time of its own turns."""
     used = 0.0
     began = time.monotonic()
 
