@@ -7,6 +7,8 @@ from rangeband_basis import wording
 from rangeband_basis.series import Missile, Wound, missiles
 from rangeband_basis.tables import Tables, validate
 
+_DEFENCE = rb.Notation.parse("d100").by("target")
+
 
 @rb.hookimpl
 def declare() -> rb.Declaration:
@@ -62,7 +64,7 @@ def roll(rules: rb.Ruleset, to_hit: Missile, dice: rb.Dice) -> rb.Outcome:
     if defence is not None:
         # The target defends against every missile, misses too.
         blunder = tables.settings.dodges_into_it_on
-        dodges, blunders = dice.read("d100", lambda face: (face <= defence, face >= blunder), "the defence")
+        dodges, blunders = dice.read(_DEFENCE, lambda face: (face <= defence, face >= blunder), "the defence")
         if dodges and on_target:
             return rb.Outcome(False, {"dodged": 1}, "dodged")
         if blunders and not dodges and not on_target:

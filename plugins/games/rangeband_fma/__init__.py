@@ -85,12 +85,16 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], modifier
 def roll(rules: rb.Ruleset, to_hit: Fire, dice: rb.Dice) -> rb.Outcome:
     settings = rules.tables(Tables).settings
     barrels = ["firepower", *(f"barrel {number}" for number in range(2, to_hit.barrels + 1))]
-    rolls = {"quality": to_hit.quality, **dict.fromkeys(barrels, to_hit.firepower), "defence": to_hit.defence}
-    above = dice.judge({label: f"d{sides}" for label, sides in rolls.items()}, _above_the_defence)
+    rolls = {"quality": f"d{to_hit.quality}", **dict.fromkeys(barrels, f"d{to_hit.firepower}")}
+    above = dice.judge({**rolls, "defence": _the_targets(to_hit.defence)}, _above_the_defence)
     hit = above >= settings.dice_to_hit
     suppressed = above >= settings.dice_to_suppress and not to_hit.harmless
     result = "hit" if hit else "suppressed" if suppressed else "miss"
     return rb.Outcome(hit, {"suppressions": int(suppressed)}, f"{above} above the defence: {result}")
+
+
+def _the_targets(sides: int) -> rb.Notation:
+    return rb.Notation.parse(f"d{sides}").by("target")
 
 
 def _above_the_defence(*faces: int) -> int:
@@ -106,5 +110,5 @@ def damage(rules: rb.Ruleset, on_hit: Impact | None, dice: rb.Dice) -> rb.Effect
     def compare(impact: int, armour: int) -> str:
         return "kills" if impact * per > armour * times else "wounds" if impact > armour else ""
 
-    result = dice.judge({"impact": f"d{on_hit.impact}", "armour": f"d{on_hit.armour}"}, compare)
+    result = dice.judge({"impact": f"d{on_hit.impact}", "armour": _the_targets(on_hit.armour)}, compare)
     return rb.Effect({result: 1}, result) if result else rb.Effect(note="the armour holds")

@@ -31,11 +31,7 @@ def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
             yield row(mode.capitalize() if barrels == 1 else f"{barrels} barrels", _dice, way, brief=True)
             one_attack = {"rounds": min(tables.modes[mode].rounds_per_attack, weapon.auto)} if mode == "auto" else {}
             for cover in tables.covers:
-                yield row(
-                    f"defence, {_cover(cover)}",
-                    _defence,
-                    way | one_attack | {"cover": cover},
-                )
+                yield row(f"defence, {_cover(cover)}", _defence, way | one_attack | {"cover": cover})
     if weapon.danger_space:
         yield row(f"Danger space ({rules.units.default})", _danger_space, stance | _ONE_SHOT)
 
@@ -80,31 +76,16 @@ def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
 
 def _stance(shots: cards.Shots) -> dict[str, Any]:
     """The stance that the main table is for: the usual one, unless a house rule may make the unit's own differ."""
-    return _USUAL_STANCE if _stance_only_moves_limits(shots.rules) else {}
-
-
-def _stance_only_moves_limits(rules: rb.Ruleset) -> bool:
-    return cards.only_the_game_reads(rules, "aim", "posture", "distance")
+    return _USUAL_STANCE if cards.only_the_game_reads(shots.rules, "aim", "posture", "distance") else {}
 
 
 def _stances(shots: cards.Shots) -> cards.Grid:
     alike: dict[tuple[bool, tuple[tuple[str, cards.Cell], ...]], list[str]] = {}
     for aim, posture in product((False, True), shots.rules.tables(Tables).postures):
-        limits = _limits(shots, {"aim": aim, "posture": posture})
+        limits = cards.limits(shots.given(aim=aim, posture=posture))
         alike.setdefault((aim, tuple(limits.items())), []).append(posture)
     rows = {f"{'aimed: ' if aim else ''}{', '.join(each)}": dict(limits) for (aim, limits), each in alike.items()}
     return cards.limits_grid(shots.rules, "Stance, up to", rows)
-
-
-def _limits(shots: cards.Shots, stance: dict[str, Any]) -> dict[str, cards.Cell]:
-    rules = shots.rules
-    if _stance_only_moves_limits(rules) and shots.readings:
-        # The same bands allow the shot as in the usual stance, so it need not be run again in each.
-        bands = rules.bands_of(rb.Shot(shots.readings[0].prepared.inputs | stance))
-        allowed = [reading.band.name for reading in shots.readings]
-        if [band.name for band in bands] == allowed and not any(rules.stand_ins(band.uses) for band in bands):
-            return {band.name: cards.Cell(rb.decimal_text(rules.units.limit(band.limit))) for band in bands}
-    return cards.limits(shots.given(**stance))
 
 
 def _impacts(shots: cards.Shots) -> list[object]:

@@ -68,7 +68,7 @@ def damage(rules: rb.Ruleset, on_hit: Hit, dice: rb.Dice) -> rb.Effect:
         measures["damage"] = max(0, points + on_hit.bonus)
         notes.append(f"{measures['damage']} damage")
     if on_hit.save:
-        saved = dice.at_least(on_hit.save, on_hit.saves_on, "the target's save")
+        saved = dice.at_least(on_hit.save.by("target"), on_hit.saves_on, "the target's save")
         measures["stunned"] = int(not saved)
         notes.append(f"{'saved' if saved else 'stunned'} (saves on {on_hit.saves_on})")
     if on_hit.ignites:

@@ -77,4 +77,5 @@ def _damage(reading: cards.Reading) -> cards.Cell:
 
 
 def _save(reading: cards.Reading) -> cards.Cell:
-    return reading.on_a_hit(cards.dice_cell(reading.or_given(base_target=_SURE_HIT), "damage").text)
+    dice = cards.dice_cell(reading.or_given(base_target=_SURE_HIT), "damage")
+    return reading.on_a_hit(dice.text, dice.detail)
