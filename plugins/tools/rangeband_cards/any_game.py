@@ -22,14 +22,12 @@ def cards_rows(rules: rb.Ruleset, shots: Shots) -> Iterator[Row]:
     if against := _against(shots):
         yield Row("Against", lambda _: Cell("", against), brief=True)
     facts = {name: tuple(each.facts.get(name) for each in readings) for one in readings for name in one.facts}
-    shown: set[tuple[object, ...]] = {
-        (0,) * len(readings)
-    }  # A row of zeroes, or one that repeats another, says nothing.
+    # A row of zeroes, or one that repeats another, says nothing.
+    shown: set[tuple[object, ...]] = {(0,) * len(readings)}
     for name, values in facts.items():
         if values not in shown:
-            yield Row(
-                rules.subjects[name].label if name in rules.subjects else name_in_words(name), partial(_fact, name)
-            )
+            label = rules.subjects[name].label if name in rules.subjects else name_in_words(name)
+            yield Row(label, partial(_fact, name))
         shown.add(values)
     for name, subject in rules.subjects.items():
         if name not in facts and any(reading.attack.totals[name] for reading in readings):

@@ -9,11 +9,11 @@ from rangeband_cards.shots import Reading
 
 
 def dice_cell(reading: Reading, *hooks: str) -> Cell:
-    """The dice that these hooks can roll. They are named by their labels if there are several."""
+    """The dice that these hooks can roll. If there are several, they are named, in small print."""
     rolled = _rolled(reading, hooks)
     if len(rolled) == 1:
         return Cell(next(iter(rolled.values())))
-    return Cell(", ".join(f"{label} {dice}" for label, dice in rolled.items())) if rolled else REFUSED
+    return Cell("", ", ".join(f"{label} {dice}" for label, dice in rolled.items())) if rolled else REFUSED
 
 
 def _rolled(reading: Reading, hooks: Sequence[str]) -> dict[str, str]:

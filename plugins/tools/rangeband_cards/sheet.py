@@ -68,11 +68,8 @@ def _house_rules(rules: rb.Ruleset) -> Grid:
 def _modifier(rules: rb.Ruleset, rule: Mapping[str, Any]) -> Iterator[str]:
     subject = rb.find_name(rule.get("subject", ""), rules.subjects) or next(iter(rules.subjects))
     value = rule.get("value", "as usual")
-    yield (
-        f"{rules.subjects[subject].label}: {value:+}"
-        if isinstance(value, int)
-        else (f"{rules.subjects[subject].label}: {in_words(value)}")
-    )
+    amount = f"{value:+}" if isinstance(value, int) else in_words(value)
+    yield f"{rules.subjects[subject].label}: {amount}"
     for key, words in (("cap", "up to"), ("when", "when"), ("only_if", "if")):
         if key in rule:
             yield f"{words} {in_words(rule[key])}"

@@ -1,5 +1,6 @@
 """The strip above a chart that names the range bands."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -10,6 +11,7 @@ from rangeband_charts.look import COLOURS, GREY, LETTER, plain
 from rangeband_charts.panels import Bands
 
 ROW = 0.19  # Inches.
+_TABLES = re.compile(r"\S+\.(?=[^\W\d])")  # All but the last part of a key such as `weapons.rifle.ranges.long`.
 _SHADES = ("#E8E8E8", "#F6F6F6")
 
 
@@ -50,4 +52,4 @@ def add_ruler(axes: Axes, rows: Mapping[Bands, Sequence[str]], size: tuple[float
 def _shared_name(names: Sequence[str]) -> str:
     """What the names of several series have in common, or else all of them."""
     shared = [part for part in names[0].split(", ") if all(part in name.split(", ") for name in names)]
-    return ", ".join(shared or names)
+    return _TABLES.sub("", ", ".join(shared or names))

@@ -62,10 +62,7 @@ def _draw_scatter(result: Sweep, asked: Sequence[Quantity]) -> Figure:
 def _quantities(result: Sweep, chosen: Sequence[Quantity]) -> list[Quantity]:
     events = [each for each in result.quantities if each.kind == "event"]
     worked_out = [each for each in result.quantities if each.kind in ("until", "shown")]
-    if asked := list(dict.fromkeys((*events, *chosen, *worked_out))):
-        return asked
-    known = all(cell.refused or cell.hit is not None for cell in result.cells)
-    return [result.quantity("hit_chance" if known else "hits")]
+    return list(dict.fromkeys((*events, *chosen, *worked_out))) or [result.quantity("hit_chance")]
 
 
 def _title(result: Sweep, quantities: Sequence[Quantity], by: str) -> str:
