@@ -150,3 +150,8 @@ def test_bad_input_names_its_cause(typed, cause):
     ran = run(f"sweep -r mechwarrior weapon=rifle distance=9m {typed}")
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.said
+
+
+def test_a_formula_keeps_every_digit_of_a_long_action_s_mean():
+    result = sweep("basis", shot("weapon=laser distance=10m skill=37"), {"shots": [50]}, show="hit_chance / 3")
+    assert result.cells[0].shown == {"hit_chance / 3": (1 - Fraction(63, 100) ** 50) / 3}

@@ -64,7 +64,7 @@ class Question:
 
     def formulas(self, rules: rb.Ruleset) -> dict[str, rb.Formula]:
         """The formulas to show, in which a measure's name is its mean."""
-        return {label: self._formula(rules, text) for label, text in self.show.items()}
+        return {label: self._formula(rules, text).of_any_precision() for label, text in self.show.items()}
 
     def reads_distance(self, rules: rb.Ruleset) -> bool:
         """Whether the answer may change with the distance where the shot itself does not."""
