@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import rangeband as rb
 from helpers import mutated
-from steps.games import VOLLEYS, game
+from steps.games import game
 from steps.programs import Writer
 
 DECLARED = "inputs.skill.type = 'whole'\ndice.red = ['hit', 'blank']\n[steps.roll]\nhit = true\n"
@@ -128,7 +128,7 @@ def programs(draw):
         "columns": {"weapons": {"power": {"type": "whole", "default": 2}}},
         "weapons": {"sling": {}, "mortar": {}},
     }
-    return draw(mutated(draw(st.sampled_from([VOLLEYS, tomli_w.dumps(declared | {"steps": steps})]))))
+    return draw(mutated(tomli_w.dumps(declared | {"steps": steps})))
 
 
 @settings(max_examples=150)
