@@ -65,3 +65,8 @@ def test_shared_rolls_and_the_conclusion_s_are_listed():
     rolls = rb.load_ruleset("heavy-gear").prepare(shot("weapon=mrp-18 distance=12in indirect=yes")).possible_rolls()
     assert [dice for _, dice in rolls["shared_roll"]] == ["2d6", "2d6"]
     assert rolls["conclude"] == [("the scatter's direction", "d6")]
+
+
+def test_a_long_conclusion_s_rolls_are_listed():
+    prepared = rb.load_ruleset("hit-wound-save").prepare(shot("weapon=thumper distance=9in firing=20"))
+    assert prepared.possible_rolls()["conclude"] == [("damage", "d3")]

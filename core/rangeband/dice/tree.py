@@ -1,9 +1,9 @@
 """A hook as a tree of its questions, grown as it is rolled, so that a later roll seldom has to run it."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from rangeband.dice.budget import Budget
+from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.purity import no_random
 from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat, Steps, T
 from rangeband.dice.search import Blaming, Search, attempt, size_of
@@ -37,6 +37,13 @@ class Leaf:
         self.lines: Lines = ()
 
 
+class Listed(NamedTuple):
+    """The label and the dice of each of a tree's rolls, and the key of each of its leaves."""
+
+    rolls: dict[tuple[str, str], None]
+    keys: list[Any]
+
+
 class Tree:
     """One call of a hook, for every fall of the dice. `who` names the hook in errors, and `store` holds the tree."""
 
@@ -48,7 +55,7 @@ class Tree:
         self._room = _KEPT
         self.grown: Fork | Leaf | None = None  # The root, once it has been asked for.
         self._weights: Weights[Any] | None = None
-        self._rolls: tuple[dict[tuple[str, str], None], list[Any]] | None = None
+        self._rolls: dict[int, Listed | None] = {}
         self.who = who
 
     @property
@@ -75,17 +82,22 @@ class Tree:
             self._weights = weights
         return self._weights
 
-    def rolls(self, budget: Budget) -> tuple[dict[tuple[str, str], None], list[Any]]:
-        """The label and the dice of each roll on any branch, and every leaf's key."""
-        if self._rolls is None:
-            search = _Listing(budget, self._store)
-            with Blaming(self.who):
-                keys = list(search.results(lambda dice: self._run(dice).key))
-                # A conclusion may leave steps to be run after it.
-                search.chains.settled({key.then: 1 for key in keys if getattr(key, "then", None)})
-            self._store.grow(len(keys))
-            self._rolls = search.rolls, keys
-        return self._rolls
+    def rolls(self, work: int) -> Listed | None:
+        """Every roll on any branch, or `None` if finding them takes more than `work` steps."""
+        if work not in self._rolls:
+            try:
+                self._rolls[work] = self._listed(_Listing(Budget(work), self._store))
+            except TooLarge:
+                self._rolls[work] = None
+        return self._rolls[work]
+
+    def _listed(self, search: "_Listing") -> Listed:
+        with Blaming(self.who):
+            keys = list(search.results(lambda dice: self._run(dice).key))
+            # A conclusion may leave steps to be run after it.
+            search.chains.settled({key.then._replace(then=None): 1 for key in keys if getattr(key, "then", None)})
+        self._store.grow(len(keys))
+        return Listed(search.rolls, keys)
 
     def remember(self, where: dict[Any, Any], key: Hashable, value: object) -> None:
         if self._room > 0:

@@ -59,7 +59,7 @@ class Pipeline:
     def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
         """The weapon, its bands, and the inputs that had no bearing on them."""
         given, read = self._rules.inputs.read(inputs), set[str]()
-        shot = Shot(self._defaults | given, read)
+        shot = Shot(self._defaults | {"distance": 0} | given, read)
         weapon = shot.weapon if self._rules.weapons else ""
         return weapon, self._rules.bands_of(shot), [name for name in given if name not in read]
 

@@ -16,30 +16,30 @@ from rangeband.hookspecs import Wanted
 
 Rolls = dict[str, dict[tuple[str, str], None]]  # Under each hook, the label and the dice of each of its rolls.
 
-_AS_ROLLED = limits.WORK // 20
+_AS_ROLLED = 500_000  # Steps of work for each hook, and again for going through them.
 
 
 def possible_rolls(working: Working) -> dict[str, list[tuple[str, str]]]:
     """Hooks are asked as if for rolling or, where that has too many branches, as for each measure's odds in turn."""
     rolls: Rolls = {}
     try:
-        _Lister(working, None, Budget(_AS_ROLLED), rolls).action()
+        _Lister(working, None, _AS_ROLLED, rolls).action()
     except TooLarge:
-        budget = Budget()
         for name in working.rules.measures:
-            _Lister(working, frozenset([name]), budget, rolls).action()
+            _Lister(working, frozenset([name]), limits.WORK, rolls).action()
     return {hook: list(each) for hook, each in rolls.items()}
 
 
 class _Lister:
     """Adds to `rolls` those of every tree that the action can reach."""
 
-    def __init__(self, working: Working, measures: Wanted, budget: Budget, rolls: Rolls) -> None:
+    def __init__(self, working: Working, measures: Wanted, work: int, rolls: Rolls) -> None:
         self._working = working
         self._stages = stages = working._stages
         self._measures = measures
         self._wanted = measures and stages.wanted({*measures, *working._conclusion.reads(measures)})
-        self._budget = budget
+        self._work = work
+        self._budget = Budget(work)
         self._rolls = rolls
 
     def action(self) -> None:
@@ -78,6 +78,7 @@ class _Lister:
 
     def _results(self, hook: str, tree: Tree) -> list[Any]:
         self._budget.spend(400)
-        rolls, results = tree.rolls(self._budget)
-        self._rolls.setdefault(hook, {}).update(rolls)
-        return results
+        if (listed := tree.rolls(self._work)) is None:
+            raise TooLarge(f"{tree.who} has too many branches")
+        self._rolls.setdefault(hook, {}).update(listed.rolls)
+        return listed.keys

@@ -71,9 +71,19 @@ def opening_roll(rules: rb.Ruleset, spec: object, wanted: Wanted, dice: rb.Dice)
     return spec.roll(rules.built(Game), wanted, dice) if isinstance(spec, Plan) else None
 
 
-@rb.hookimpl(wrapper=True)
-def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> Wrapper[Any]:
+@rb.hookimpl(trylast=True)
+def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> rb.Setup | None:
+    """A whole game answers, so that a plugin's wrapper has something to change."""
+    return _with_steps(rules, shot, totals, None) if rules.built(Game).is_whole else None
+
+
+@rb.hookimpl(wrapper=True, specname="set_up")
+def set_up_after(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> Wrapper[Any]:
     setup: rb.Setup | None = yield
+    return setup if setup and ATTACK in setup.kept else _with_steps(rules, shot, totals, setup)
+
+
+def _with_steps(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], setup: rb.Setup | None) -> rb.Setup | None:
     game = rules.built(Game)
     if game.roll is None:
         return setup
