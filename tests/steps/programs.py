@@ -79,8 +79,8 @@ class Writer:
         step = {"roll": rng.choice(list(DICE)).replace("{size}", "d{weapon.power}")}
         if rng.random() < 0.3:
             step["times"] = f"min(2, {self.number(names)})"
-        if rng.random() < 0.15:
-            step["reroll_if"] = self.condition(faced)
+        if rng.random() < 0.3:
+            step["reroll_if"] = rng.choice(["face == 1", f"face <= {self.number(names, 1)}"])
         if rng.random() < 0.4:
             step["score"] = rng.choice([self.number(faced), {"a": self.condition(faced), "b": self.number(faced)}])
         return step

@@ -40,6 +40,7 @@ DECLARED = "inputs.skill.type = 'whole'\ndice.red = ['hit', 'blank']\n[steps.rol
         ("x = { repeat = 2, steps.y.rol = 'd6' }", "x.steps.y.rol", "Did you mean 'roll'"),
         ("x = { repeat = 2, steps.y.roll = 'd6' }\ndamage = 'y'", "damage.value", "unknown name 'y'"),
         ("x = { pools.a = '2d6', steps.y.roll = 'd6' }", "x.steps.y", "can only be a formula"),
+        ("x = { roll = 'd6', score.a = 'face' }\ndamage = { value = 1, when = 'x' }", "damage.when", "a whole table"),
         ("x = { roll = 'd6', score.a = 'face' }\ndamage = 'x.b'", "damage.value", "unknown key 'b'"),
         ("".join(f"a{n}.again = 'hit'\n" for n in range(5)), "a4", "limit of 4"),
         (

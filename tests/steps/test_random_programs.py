@@ -31,7 +31,7 @@ def own_damage(throw, names):
     return names | {"damage": names["damage"] + throw([1, 2])}
 
 
-def small_game(seed, over_python):
+def small_game(seed, over_python, most=250):
     """The first game from this seed that has few enough ways to fall, and the chance of each result."""
     rng = Random(seed)
     own = (own_roll, own_damage) if over_python else ()
@@ -42,7 +42,7 @@ def small_game(seed, over_python):
             return tuple(Player(steps, {"level": 1, "weapon.power": 2}, throw, *own).action().items())
 
         try:
-            return steps, every_way(play, most=250)
+            return steps, every_way(play, most)
         except TooManyWays:
             continue
 
@@ -88,3 +88,15 @@ def test_the_odds_equal_a_plain_reading_and_every_physical_roll(seed, over_pytho
         assert exactly(odds, asked) == only(asked, expected), text
     assert odds.means == {name: odds.distribution(name).mean for name in odds.names}
     assert tuple(prepared.resolve(seed=seed).measures[name] for name in names) in only(names, expected)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_odds_of_two_weapons_equal_a_count_of_every_physical_roll(seed):
+    steps, _ = small_game(seed, over_python=False, most=10)
+    steps["conclude"] = {name: step for name, step in steps["conclude"].items() if "again" not in str(step)}
+    steps["conclude"]["last"] = {"sets": "pain", "value": "pain + weapon.power * hits"}
+    text = tomli_w.dumps({"weapons": {"pistol": {}, "rifle": {"power": 1}}} | SHARED | {"steps": steps})
+    prepared = rb.parse_ruleset(text, {}).prepare({"weapons": "pistol,rifle"})
+    counted, names = by_physical_dice(prepared), list(prepared.rules.measures)
+    for asked in [*([name] for name in names), names]:
+        assert exactly(prepared.odds(), asked) == only(asked, counted), text

@@ -125,6 +125,16 @@ def test_hit_may_be_a_passing_name_in_a_loop_that_counts_hits():
     assert rules.odds({}).distribution("hits") == chances(sum(rounds))
 
 
+def test_stand_ins_among_the_steps_their_dice_and_their_lookups_are_named():
+    rules = game("""
+        dice = { odd = [1, 3], spare = [2], stand_in = true }
+        lookups.worth = { 1 = 0, 3 = 1, stand_in = true }
+        steps.roll.hit = { roll = "odd", score = "worth[face]" }
+        steps.damage.damage = { value = 2, stand_in = true }
+    """)
+    assert set(rules.prepare({}).stand_ins) == {"dice.odd", "lookups.worth", "steps.damage.damage"}
+
+
 def test_independent_rolls_are_added_as_they_come():
     rolls = "".join(f"{name} = {{ roll = '3d12' }}\n" for name in "abcdefg")
     rules = game(f"[steps.roll]\n{rolls}damage = 'max(0, a + b + c + d + e + f + g - 100)'\nhit = true")

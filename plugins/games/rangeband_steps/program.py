@@ -1,5 +1,6 @@
 """Steps that are ready for any shot, and the same bound to one."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -11,7 +12,7 @@ from rangeband_steps.early import with_early_parts
 from rangeband_steps.needs import Needed, needed
 from rangeband_steps.running import Builder, Routine
 from rangeband_steps.states import Context
-from rangeband_steps.steps import Step, Value, values_in, within
+from rangeband_steps.steps import Derived, Faces, Step, Throw, Value, values_in, within
 
 
 class Program:
@@ -23,7 +24,20 @@ class Program:
         self.values: Sequence[Value] = list(dict.fromkeys(values_in(self.steps)))
         self.needs: Callable[[frozenset[str], bool], tuple[frozenset[str], tuple[Needed, ...]]]
         self.needs = cache(lambda results, told: needed(self.steps, results, told))
-        self._keys = [step.keys for step in within(self.steps) if step.keys]
+
+    @cached_property
+    def uses(self) -> list[rb.Keys]:
+        """The steps, their own dice, and the lookups whose rows the dice choose."""
+        steps = list(within(self.steps))
+        pools = [pool for step in steps if isinstance(step, Faces) for pool in step.pools.values()]
+        rolls = [each.roll.text for each in (*pools, *(step.handful for step in steps if isinstance(step, Throw)))]
+        texts = [value.text for value in self.values if value.locals and not isinstance(value, Derived)]
+        named = {"dice": rolls, "lookups": re.findall(r"(\w+)\s*\[", " ".join(texts))}
+        uses = [step.keys for step in steps if step.keys]
+        for table, names in named.items():
+            found = [rb.find_name(name, self.rules.data.get(table, ())) for name in names]
+            uses += [(table, name) for name in found if name]
+        return uses
 
     def reads(self, name: str) -> bool:
         """Whether a formula reads this value of the shot."""
@@ -42,7 +56,7 @@ class Bound:
 
     @property
     def uses(self) -> list[rb.Keys]:
-        return [*self.program._keys, *(keys for value in self.values for keys in getattr(value, "uses", ()))]
+        return [*self.program.uses, *(keys for value in self.values for keys in getattr(value, "uses", ()))]
 
     @cached_property
     def of(self) -> Mapping[Value | None, Any]:
