@@ -292,10 +292,10 @@ def test_a_link_fires_at_two_targets_and_again_repeats_it(begin):
     page.get_by_label("Also at", exact=True).select_option("Cy")
     for weapon in ("mrp-18", "mrp-9"):
         page.locator("#play-form-weapons").select_option(weapon)
-    for _ in range(2):
-        referee.tap("Roll")
-        expect(referee.latest).to_contain_text("Ann fires mrp-18 and mrp-9 at Bo, Cy")
-        referee.tap("Again", referee.card("Ann"))
+    referee.tap("Roll")
+    expect(referee.latest).to_contain_text("Ann fires mrp-18 and mrp-9 at Bo, Cy")
+    referee.tap("Again", referee.card("Ann"))
+    expect(referee.sheet).to_contain_text("Weapons mrp-18,mrp-9")
     expect(page.locator("#sheet-of-shot h2")).to_have_text("Ann → Bo, Cy")
 
 
