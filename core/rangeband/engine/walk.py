@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rangeband import limits
 from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.physical import TypedDice
+from rangeband.dice.store import Store
 from rangeband.dice.throws import Thrower
 from rangeband.dice.tree import Fork, Leaf, Tree
 from rangeband.engine.conclusion import Conclusion, Ending
@@ -15,6 +16,8 @@ from rangeband.engine.stages import AttackKind, Pairs, Stages, missing_part, pai
 from rangeband.engine.working import Working
 from rangeband.errors import LimitError
 from rangeband.model import SharedRoll
+
+_CONCLUSIONS = 100  # Trees that a route holds itself, to find them faster.
 
 
 class _Turn(NamedTuple):
@@ -92,6 +95,8 @@ class Route:
         self._turns = [self._turns_of(volley, ()) for volley in volleys]
         trees = [turn.tree for turn in self._turns[0] if turn.tree]
         self._unshared = trees if len(trees) == len(self._turns[0]) else []  # If no attack waits on another roll.
+        self._read = list(map(stages.measures.names.index, conclusion.read_in_rolls))
+        self._conclusions = Store(_CONCLUSIONS)
         self._is_plain = len(volleys) == 1 and volleys[0].action.opening is None and not conclusion.runs
 
     def walk(self, walk: Walk) -> None:
@@ -113,7 +118,7 @@ class Route:
             made += len(volley.kinds) if count is None else count
             counts.append(count)
             ends.append(measures.combine(walk._vectors))
-            total = measures.combine([total, ends[-1]])
+            total = measures.combine([total, ends[-1]]) if place else ends[-1]
             if self._conclusion.runs:
                 ending = self._conclude(walk, place, ends[-1], carried, typed)
                 total, carried = ending.applied(measures, total), ending.kept
@@ -167,8 +172,12 @@ class Route:
         volley, conclusion = self._volleys[place], self._conclusion
         if typed:
             typed.begin(None, None)
-        kept, last = pairs_of(volley.action.kept) + carried, place == len(self._volleys) - 1
-        tree = conclusion.tree(conclusion.shot(volley.values), conclusion.totals(own), kept, last, None)
+        key = (place, carried, *[own[at] for at in self._read])
+        tree = self._conclusions.get(key)
+        if tree is None:
+            kept, last = pairs_of(volley.action.kept) + carried, place == len(self._volleys) - 1
+            tree = conclusion.tree(conclusion.shot(volley.values), conclusion.totals(own), kept, last, None)
+            self._conclusions.keep(key, tree)
         ending: Ending = walk._follow(tree).key
         return ending
 
