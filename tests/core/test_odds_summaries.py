@@ -69,4 +69,8 @@ def test_shared_rolls_and_the_conclusion_s_are_listed():
 
 def test_a_long_conclusion_s_rolls_are_listed():
     prepared = rb.load_ruleset("hit-wound-save").prepare(shot("weapon=thumper distance=9in firing=20"))
-    assert prepared.possible_rolls()["conclude"] == [("damage", "d3")]
+    assert prepared.possible_rolls() == {
+        "roll": [("the hit", "d6")],
+        "damage": [("the wound", "d6"), ("the save", "d6")],
+        "conclude": [("damage", "d3")],
+    }

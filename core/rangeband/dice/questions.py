@@ -7,7 +7,7 @@ from operator import ge, le
 from typing import Any, NamedTuple, TypeVar
 
 from rangeband import limits
-from rangeband.dice.notation import Notation
+from rangeband.dice.notation import Notation, Side
 from rangeband.dice.sums import Sum
 from rangeband.dice.throws import ByFace, Note, Pool, Reading, Roll
 from rangeband.errors import LimitError
@@ -81,12 +81,14 @@ class Dice:
         """What `function` makes of several totals. `rolls` maps each label to its dice, in order."""
         return self._read(tuple(rolls.items()), "read", function)
 
-    def pool(self, count: int, sides: int, function: Callable[[tuple[int, ...]], T], label: str) -> T:
+    def pool(
+        self, count: int, sides: int, function: Callable[[tuple[int, ...]], T], label: str, by: Side = "shooter"
+    ) -> T:
         """What `function` makes of the faces, highest first. Pass `tuple` for the faces themselves."""
 
         def question() -> Pool:
             Notation.parse(f"{count}d{sides}")  # For its limits. A leading 0 keeps d66 from being tens and units.
-            return Pool(label, count, Notation.parse(f"d0{sides}"), function)
+            return Pool(label, count, Notation.parse(f"d0{sides}").by(by), function)
 
         answer: T = self._ask((label, count, sides), question)
         return answer

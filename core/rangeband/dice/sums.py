@@ -28,7 +28,8 @@ class Sum(NamedTuple):
     @property
     def named(self) -> list[tuple[str, str]]:
         thrown = named_many(self.label, self.dice, self.times)
-        return [*thrown, (f"{self.label} (reroll)", self.dice.text)] if thrown and self.reroll else thrown
+        again = thrown and self.reroll and any(map(self.reroll, self.dice.totals))
+        return [*thrown, (f"{self.label} (reroll)", self.dice.text)] if again else thrown
 
     def key(self) -> Hashable:
         return self.dice, self.times, likeness(self.score), likeness(self.reroll), likeness(self.finish)

@@ -22,11 +22,12 @@ _AS_ROLLED = 500_000  # Steps of work for each hook, and again for going through
 def possible_rolls(working: Working) -> dict[str, list[tuple[str, str]]]:
     """Hooks are asked as if for rolling or, where that has too many branches, as for each measure's odds in turn."""
     rolls: Rolls = {}
-    try:
-        _Lister(working, None, _AS_ROLLED, rolls).action()
-    except TooLarge:
-        for name in working.rules.measures:
-            _Lister(working, frozenset([name]), limits.WORK, rolls).action()
+    for part in (_Lister.attacks, _Lister.conclusions):
+        try:
+            part(_Lister(working, None, _AS_ROLLED, rolls))
+        except TooLarge:
+            for name in working.rules.measures:
+                part(_Lister(working, frozenset([name]), limits.WORK, rolls))
     return {hook: list(each) for hook, each in rolls.items()}
 
 
@@ -42,13 +43,15 @@ class _Lister:
         self._budget = Budget(work)
         self._rolls = rolls
 
-    def action(self) -> None:
-        carried: set[Pairs] = {()}
-        for place, volley in enumerate(self._working._planned):
+    def attacks(self) -> None:
+        for volley in self._working._planned:
             for damage in dict.fromkeys(self._damages(volley)):
                 self._results("damage", damage)
-            if self._working._conclusion.runs:
-                carried = set(self._concluded(place, carried))
+
+    def conclusions(self) -> None:
+        carried: set[Pairs] = {()}
+        for place in range(len(self._working._planned) if self._working._conclusion.runs else 0):
+            carried = set(self._concluded(place, carried))
 
     def _damages(self, volley: PlannedVolley) -> Iterator[Tree]:
         stages, wanted, opening = self._stages, self._wanted, volley.action.opening
