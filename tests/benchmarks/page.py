@@ -51,7 +51,8 @@ def report(browser, address):
         print(f"| {name} | {form} | {timed(browser, f'{address}#tinker?{query}', '#house', rules)} |", flush=True)
 
 
-if __name__ == "__main__":
+def in_chromium(report):
+    """Calls `report` with a browser, and the address of a new workbench."""
     command = [sys.executable, "-m", "rangeband", "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
@@ -59,3 +60,7 @@ if __name__ == "__main__":
             report(chromium, re.search(r"http://\S+", server.stdout.readline())[0])
         finally:
             server.terminate()
+
+
+if __name__ == "__main__":
+    in_chromium(report)
