@@ -175,7 +175,7 @@ def test_new_figures_land_in_sight_and_no_label_lies_on_another(table):
         table.get_by_role("button", name="Zoom in").click()
     for _ in range(10):
         table.get_by_role("button", name="Add figure").click()
-    frame = table.locator(".table-top").bounding_box()
+    frame = table.locator("#scene .table-top").bounding_box()
     for number in range(7, 17):
         place = place_of(table, f"Figure {number},")
         assert 0 < place.real - frame["x"] < frame["width"]

@@ -18,10 +18,11 @@ import { lastStateOf, onChange, state, update } from "./state.js";
 import { tinkerView } from "./tinker/view.js";
 import { addView, currentView, views } from "./views.js";
 
+const main = document.querySelector("main");
 let form = null;
 let formOwner = null; // The house rule that the form was made for.
 
-const askForm = channel("form", document.querySelector("main"), (answer, question, latest) => {
+const askForm = channel("form", main, (answer, question, latest) => {
   if (!latest || answer.lost) return;
   if (answer.error) return toast(answer.error);
   const owner = question.house ? house.current.id : null;
@@ -68,7 +69,9 @@ function draw() {
   drawHeader(form);
   drawUnsaved();
   showOnly(view);
-  if (form?.ruleset !== state.ruleset) return;
+  // Until its form comes, the view still shows the last game, and typing there would edit this one's document.
+  main.inert = form?.ruleset !== state.ruleset;
+  if (main.inert) return;
   const open = { ...state.open };
   for (const { kind } of views) if (kind?.current) open[kind.name] = kind.current.id;
   // Settled here, so that a newer document from another tab does not take this one's place.
@@ -111,6 +114,5 @@ if (!listed.error) {
   onChange(drawSoon);
   onDocumentChange(() => update({}));
   addEventListener("keydown", undoByKeys);
-  document.querySelector("main").inert = false;
   draw();
 }

@@ -20,16 +20,17 @@ let unwritten = null; // The latest state, while the history entry is behind it.
 let timer = null;
 let arriving = false;
 
+// A reload fetches the entry as it stood, which may be an edit or two behind, or have lost its state in being rewritten.
+if (performance.getEntriesByType("navigation")[0]?.type !== "reload") inTab.remove(LAST_SEEN);
+
 export async function startNavigation() {
   onChange(record);
   addEventListener("popstate", () => arrive(history.state));
   addEventListener("pagehide", () => {
-    inTab.set(LAST_SEEN, state);
+    inTab.set(LAST_SEEN, arriving ? null : state);
     if (unwritten) rememberState(state);
   });
-  // A reload fetches the entry as it stood, which may be an edit or two behind.
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  await arrive(reloaded && history.state ? (inTab.get(LAST_SEEN) ?? history.state) : history.state);
+  await arrive(inTab.get(LAST_SEEN) ?? history.state);
 }
 
 /** The whole address of what is on show. It throws a `LinkError` if that is too large for one. */
