@@ -155,3 +155,8 @@ def test_bad_input_names_its_cause(typed, cause):
 def test_a_formula_keeps_every_digit_of_a_long_action_s_mean():
     result = sweep("basis", shot("weapon=laser distance=10m skill=37"), {"shots": [50]}, show="hit_chance / 3")
     assert result.cells[0].shown == {"hit_chance / 3": (1 - Fraction(63, 100) ** 50) / 3}
+
+
+def test_a_cell_names_the_stand_ins_of_its_until():
+    result = sweep("mechwarrior", shot("weapon=rifle distance=10m"), {"skill": [3]}, until="damage >= hit_points")
+    assert "inputs.hit_points.default" in result.stand_ins

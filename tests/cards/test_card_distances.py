@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import rangeband as rb
 from helpers import house, rules, turning_rules
+from rangeband_balance import sweep
 from rangeband_cards import percent
 
 RIFLE = "[units.a]\nweapon = 'rifle'\nskill = 3"
@@ -153,6 +154,63 @@ def test_a_cards_cell_agrees_with_the_odds(printed, text, quarters):
         else:
             assert rows["Chance to hit"][column] == percent(odds.probability("hits >= 1"))
             assert rows["Damage, avg"][column] == rb.decimal_text(odds.means["damage"], 2)
+
+
+@st.composite
+def turning_steps(draw):
+    """Steps, for `simple` or for a game of steps, that read the distance before, among and after their dice."""
+    near = f"distance {draw(st.sampled_from(['<', '<=', '>', '>=']))} '{draw(st.integers(1, 200)) / 4} m'"
+    unjammed, dropping = "hit and jam != 1", f"damage + (far * '{draw(st.integers(60, 140))} m' < distance)"
+    lines = [
+        f'steps.plan.attacks = {{ roll = "d2", times = "2 if {near} else 1" }}',
+        f'steps.roll.jam = {{ roll = "d4", when = "{near}" }}\nsteps.roll.x = {{ sets = "hit", value = "{unjammed}" }}',
+        f'steps.damage.far.roll = "d2"\nsteps.damage.x = {{ sets = "damage", value = "{dropping}" }}',
+        f'steps.conclude.most = {{ sets = "damage", value = "min(damage, 5) if {near} else damage" }}',
+    ]
+    return "\n".join(draw(st.lists(st.sampled_from(lines), min_size=1, max_size=2, unique=True)))
+
+
+@settings(max_examples=6)
+@given(st.sampled_from([("simple", "rifle"), ("margin", "longarm")]), turning_steps())
+def test_under_steps_the_card_and_the_sweep_agree_with_the_odds(printed, armed, text):
+    base, weapon = armed
+    game = house(text, base)
+    rows = printed(game, f"[units.a]\nweapon = '{weapon}'")[0].rows
+    cells = sweep(game, {"weapon": weapon}, {"distance": "bands"}).cells
+    edges = {cell.span.end + beyond for cell in cells[:-1] for beyond in (-Fraction(1, 8), 0, Fraction(1, 8))}
+    for distance in sorted({0, 33, 299, *edges}):
+        odds = game.odds({"weapon": weapon, "distance": f"{distance} m"})
+        (cell,) = (cell for cell in cells if cell.span.near <= (distance, False) < cell.span.far)
+        assert (cell.means, cell.hit) == (odds.means, odds.probability("hits >= 1"))
+        column = column_at(rows["Up to (m)"], distance)
+        assert rows["Chance to hit"][column] == percent(cell.hit)
+        assert rows["Damage, avg"][column] == rb.decimal_text(odds.means["damage"], 2)
+
+
+def test_a_rare_roll_is_named(printed):
+    text = """
+steps.damage.luck = { roll = "3d20", label = "luck" }
+steps.damage.more = { roll = "d12", when = "luck == 60", label = "the lucky blow" }
+steps.damage.total = { sets = "damage", value = "damage + more" }
+"""
+    assert "d12" in printed(house(text, "simple"), RIFLE)[0].rows["Damage a hit"][0]
+
+
+def test_every_stance_has_the_minimum_range(printed):
+    card, _ = printed(house("weapons.pistol.minimum = '1 in'", "fma"), "[units.a]\nweapon = 'pistol'")
+    assert {row[1].partition("–")[0] for row in card.tables["Stance, up to (in)"][1:]} == {"1"}
+
+
+def test_a_cell_s_event_reads_its_own_shot(printed):
+    game = with_plugin(
+        """
+@rb.hookimpl
+def cards_rows():
+    yield cards.Row("Far", lambda each: cards.Cell(cards.percent(each.odds.probability("distance > '100 m'"))))
+""",
+        "simple",
+    ).with_values({"bands.medium.modifier": 0, "bands.long.modifier": 0})
+    assert printed(game, RIFLE)[0].rows["Far"] == ["0%", "100%", "100%"]
 
 
 def test_stand_ins_are_marked_until_they_are_replaced(printed):
