@@ -1,6 +1,6 @@
 """Working out the cells of one ruleset, by asking the engine."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -37,7 +37,6 @@ class CellMaker:
         self._spreads: dict[Spread, Spread] = {}  # Most cells repeat another's, and so can share it.
         self._by_likeness: dict[Hashable, dict[str, Any]] = {}
         self._ranged = "distance" in rules.inputs
-        self._lengths: list[rb.Number] = []
 
     def cell(self, inputs: Inputs, at: At, span: Span | None = None) -> Cell:
         return self._work_out(inputs, at, span)[0]
@@ -47,13 +46,13 @@ class CellMaker:
 
     def along(self, inputs: Inputs, distances: Axis, before: At, after: At) -> Iterator[Cell]:
         """A cell at each distance. One answer serves for as far as the engine says that it holds."""
-        if not self._lengths:
-            self._lengths = [self.rules.units.parse(typed) if self._ranged else 0 for typed in distances.given]
+        size = self.rules.units.parse(f"1 {distances.unit}") if self._ranged else 0
         near: rb.Number = 0
         far: rb.Number = -1
         answer: tuple[Any, ...] = ()
-        for typed, value, length in zip(distances.given, distances.values, self._lengths, strict=True):
-            shot, at = self.at_distance(inputs, typed), (*before, value, *after)
+        amounts: Sequence[Any] = distances.values
+        for typed, amount in zip(distances.given, amounts, strict=True):
+            shot, at, length = self.at_distance(inputs, typed), (*before, amount, *after), amount * size
             if near <= length <= far:
                 yield Cell._make((self.label, shot, at, *answer))
             else:
