@@ -43,7 +43,7 @@ def plan(rules: rb.Ruleset, shot: rb.Shot) -> rb.Action:
     values = [firing.values for firing in firings]
     attack, attacks = rb.SharedRoll("attack", pool), []
     for number in range(1, shot.targets + 1):
-        defence = rb.SharedRoll("defence", Pool("the defence", shot.defence_dice))
+        defence = rb.SharedRoll("defence", Pool("the defence", shot.defence_dice, by="target"))
         target = f"target {number}" if shot.targets > 1 else None
         attacks += [rb.Attack(target, own, ((attack, index), (defence, 0))) for index, own in enumerate(values)]
     return wording.explained_link(shot, firings, attacks)
@@ -71,7 +71,8 @@ def set_up(shot: rb.Shot, totals: Mapping[str, int]) -> rb.Setup:
 @rb.hookimpl
 def shared_roll(rules: rb.Ruleset, spec: Pool, dice: rb.Dice) -> rb.Shared:
     tables = rules.tables(Tables)
-    results = dice.pool(spec.dice, tables.settings.sides, lambda faces: share_out(spec, faces, tables), spec.label)
+    sides = tables.settings.sides
+    results = dice.pool(spec.dice, sides, lambda faces: share_out(spec, faces, tables), spec.label, spec.by)
     out = spec.pods * sum([result.out_of_ammo for result in results])
     return rb.Shared(results, {"out_of_ammo": out}, wording.pool_note(spec, results, out))
 

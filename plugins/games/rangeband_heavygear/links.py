@@ -42,6 +42,7 @@ class Pool:
     thresholds: tuple[int, ...] = (0,)
     pods: int = 1
     indirect: tuple[bool, ...] = (False,)
+    by: Literal["shooter", "target"] = "shooter"
 
 
 def link(rules: rb.Ruleset, shot: rb.Shot, own: Sequence[rb.Shot] = ()) -> tuple[list[Firing], Pool]:
