@@ -25,6 +25,7 @@ class Review(Question):
             return {"mistakes": [], "changes": [{"line": None, "message": "A whole game of its own."}]}
         changes = list(_changes(base.data, rules, rules.data))
         shown = [{"line": rb.line_of(self.house, keys), "message": text} for keys, text in changes[:_CHANGES_SHOWN]]
+        shown.sort(key=lambda change: change["line"] or 0)
         if more := len(changes[_CHANGES_SHOWN:]):
             shown.append({"line": None, "message": f"And {more:,} more."})
         return {"mistakes": [], "changes": shown}
