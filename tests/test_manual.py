@@ -62,3 +62,10 @@ def test_the_page_of_limits_is_true_and_whole():
     stated = {name: int(figure.replace(",", "")) for figure, name in rows}
     assert stated == {name: pkgutil.resolve_name(name) for name in stated}
     assert stated.keys() >= {f"rangeband.limits.{name}" for name in vars(rb.limits) if name.isupper()}
+
+
+def test_the_manual_shows_every_public_name():
+    code = " ".join(
+        re.findall(r"`[^`]+`", "".join(page.read_text(encoding="utf-8") for page in PAGES).replace("```", "`"))
+    )
+    assert set(rb.__all__) - set(re.findall(r"\w+", code)) == set()

@@ -13,20 +13,10 @@ from rangeband.engine.ranges import Ranges
 from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
 from rangeband.engine.stretches import Stretch, span_text
 from rangeband.errors import InputError, Keys, LimitError, PluginError, Problem, RangebandError, Refusal, RulesetError
-from rangeband.exact import (
-    Number,
-    big_gcd,
-    big_integer,
-    decimal_text,
-    exact_fraction,
-    fraction_text,
-    parse_number,
-    percent_text,
-    simplest,
-)
+from rangeband.exact import Number, decimal_text, exact_fraction, fraction_text, parse_number, percent_text, simplest
 from rangeband.files import beside, check_writable, kind_of_text, read_text, relative_path, write_file
 from rangeband.formula.compiler import Wanted
-from rangeband.formula.formula import BoundFormula, BoundTemplate, Formula, Template
+from rangeband.formula.formula import Formula, Template
 from rangeband.formula.terms import Local
 from rangeband.hooks import HookCall, hookspec
 from rangeband.hookspecs import hookimpl
@@ -79,8 +69,6 @@ __all__ = [
     "Attack",
     "Band",
     "Between",
-    "BoundFormula",
-    "BoundTemplate",
     "Declaration",
     "Dice",
     "DiceWanted",
@@ -143,8 +131,6 @@ __all__ = [
     "Weapon",
     "as_json",
     "beside",
-    "big_gcd",
-    "big_integer",
     "blocks",
     "chance_interval",
     "chances_report",

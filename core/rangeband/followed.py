@@ -122,7 +122,8 @@ class Followed(Fraction):
     def __trunc__(self) -> int:
         return math.floor(self) if self >= 0 else math.ceil(self)
 
-    __int__ = __trunc__
+    def __int__(self) -> int:  # type: ignore[override]
+        return math.trunc(self)
 
     def __round__(self, places: Any = None) -> Any:
         scaled = self * Fraction(10) ** (places or 0)
@@ -131,7 +132,7 @@ class Followed(Fraction):
         _ = abs(scaled - nearest) < Fraction(1, 2) if nearest % 2 else abs(scaled - nearest) <= Fraction(1, 2)
         return round(self.plain, places)
 
-    def __neg__(self) -> Any:
+    def __neg__(self) -> Fraction:
         return self * -1
 
     def __pos__(self) -> Any:
@@ -143,7 +144,7 @@ class Followed(Fraction):
     def __bool__(self) -> bool:
         return self != 0
 
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         caller: Any = sys._getframe(1)
         while caller.f_code.co_name == "__hash__":
             caller = caller.f_back

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from rangeband import limits
@@ -12,7 +11,7 @@ from rangeband.engine.pipeline import Pipeline
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges, find_ranges
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.stretches import Stretch, everywhere, find_stretches, stretch_around
+from rangeband.engine.stretches import Stretch, everywhere, find_stretches
 from rangeband.hooks import HookCall, Hooks
 from rangeband.model import NOTHING, Action, Band, Shot
 from rangeband.names import find_name
@@ -66,21 +65,11 @@ class Ruleset(Rulebook):
         """The stretches of distance, from 0 outwards, in each of which the shot is the same."""
         if "distance" not in self.inputs:
             return (everywhere(lambda: self.prepare(inputs, defaults, recast)),)
-        return find_stretches(partial(self._prepare_at, inputs, defaults, recast), self.units)
 
-    def stretch_at(
-        self,
-        inputs: Mapping[str, Any],
-        defaults: Mapping[str, Any] = NOTHING,
-        recast: Recast | None = None,
-    ) -> Stretch:
-        """A stretch that holds the given distance. The same shot may go on past its ends."""
-        if "distance" not in self.inputs:
-            return everywhere(lambda: self.prepare(inputs, defaults, recast))
-        at = (self.inputs.read(defaults) | self.inputs.read(inputs)).get("distance")
-        if at is None:
-            raise self.inputs.missing("distance")
-        return stretch_around(partial(self._prepare_at, inputs, defaults, recast), self.units, at)
+        def prepare_at(distance: object) -> Prepared:
+            return self.prepare(with_input(inputs, "distance", distance), defaults, recast)
+
+        return find_stretches(prepare_at, self.units)
 
     def with_values(self, changes: Mapping[str, Any]) -> "Ruleset":
         """These rules with some values changed, as by a last file: `{"weapons.rifle.damage": "2d6"}`."""
@@ -134,8 +123,3 @@ class Ruleset(Rulebook):
     def hooks(self, tool: str, defaults: object = None) -> Any:
         """pluggy's relay of a tool's hooks over these plugins. The tool's own `defaults` lie under them all."""
         return self._hooks.of_tool(tool, defaults)
-
-    def _prepare_at(
-        self, inputs: Mapping[str, Any], defaults: Mapping[str, Any], recast: Recast | None, distance: object
-    ) -> Prepared:
-        return self.prepare(with_input(inputs, "distance", distance), defaults, recast)

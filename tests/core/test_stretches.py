@@ -45,9 +45,7 @@ def check(ruleset, inputs, distances):
     for distance in (each for each in {*distances, *near} if each >= 0):
         holding = [each for each in stretches if each.holds(distance)]
         assert len(holding) == 1 or not all(each.followed for each in stretches)
-        around = ruleset.stretch_at(inputs | {"distance": f"{distance} {ruleset.units.default}"})
-        assert around.holds(distance)
-        for stretch in (*holding, around):
+        for stretch in holding:
             assert answer(stretch.shot) == answer(shot_at(ruleset, inputs, distance)), distance
     return stretches
 

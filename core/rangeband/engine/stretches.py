@@ -120,14 +120,6 @@ def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tupl
     return tuple(stretches)
 
 
-def stretch_around(prepare: Prepare, units: Units, distance: Number) -> Stretch:
-    """A stretch that holds one distance. Its neighbours are not run, so the same shot may go on past its ends."""
-    piece = _follow(prepare, distance, _NEAREST, _FARTHEST, dice=True)
-    if piece.followed:
-        return _stretch(prepare, units, piece, distance)
-    return _point(prepare, units, distance)
-
-
 def everywhere(prepare: Callable[[], Prepared]) -> Stretch:
     """The one stretch of a game that has no distances."""
     return Stretch(0, None, True, False, 0, "", _shot(prepare))
