@@ -185,4 +185,5 @@ class ModifierTable:
 
 def _hashable(line: Modifier) -> Modifier:
     """A plugin may give its `uses` as lists."""
-    return attrs.evolve(line, uses=tuple(map(tuple, line.uses))) if line.uses != () else line
+    uses = tuple(map(tuple, line.uses))
+    return line if uses == line.uses else attrs.evolve(line, uses=uses)
