@@ -22,9 +22,9 @@ FIRST_ANSWER = """window.firstAnswer = new Promise((done, fail) => {
     }).observe(document, { childList: true, subtree: true });
 })"""
 
-# Milliseconds from a change to the form's first whole number until every panel has its new answer.
+# Milliseconds from a change to the modifier until every panel has its new answer.
 CHANGE = """async (value) => {
-    const field = document.querySelector("#shoot-form-modifier, #shoot-form-attacks");
+    const field = document.querySelector("#shoot-form-modifier");
     const busy = () => document.querySelector("[aria-busy=true]");
     const start = performance.now();
     field.value = value;
