@@ -153,9 +153,6 @@ class Followed(Fraction):
             return id(self)
         return hash(self._lose())
 
-    def __repr__(self) -> str:
-        return repr(self.plain)
-
     def __copy__(self) -> "Followed":
         return self
 
@@ -257,7 +254,16 @@ for _name, _operation in _OPERATIONS.items():
     setattr(Followed, f"__r{_name}__", _reflected(_operation))
 for _name in ("eq", "ne", "lt", "le", "gt", "ge"):
     setattr(Followed, f"__{_name}__", _comparison(getattr(operator, _name)))
-for _name in ("__pow__", "__rpow__", "__float__", "__str__", "__format__", "as_integer_ratio", "is_integer"):
+for _name in (
+    "__pow__",
+    "__rpow__",
+    "__float__",
+    "__str__",
+    "__repr__",
+    "__format__",
+    "as_integer_ratio",
+    "is_integer",
+):
     setattr(Followed, _name, _unfollowed(_name))
 for _name in ("numerator", "denominator"):
     setattr(Followed, _name, property(lambda self, name=_name: getattr(self._lose(), name)))  # type: ignore[misc]

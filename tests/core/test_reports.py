@@ -73,3 +73,10 @@ def test_ctrl_c_during_start_up_is_quiet():
 def test_an_option_given_twice_is_not_dropped(twice):
     ran = run(f"attack -r simple weapon=rifle distance=1m {twice}")
     assert (ran.status, "is given twice" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["odds", "odds --json", "sweep --vary skill=1,2"])
+def test_a_stand_in_that_only_an_event_reads_is_named(command):
+    asked = f"{command} -r mechwarrior weapon=rifle distance=150m --event 'damage >= hit_points'"
+    assert "inputs.hit_points.default" in run(asked).said
+    assert "inputs.hit_points.default" not in run(f"{asked} hit_points=12").said

@@ -133,6 +133,7 @@ def test_a_dice_hook_that_reads_the_distance(holds, edges):
         lambda distance: distance * distance < 50,
         lambda distance: distance in {5, 10},
         lambda distance: "7" in f"{distance}",
+        lambda distance: "7" in repr(distance),
         lambda distance: Fraction(distance, 5) < 3,
     ],
 )

@@ -87,6 +87,19 @@ class Odds(Reported, ABC):
         formula = parse_event(self._working.rules, event)
         return formula.bind(self._working._shot_of(self.target) if formula.names else {})
 
+    def stand_ins_of(self, event: str) -> tuple[str, ...]:
+        """The stand-ins that an event itself rests on, such as a target's hit points."""
+        rules, inputs, condition = self._working.rules, self._working.inputs, self.condition(event)
+        read = [name for name in condition.formula.names if name in inputs]
+        unsaid = [("inputs", name, "default") for name in read if inputs[name] == rules.inputs[name].default]
+        return tuple(rules.stand_ins([*condition.uses, *unsaid]))
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        """Those of the action, and of the events that came with the query."""
+        of_events = [name for event in self._events for name in self.stand_ins_of(event)]
+        return tuple(dict.fromkeys([*self._working.stand_ins, *of_events]))
+
     @cached_property
     def events(self) -> dict[str, Fraction]:
         """The chance of each event that came with the query."""

@@ -80,6 +80,7 @@ def _resolution(resolution: Resolution) -> dict[str, Any]:
 @as_json.register
 def _odds(odds: Odds) -> dict[str, Any]:
     data: dict[str, Any] = _prepared(odds.prepared) | {"exact": odds.exact, **_chances(odds)}
+    data["stand_ins"] = list(odds.stand_ins)
     data["targets"] = {name: _chances(each) for name, each in odds.targets.items()}
     data["events"] = [{"event": text, "probability": fraction_text(chance)} for text, chance in odds.events.items()]
     if isinstance(odds, Estimate):

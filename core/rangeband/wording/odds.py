@@ -33,7 +33,7 @@ def chances_report(odds: Odds, everything: bool = False) -> Report:
         elif name != "hits" or _may_hit_twice(odds):
             charts.append([Bars(name, f"{label}: mean {_mean(odds, name)}", bars(found, everything))])
     closing: list[Block] = [Text(", ".join(certain), "Always" if odds.exact else "In every roll")] if certain else []
-    return Report(_headlines(odds), *charts, _targets(odds), [*closing, StandIns(prepared.stand_ins)])
+    return Report(_headlines(odds), *charts, _targets(odds), [*closing, StandIns(odds.stand_ins)])
 
 
 def _headlines(odds: Odds) -> Iterator[Block]:

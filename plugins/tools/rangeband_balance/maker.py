@@ -113,7 +113,7 @@ class CellMaker:
         odds = prepared.odds(asked.events, samples=asked.samples, seed=asked.seed, work=asked.work)
         found: dict[str, Any] = {"means": odds.means, "hit": odds.chance_of_any("hits")}
         if asked.events:
-            found |= {"events": odds.events, "notes": tuple(odds.prepared.notes)}
+            found |= {"events": odds.events, "notes": tuple(odds.prepared.notes), "stand_ins": odds.stand_ins}
         if isinstance(odds, rb.Estimate):
             found["intervals"] = _intervals(odds)
         if asked.until:
@@ -121,7 +121,7 @@ class CellMaker:
 
             lasting = until(odds, asked.until, work=asked.work)
             found["until"] = Until(lasting.mean, lasting.never)
-            found["stand_ins"] = tuple(dict.fromkeys([*prepared.stand_ins, *lasting.stand_ins]))
+            found["stand_ins"] = tuple(dict.fromkeys([*odds.stand_ins, *lasting.stand_ins]))
         if asked.spreads:
             spreads, found["together"] = spreads_of(odds, asked.work)
             found["spreads"] = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}

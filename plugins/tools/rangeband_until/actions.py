@@ -26,7 +26,7 @@ class Until(rb.Reported):
     def __init__(self, odds: rb.Odds, event: str, work: int) -> None:
         self.event = event
         self.exact = odds.exact
-        self.stand_ins = _stand_ins(odds, event)
+        self.stand_ins = odds.stand_ins_of(event)
         budget = Work(work, "")
         totals = Totals(odds, event, budget)
         budget.refusal = _refusal(event, totals.unbounded)
@@ -51,14 +51,6 @@ class Until(rb.Reported):
 def until(action: rb.Prepared | rb.Odds, event: str, *, work: int = WORK) -> Until:
     """Repeat an action until `event` first holds of the running totals. Estimated odds give an estimate."""
     return Until(action.odds() if isinstance(action, rb.Prepared) else action, event, min(work, WORK))
-
-
-def _stand_ins(odds: rb.Odds, event: str) -> tuple[str, ...]:
-    """Those that the event itself rests on, such as a target's hit points."""
-    rules, inputs, condition = odds.prepared.rules, odds.prepared.inputs, odds.condition(event)
-    read = [name for name in condition.formula.names if name in inputs]
-    unsaid = [("inputs", name, "default") for name in read if inputs[name] == rules.inputs[name].default]
-    return tuple(rules.stand_ins([*condition.uses, *unsaid]))
 
 
 def _refusal(event: str, unbounded: list[str]) -> str:
