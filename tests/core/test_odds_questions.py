@@ -2,6 +2,8 @@
 
 import random
 import re
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 from types import SimpleNamespace
@@ -151,7 +153,6 @@ def test_the_samples_that_a_refusal_advises_are_allowed():
         "from random import Random\ndef face(): return Random().randint(1, 6)",
         "from secrets import randbelow\ndef face(): return randbelow(6)",
         "def face():\n    import random\n    return random.SystemRandom().randint(1, 6)",
-        "import d20\ndef face(): return d20.roll('1d6').total",
     ],
 )
 @pytest.mark.parametrize("use", [rb.Ruleset.odds, rb.Ruleset.resolve])
@@ -161,6 +162,18 @@ def test_a_hook_that_rolls_its_own_dice_is_refused(source, use):
     )
     with pytest.raises(rb.PluginError, match=r"own\.py.*Take `dice`"):
         use(rb.load_ruleset("simple", ["own.py"]), SHOT)
+
+
+@pytest.mark.parametrize("command", ["odds", "attack"])
+def test_dice_from_a_library_are_refused_beside_a_progress_bar_too(command):
+    Path("library.py").write_text("import random\ndef face(): return random.randint(1, 6)")
+    Path("own.py").write_text(
+        "import library, rangeband as rb\n@rb.hookimpl\ndef roll(): return rb.Outcome(library.face() > 3)"
+    )
+    at_a_terminal = "import sys; from rangeband import cli; sys.stderr.isatty = lambda: True; cli.main()"
+    arguments = f"{command} -r simple --plugin own.py weapon=rifle distance=1m".split()
+    done = subprocess.run([sys.executable, "-c", at_a_terminal, *arguments], capture_output=True, text=True)
+    assert (done.returncode, "random numbers of its own" in " ".join(done.stderr.split())) == (2, True)
 
 
 def test_a_caller_may_roll_with_the_shared_generator():

@@ -183,7 +183,7 @@ def test_a_plan_that_fails_for_want_of_a_weapon_asks_for_one():
 
 def test_installed_is_not_active():
     assert "fma" in rb.installed("rangeband.plugins")
-    assert list(rules("mechwarrior").plugins) == ["mechwarrior"]
+    assert list(rules("mechwarrior").plugins) == ["mechwarrior", "conditions"]  # It has a [conditions] table.
 
 
 def test_a_broken_entry_point_stops_only_what_needs_it():

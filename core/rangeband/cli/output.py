@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rangeband.cli.extensions import Reply
+from rangeband.dice.purity import ROLLS_NOTHING
 from rangeband.reports.blocks import Text
 from rangeband.reports.layout import BAR, WIDTH, printable
 from rangeband.reports.report import Report, as_json, report
@@ -93,7 +94,7 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], N
             while not finished.wait(0.1):
                 bar.update(task, completed=done)
 
-    thread = threading.Thread(target=show)
+    thread = threading.Thread(target=show, name=ROLLS_NOTHING)
     thread.start()
     try:
         yield advance

@@ -10,6 +10,8 @@ from typing import Any
 
 from rangeband.errors import PluginError
 
+ROLLS_NOTHING = "rolls nothing"  # The name of a thread that is known to leave the generator alone.
+
 _MODULES = {"random", "secrets"}
 
 
@@ -23,7 +25,8 @@ def own_dice(who: str) -> PluginError:
 @contextmanager
 def no_random(who: str) -> Iterator[None]:
     """Catch a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
-    before = random.getstate() if threading.active_count() == 1 else None
+    rivals = sum(thread.name != ROLLS_NOTHING for thread in threading.enumerate()) - 1
+    before = None if rivals else random.getstate()
     yield
     if before and random.getstate() != before:
         raise own_dice(who)
