@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -91,7 +92,12 @@ def test_a_path_on_another_drive_is_given_whole(monkeypatch):
         ("[units.Big Joe]", 1, "a name with spaces"),
         ('tags = ["a", "b"\n\nx = 1', 1, "has no closing ]"),
         ('tags = [\n"a"\n"b"]', 3, "a comma is missing"),
-        ("x = { a = 1,\nb = 2 }", 1, "on the same line"),
+        pytest.param(
+            "x = { a = 1,\nb = 2 }",
+            1,
+            "on the same line",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 15), reason="TOML 1.1 allows it"),
+        ),
         ('file = "C:\\guns.csv"', 1, "needs single quotes"),
         ("size = 1,5", 1, "write a number as"),
         ("a = 1\na = 2", 2, "given twice"),
