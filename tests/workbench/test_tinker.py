@@ -121,6 +121,7 @@ def test_a_click_on_a_value_writes_its_line_and_typing_changes_it(simple):
     expect(simple.locator("#after")).to_have_text("7.5")
     expect(status(simple)).to_contain_text('Changes weapons.rifle.damage from "2d6" to "4d6+4".')
     simple.get_by_role("button", name="bands", exact=True).click()
+    settle(simple)
     simple.locator(".entry", has_text="medium").get_by_role("button").click()
     simple.keyboard.type("-5\n")
     expect(simple.locator("#after")).to_have_text("18")
