@@ -32,11 +32,15 @@ def no_random(who: str) -> Iterator[None]:
         raise own_dice(who)
 
 
-@lru_cache(maxsize=512)  # Each ruleset with a changed value has the same hooks again.
-def names_random(hook: Callable[..., Any]) -> bool:
-    """Whether the hook, or anything that it names in its own package, names a source of random numbers."""
+@lru_cache(maxsize=64)  # Each ruleset with a changed value has the same hooks again.
+def first_naming_random(hooks: tuple[Callable[..., Any], ...]) -> Callable[..., Any] | None:
+    """The first hook that names a source of random numbers, itself or through anything in its own package."""
+    seen: set[int] = set()  # What one hook has cleared is clear for the rest.
+    return next((hook for hook in hooks if _names_random(hook, seen)), None)
+
+
+def _names_random(hook: Callable[..., Any], seen: set[int]) -> bool:
     package = _package(hook)
-    seen: set[int] = set()
     waiting: list[Any] = [getattr(hook, "__func__", hook)]
     while waiting:
         found = waiting.pop()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from rangeband.contract import RETURNS
-from rangeband.dice.purity import names_random, own_dice
+from rangeband.dice.purity import first_naming_random, own_dice
 from rangeband.dice.throws import Note
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.planned import Assessment, PlannedVolley
@@ -169,7 +169,10 @@ class Pipeline:
 
 
 def _refuse_own_dice(hooks: Hooks) -> None:
-    for hook in RETURNS:
-        for each in getattr(hooks.call, hook).get_hookimpls():
-            if names_random(each.function.__wrapped__):
-                raise own_dice(f"plugin {each.plugin_name!r}, hook {hook}")
+    who = {
+        each.function.__wrapped__: f"plugin {each.plugin_name!r}, hook {hook}"
+        for hook in RETURNS
+        for each in getattr(hooks.call, hook).get_hookimpls()
+    }
+    if found := first_naming_random(tuple(who)):
+        raise own_dice(who[found])

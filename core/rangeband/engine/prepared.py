@@ -10,7 +10,6 @@ from rangeband.dice.physical import TypedDice
 from rangeband.engine.estimate import Estimate
 from rangeband.engine.odds import Odds, parse_event
 from rangeband.engine.resolution import Resolution
-from rangeband.engine.rolls import possible_rolls
 from rangeband.engine.working import PreparedAttack, Working
 from rangeband.errors import InputError
 
@@ -40,6 +39,8 @@ class Prepared(Working):
 
     def possible_rolls(self) -> dict[str, list[tuple[str, str]]]:
         """Under each hook's name, the label and the dice of every roll that it can call for, however rarely."""
+        from rangeband.engine.rolls import possible_rolls  # As for the odds.
+
         return possible_rolls(self)
 
     def resolve(self, *, seed: int | None = None, dice: str | Iterable[int | str] | Throw | None = None) -> Resolution:
