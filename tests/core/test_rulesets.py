@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -213,5 +214,10 @@ def test_any_mutation_gives_a_result_or_our_error(name, data):
         for example in rules(name).examples:
             assert str(ruleset.resolve(example.inputs, seed=1))
             assert str(ruleset.odds(example.inputs, work=10**6))
-    except (rb.RulesetError, rb.InputError, rb.Refusal, rb.LimitError) as error:  # A PluginError is a plugin's fault.
+    except (rb.RulesetError, rb.InputError, rb.Refusal, rb.LimitError) as error:
         assert str(error)  # noqa: PT017
+    except rb.PluginError as error:
+        # This is the plugin's own fault, unless it names an input that the mutation took from it.
+        taken = rules(name).inputs.keys() - tomllib.loads(text).get("inputs", {}).keys()
+        if not any(f"unknown input {each!r}" in str(error) for each in taken):
+            raise

@@ -146,3 +146,10 @@ def test_past_the_last_band_is_refused_for_mode_but_not_for_cover():
     assert strict.prepare(shot("weapon=saw distance=32in mode=auto cover=hard")).attacks[0].facts["defence_die"] == 12
     with pytest.raises(rb.Refusal, match="band 6"):
         strict.prepare(shot("weapon=saw distance=33in mode=auto"))
+
+
+@pytest.mark.parametrize("name", ["quality", "mode", "posture", "armour", "load"])
+def test_a_choice_whose_default_was_removed_is_asked_for(name):
+    ruleset = rb.parse_ruleset(f"extends = 'fma'\nremove = ['inputs.{name}.default']", {"fma": rules("fma")})
+    with pytest.raises((rb.InputError, rb.RulesetError), match=name):
+        ruleset.prepare({"weapon": "shotgun", "distance": "2 in"})

@@ -50,7 +50,7 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) -> rb.Se
     missile = Missile(
         chance=min(max(totals["chance"], 0), 100),
         defence=shot.defence if time_to_react else None,
-        cover=frozenset(shot.cover),
+        cover=frozenset(rules.need(shot, "cover")),
         soft_cover=shot.soft_cover,
     )
     wound = Wound(weapon.damage, totals["damage"])

@@ -68,9 +68,9 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], modifier
         firepower=settings.die(settings.step(tables.modes[shot.mode].firepower) + totals["firepower"]),
         barrels=shot.barrels,
         defence=settings.die(totals["defence"]),
-        harmless=weapon.shotgun and shot.armour in tables.loads[shot.load].stopped_by,
+        harmless=weapon.shotgun and shot.armour in tables.loads[rules.need(shot, "load")].stopped_by,
     )
-    armour_step = settings.step(tables.armours[shot.armour].die) + totals["armour"]
+    armour_step = settings.step(tables.armours[rules.need(shot, "armour")].die) + totals["armour"]
     # Steps past the largest die move the impact die down instead.
     past_the_largest = max(0, armour_step - settings.last_step)
     impact = Impact(

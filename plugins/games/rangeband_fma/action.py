@@ -29,7 +29,7 @@ class Impact:
 def rounds_fired(rules: rb.Ruleset, shot: rb.Shot) -> int:
     tables = rules.tables(Tables)
     weapon = tables.weapons[rules.need(shot, "weapon")]
-    most = {"semi": shot.barrels, "burst": weapon.burst, "auto": weapon.auto}[shot.mode]
+    most = {"semi": shot.barrels, "burst": weapon.burst, "auto": weapon.auto}[rules.need(shot, "mode")]
     if not most:
         raise rb.Refusal("mode", f"The {shot.weapon} has no {shot.mode} mode.")
     if shot.barrels > weapon.barrels:

@@ -14,14 +14,14 @@ T = TypeVar("T")
 def bands(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[rb.Band]:
     tables = rules.tables(Tables)
     weapon, settings = tables.weapons[shot.weapon], tables.settings
-    reach = tables.qualities[shot.quality].basic_range * weapon.factor
+    reach = tables.qualities[rules.need(shot, "quality")].basic_range * weapon.factor
     standing: Sequence[rb.Number] = [floor(reach * times + Fraction(1, 2)) for times in settings.band_multiples]
     # Ruling: where the article prints other limits, they win.
     if weapon.printed and (weapon.printed.quality, weapon.printed.instead_of) == (shot.quality, (*standing,)):
         standing = weapon.printed.limits
     own = {str(number): limit for number, limit in enumerate(standing, 1)} | weapon.ranges
     aim = settings.aim_multiple if shot.aim else 1
-    adds = tables.postures[shot.posture].adds
+    adds = tables.postures[rules.need(shot, "posture")].adds
     # Ruling: aim does not double what posture adds.
     limits = {
         name: limit * aim + (by_number(adds, int(name)) if adds and name.isdecimal() else 0)
