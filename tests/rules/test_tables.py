@@ -288,3 +288,15 @@ def test_a_plugins_modifier_may_list_what_it_uses():
     plugin = SimpleNamespace(modifiers=rb.hookimpl(lambda: [rb.Modifier("wind", "Wind", 1, uses=[["roll", "number"]])]))
     odds = rb.load_ruleset("simple", [plugin]).odds(shot("weapon=rifle distance=5m"))
     assert odds.means["hits"] == Fraction(15, 36)
+
+
+def test_a_guarded_formula_may_read_the_row_of_a_choice_that_was_not_given():
+    text = """
+    columns.scopes.bonus.type = "whole"
+    scopes.long.bonus = -2
+    inputs.scope = { type = "choice", table = "scopes" }
+    modifiers.scope = { value = "scope.bonus", when = "given(scope)" }
+    """
+    ruleset, inputs = house(text, "simple"), {"weapon": "rifle", "distance": "1 m"}
+    numbers = [ruleset.prepare(inputs | more).attacks[0].facts["target_number"] for more in ({}, {"scope": "long"})]
+    assert numbers == [7, 5]

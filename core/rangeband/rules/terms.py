@@ -84,7 +84,8 @@ class Terms:
         def value(scope: Scope) -> Any:
             keys = place(scope) + steps
             found: Any = self._tables
-            scope.used.append(keys)
+            if None not in keys:  # A choice that was not given has no row.
+                scope.used.append(keys)
             for key in keys:
                 if found is not None:
                     found = found.get(key) if isinstance(found, dict) else getattr(found, key)
