@@ -18,8 +18,8 @@ from rangeband.files import beside, check_writable, kind_of_text, read_text, rel
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import Formula, Template
 from rangeband.formula.terms import Local
-from rangeband.hooks import HookCall, hookspec
-from rangeband.hookspecs import hookimpl
+from rangeband.hooks import HookCall
+from rangeband.hookspecs import hookimpl, hookspec
 from rangeband.load import default_ruleset, load_ruleset, parse_ruleset
 from rangeband.model import (
     Action,

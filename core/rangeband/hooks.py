@@ -12,12 +12,10 @@ from rangeband import hookspecs, model
 from rangeband.contract import RETURNS, Contract
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import Keys, PluginError
-from rangeband.guard import PROJECT, GuardedManager, blame, marked_hooks
+from rangeband.guard import GuardedManager, blame, marked_hooks
 from rangeband.names import unknown
 
 TOOLS = "rangeband.hooks"
-
-hookspec = pluggy.HookspecMarker(PROJECT)
 
 
 class HookCall(NamedTuple):

@@ -27,59 +27,59 @@ from rangeband.model import (
 )
 
 hookimpl = pluggy.HookimplMarker("rangeband")
-_hookspec = pluggy.HookspecMarker("rangeband")
+hookspec = pluggy.HookspecMarker("rangeband")
 
 Wanted = frozenset[str] | None  # The measures whose odds are being worked out, or `None` when the dice are thrown.
 
 
-@_hookspec
+@hookspec
 def declare(data: Mapping[str, Any]) -> Declaration:
     """Say what the plugin adds. `data` is the ruleset's TOML, merged but unchecked. Every plugin's answer counts."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def volleys(rules: Rules, shot: Shot) -> Sequence[dict[str, Any]] | None:
     """Part the action into volleys that are planned and fired in turn, each with these values. By default it is one."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def plan(rules: Rules, shot: Shot) -> Action | None:
     """Turn one action into its attacks, or raise `Refusal`. By default it is one attack."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def range_bands(rules: Rules, shot: Shot) -> Sequence[Band] | None:
     """Give the shot's bands, nearest first. By default they are `rules.range_table(shot)`."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def classify_range(rules: Rules, shot: Shot, bands: Sequence[Band]) -> Band | None:
     """Choose the shot's band, or raise `Refusal`. By default it is the first that reaches the target."""
 
 
-@_hookspec
+@hookspec
 def modifiers(rules: Rules, shot: Shot, band: Band) -> Iterable[Modifier] | None:
     """Add modifiers to those of the ruleset. Every plugin's answer counts."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def set_up(
     rules: Rules, shot: Shot, band: Band, totals: Mapping[str, int], modifiers: Sequence[Modifier]
 ) -> Setup | None:
     """Turn each subject's total into what the dice need, or raise `Refusal`."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def opening_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Opening | None:
     """Roll what comes before every attack, such as their number."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def shared_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Shared | None:
     """Make a roll that several attacks share."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def roll(
     rules: Rules,
     shot: Shot,
@@ -93,7 +93,7 @@ def roll(
     """Roll to hit. Naming `shot` costs speed, since shots with an equal `to_hit` then no longer share work."""
 
 
-@_hookspec(firstresult=True)
+@hookspec(firstresult=True)
 def damage(
     rules: Rules,
     shot: Shot,
@@ -107,7 +107,7 @@ def damage(
     """Roll the effect of a hit. By default it has none."""
 
 
-@_hookspec
+@hookspec
 def conclude(
     rules: Rules,
     shot: Shot,

@@ -69,7 +69,7 @@ def find_ranges(rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], 
     needed = {key: value for key, value in given.items() if rules.inputs.find(key) not in unread}
 
     def rows(standing: Mapping[str, Any]) -> list[Any]:
-        return [(band.name, band.limit, band.modifier) for band, _ in _reaches(_stretches(rules, pipeline, standing))]
+        return _rows(_reaches(_stretches(rules, pipeline, standing)))
 
     # A shot needs every required input, but its bands seldom do.
     missing = [name for name, spec in rules.inputs.items() if spec.required and name not in rules.inputs.read(given)]
@@ -80,7 +80,8 @@ def find_ranges(rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], 
         notes.append(f"As it is given, the shot is refused: {_first_refusal(stretches)}")
         given = needed
         stretches = _stretches(rules, pipeline, assumed | given)
-    found = rows(assumed | given)
+    reaches = _reaches(stretches)
+    found = _rows(reaches)
     for name in missing:
         if rows(assumed | given | {name: _extremes(rules, rules.inputs[name])[-1]}) != found:
             raise rules.inputs.missing(name)
@@ -94,7 +95,7 @@ def find_ranges(rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], 
 
     unused = [name for name in unread if rows(without(name)) == found]
     notes += _gaps(rules, stretches, unit, notes)
-    return Ranges(rules, weapon, unit, _reaches(stretches), tuple(notes), tuple(unused))
+    return Ranges(rules, weapon, unit, reaches, tuple(notes), tuple(unused))
 
 
 def _stretches(rules: Rulebook, pipeline: Pipeline, standing: Mapping[str, Any]) -> Sequence[Stretch]:
@@ -125,6 +126,10 @@ def _reaches(stretches: Sequence[Stretch]) -> tuple[Reach, ...]:
         reaches.append(Reach(band, stretch))
         goes_on = True
     return tuple(reaches)
+
+
+def _rows(reaches: Sequence[Reach]) -> list[Any]:
+    return [(band.name, band.limit, band.modifier) for band, _ in reaches]
 
 
 def _first_refusal(stretches: Sequence[Stretch]) -> Refusal:
