@@ -248,3 +248,8 @@ def test_a_plugin_s_bands_may_read_the_distance():
 def test_a_plugin_may_wrap_the_set_up_of_a_game_of_steps():
     near, far, *_ = rb.load_ruleset("margin", [Hidden()]).stretches({"weapon": "longarm"})[1:]
     assert (near.end, near.shot.odds().means["hits"], far.shot.odds().means["hits"]) == (12, Fraction(21, 36), 0)
+
+
+def test_ranges_of_a_shot_that_never_makes_an_attack():
+    with pytest.raises(rb.Refusal, match="no attack at any distance"):
+        with_hook(wrapper=False, plan=lambda: rb.Action([])).ranges({"weapon": "rifle"})

@@ -133,7 +133,8 @@ def _rows(reaches: Sequence[Reach]) -> list[Any]:
 
 
 def _first_refusal(stretches: Sequence[Stretch]) -> Refusal:
-    return next(stretch.shot for stretch in stretches if isinstance(stretch.shot, Refusal))
+    refusals = (stretch.shot for stretch in stretches if isinstance(stretch.shot, Refusal))
+    return next(refusals, Refusal("no-attacks", "It makes no attack at any distance."))
 
 
 def _gaps(rules: Rulebook, stretches: Sequence[Stretch], unit: str, said: Sequence[str]) -> Iterator[str]:
