@@ -36,6 +36,7 @@ def read_sheet(
 
 
 class _Column(NamedTuple):
+    place: int
     written: str
     heading: Heading
     cells: tuple[str, ...]
@@ -51,6 +52,7 @@ class Sheet:
         self._numbers: dict[str, int] = {}
         headings = Headings(row, rule, entries)
         self._grid = read_grid(text, file, lambda cell: headings.find(cell) is not None)
+        self.separator = self._grid.separator
         self._columns = self._read_headings(headings)
         self._raise_problems()
         rows = self._named_rows()
@@ -60,6 +62,10 @@ class Sheet:
         for column, slot in valued:
             self._fill(rows, column, slot, mark)
         self._raise_problems()
+
+    def columns_read(self) -> dict[int, tuple[str, ...]]:
+        """Each column that is not skipped, by its place: its heading, and then its cells."""
+        return {column.place: (column.written, *column.cells) for column in self._columns}
 
     def problem(self, keys: rb.Keys, message: str) -> rb.Problem:
         """A mistake at its cell. `keys` are a row's name, and then the keys within the row."""
@@ -105,7 +111,7 @@ class Sheet:
             elif twin := columns.get(heading.keys):
                 self._complain(self._at(top.number, "", written, f"gives the same key as {twin.written[:50]!r}"))
             else:
-                columns[None if heading is NAME else heading.keys] = _Column(written, heading, cells)
+                columns[None if heading is NAME else heading.keys] = _Column(place, written, heading, cells)
         if None not in columns:
             self._complain(self._at(top.number, "", "", "every column is skipped, so none names the rows"))
         return list(columns.values())

@@ -1,6 +1,8 @@
 """Each spreadsheet's rows as a layer, under the TOML of the file that names it."""
 
-from collections.abc import Callable, Iterator, Sequence
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import rangeband as rb
 from rangeband_sheets.sheet import Sheet
@@ -24,6 +26,28 @@ def with_sheets(layers: Sequence[rb.Layer], slots_of: Callable[[Sequence[rb.Laye
         for place, table in batch:
             rows[place, table] = _rows(layers[place], table, drafts[place, table], slots)
     return _stacked(layers, rows)
+
+
+def sheets_as_read(rulesets: Iterable[rb.Ruleset]) -> dict[str, str]:
+    """The rulesets' sheets by their paths, each less its title rows and the columns that all of them skip."""
+    columns: dict[str, dict[int, tuple[str, ...]]] = {}
+    separators = {}
+    for rules in rulesets:
+        for (place, table), draft in _drafts(rules.layers):
+            layer, rule = rules.layers[place], draft.structure(("sheets", table), SheetRule)
+            assert layer.folder is not None
+            sheet = Sheet(*layer.read(rule.file), rules.slots[find_table(rules.slots, table)][""], rule)
+            path = rb.beside(layer.folder.path, rule.file)
+            columns.setdefault(path, {}).update(sheet.columns_read())
+            separators[path] = sheet.separator  # It tells what a comma in a number is.
+    return {path: _csv(columns[path], separators[path]) for path in columns}
+
+
+def _csv(columns: dict[int, tuple[str, ...]], separator: str) -> str:
+    text = io.StringIO()
+    rows = zip(*(columns[place] for place in sorted(columns)), strict=False)
+    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue()
 
 
 def _drafts(layers: Sequence[rb.Layer]) -> Iterator[tuple[_Named, rb.Draft]]:
