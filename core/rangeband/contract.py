@@ -38,6 +38,8 @@ class Contract:
     def checked(self, plugin: str, hook: str, result: Any) -> Any:
         """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
         wanted = RETURNS[hook]
+        if type(result) is model.Deal and wanted is model.Shared:
+            result = result._rolled()
         if hook not in _SEVERAL:
             return self._one(plugin, hook, wanted, result)
         if not isinstance(result, Iterable):

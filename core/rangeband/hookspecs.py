@@ -13,6 +13,7 @@ from rangeband.dice.questions import Dice
 from rangeband.model import (
     Action,
     Band,
+    Deal,
     Declaration,
     Effect,
     Kept,
@@ -75,7 +76,7 @@ def opening_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Opening
 
 
 @hookspec(firstresult=True)
-def shared_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Shared | None:
+def shared_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Shared | Deal | None:
     """Make a roll that several attacks share."""
 
 

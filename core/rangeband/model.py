@@ -1,12 +1,13 @@
 """The values that hooks take and return. docs/hooks.md shows each in use."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import index
 from types import MappingProxyType
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import attrs
 
-from rangeband.dice.questions import Repeat
+from rangeband.dice.questions import Dice, Repeat
 from rangeband.errors import Keys
 from rangeband.exact import Number
 from rangeband.names import unknown
@@ -211,6 +212,32 @@ class Shared:
     measures: Mapping[str, int] = NOTHING
     note: str = ""
     kept: Kept = attrs.field(default=NOTHING, repr=False)
+
+
+class Deal(NamedTuple):
+    """A shared pool whose dice are dealt out. The odds read each hand alone, and not the hook for each whole pool.
+
+    A hand is a function that gives one part, and the ranks of the dice that it is called with, 0 being the highest.
+    Each of `counts` gives what a part adds to that measure, and `note` words the parts.
+    """
+
+    dice: Dice
+    count: int  # type: ignore[assignment]
+    sides: int
+    label: str
+    hands: Sequence[tuple[Callable[..., Hashable], Sequence[int]]]
+    counts: Mapping[str, Callable[[Any], int]] = NOTHING
+    note: Callable[[Any], str] | None = None
+
+    def _rolled(self) -> Shared:
+        parts = self.dice.pool(self.count, self.sides, self._parts, self.label)
+        return Shared(parts, self._counted(parts), self.note(parts) if self.note else "")
+
+    def _parts(self, faces: Sequence[int]) -> tuple[Hashable, ...]:
+        return tuple([read(*map(faces.__getitem__, ranks)) for read, ranks in self.hands])
+
+    def _counted(self, parts: Sequence[Hashable]) -> dict[str, int]:
+        return {name: index(sum(map(count, parts))) for name, count in self.counts.items()}
 
 
 @attrs.frozen

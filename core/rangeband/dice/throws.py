@@ -1,8 +1,10 @@
 """The ways that dice can be thrown and read. Each can be thrown for real, or weighed for the odds."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
-from itertools import product, starmap
+from functools import cache
+from itertools import combinations_with_replacement, pairwise, product, starmap
 from math import comb, prod
+from operator import eq
 from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
@@ -111,11 +113,8 @@ class Pool(NamedTuple):
         return rolls, self.read(tuple(sorted(faces, reverse=True)))
 
     def weights(self, budget: Budget) -> Weights[Hashable]:
-        count, sides = self.number, self.die.highest
-        budget.spend(comb(count + sides, count) * (CALL + count))
-        budget.hold(comb(count + sides - 1, count), 64 * count)
-        pools = _pools(count, sides)
-        return lowest_terms(tally(map(self.read, pools), pools.values()))
+        pools, orders = every_pool(self.number, self.die.highest, budget)
+        return lowest_terms(tally(map(self.read, pools), orders))
 
     def watched(self, labels: Collection[str]) -> "Pool":
         read, label = self.read, self.label
@@ -196,14 +195,20 @@ def throw_many(
     return tuple([one_roll(label, dice, *each) for each in thrown]), totals
 
 
-def _pools(count: int, sides: int) -> Weights[tuple[int, ...]]:
-    """Every set of faces, highest first, with the number of orders that it can fall in."""
-    # Each pool so far, its orders, and how many of its dice show its last face.
-    pools: list[tuple[tuple[int, ...], int, int]] = [((face,), 1, 1) for face in range(sides, 0, -1)]
-    for size in range(2, count + 1):
-        larger = []
-        for faces, orders, alike in pools:
-            larger.append(((*faces, faces[-1]), orders * size // (alike + 1), alike + 1))
-            larger += [((*faces, face), orders * size, 1) for face in range(faces[-1] - 1, 0, -1)]
-        pools = larger
-    return {faces: orders for faces, orders, _ in pools}
+def every_pool(count: int, sides: int, budget: Budget) -> tuple[list[tuple[int, ...]], list[int]]:
+    """Every set of faces, highest first, and the number of orders that each can fall in."""
+    budget.spend(comb(count + sides, count) * (CALL + count))
+    budget.hold(comb(count + sides - 1, count), 64 * count)
+    pools = list(combinations_with_replacement(range(sides, 0, -1), count))
+    by_rank = list(zip(*pools, strict=True))
+    alike = [map(eq, higher, lower) for higher, lower in pairwise(by_rank)]
+    return pools, list(starmap(cache(_orders), zip(*alike, strict=True))) if alike else [1] * sides
+
+
+def _orders(*alike: bool) -> int:
+    """`alike` says of each die after the first whether it shows the same as the one before."""
+    orders = run = 1
+    for size, same in enumerate(alike, 2):
+        run = run + 1 if same else 1
+        orders = orders * size // run
+    return orders

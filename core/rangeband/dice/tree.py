@@ -47,13 +47,14 @@ class Listed(NamedTuple):
 class Tree:
     """One call of a hook, for every fall of the dice. `who` names the hook in errors, and `store` holds the tree."""
 
-    __slots__ = ("_rolls", "_room", "_run", "_store", "_weights", "grown", "who")
+    __slots__ = ("_rolls", "_room", "_run", "_store", "_weights", "explored", "grown", "who")
 
     def __init__(self, run: Callable[[Dice], Leaf], who: str, store: Store) -> None:
         self._run = run
         self._store = store
         self._room = _KEPT
         self.grown: Fork | Leaf | None = None  # The root, once it has been asked for.
+        self.explored: Any = None  # What the odds made of its weights.
         self._weights: Weights[Any] | None = None
         self._rolls: dict[int, Listed | None] = {}
         self.who = who
@@ -122,13 +123,13 @@ class _Listing(Search):
 class Fork:
     """A question, with a branch for each answer. `lines` are the notes that the hook made on its way here."""
 
-    __slots__ = ("_answers", "_asked", "_children", "_question", "_tree", "lines", "seen", "ways")
+    __slots__ = ("_answers", "_asked", "_children", "_tree", "lines", "question", "seen", "ways")
 
     def __init__(self, tree: Tree, answers: Answers, asked: Asked) -> None:
         self._tree = tree
         self._answers = answers
         self._asked = asked.asked
-        self._question = asked.question
+        self.question = asked.question
         self._children: dict[Hashable, Fork | Leaf] = {}
         self.lines: Lines = ()
         self.seen: dict[int, tuple[Lines, Fork | Leaf]] = {}
@@ -139,11 +140,11 @@ class Fork:
         """Dice with few ways to fall need no budget."""
         lines: Lines
         try:
-            if budget is None and not isinstance(self._question, Repeat):
-                lines, answer = self._question.throw(throw)
+            if budget is None and not isinstance(self.question, Repeat):
+                lines, answer = self.question.throw(throw)
             else:
                 dice = _Thrown(throw, budget or Budget())
-                answer, lines = dice.answer(self._question), tuple(dice.lines)
+                answer, lines = dice.answer(self.question), tuple(dice.lines)
             child = self._children.get(answer)
             if child is None:
                 child = self._tree.grow((*self._answers, (self._asked, answer)))

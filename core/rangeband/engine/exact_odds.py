@@ -7,10 +7,10 @@ from typing import TypeVar
 from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.search import Search
 from rangeband.dice.weights import Weights
-from rangeband.engine.branching import Branching
 from rangeband.engine.estimate import most_samples
 from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
+from rangeband.engine.projection import Projection, Term
 from rangeband.engine.solver import Solver
 from rangeband.engine.summaries import chance_of_none, variance
 from rangeband.engine.working import Working
@@ -43,31 +43,31 @@ class ExactOdds(Odds):
         return dict(self._advising(lambda: self._solver.answer(("means", self.names), find)))
 
     def variance(self, measure: str) -> Fraction:
-        summed = self._summed(self._name(measure))
-        return super().variance(measure) if summed is None else variance(*summed)
+        term = self._term(self._name(measure))
+        return super().variance(measure) if term is None else variance(term)
 
     def chance_of_any(self, measure: str) -> Fraction:
-        summed = self._summed(self._name(measure))
-        none = None if summed is None else chance_of_none(*summed)
+        term = self._term(self._name(measure))
+        none = None if term is None else chance_of_none(term)
         return super().chance_of_any(measure) if none is None else 1 - none
 
     def _mean(self, name: str) -> Fraction:
-        if (summed := self._summed(name)) is None:
+        if not self._is_summed(name):
             return self.distribution(name).mean
-        branching, place = summed
-        sums, ways = branching.means
-        return Fraction(sums[place], ways)
+        sums, ways = self._solver.branching([name]).means
+        return Fraction(sums[self._measures.names.index(name)], ways)
 
-    def _summed(self, name: str) -> tuple[Branching, int] | None:
-        """A measure's branching and its place there, if it is a plain sum, which needs no whole distribution."""
-
-        def find() -> tuple[Branching, int] | None:
-            place = self._measures.names.index(name)
-            if self._measures.combiners[place] is not sum or name in self._solver.concluded:
+    def _term(self, name: str) -> Term | None:
+        def find() -> Term | None:
+            if not self._is_summed(name):
                 return None
-            return self._solver.branching([name]), place
+            return Projection(self._solver.branching([name]), [name], self._measures, self._search.budget).term
 
         return self._advising(find)
+
+    def _is_summed(self, name: str) -> bool:
+        """Whether it is a plain sum, and so can be told of without its whole distribution, which is not at hand."""
+        return name in self._measures.sums and name not in self._distributions and name not in self._solver.concluded
 
     def _chance(self, event: BoundFormula) -> Fraction:
         return self._solver.answer(event, lambda: Odds._chance(self, event))

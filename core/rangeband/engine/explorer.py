@@ -1,21 +1,21 @@
 """Finding an action's branching, by exploring each independent part alone."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, partial
-from itertools import repeat
-from operator import itemgetter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from rangeband.dice.search import Search, size_of
+from rangeband.dice.search import Blaming, Search
+from rangeband.dice.store import likeness
+from rangeband.dice.throws import every_pool
 from rangeband.dice.tree import Tree
-from rangeband.dice.weights import Weights, lowest_terms, mix, tally
-from rangeband.engine.branching import Branching, Column, together
+from rangeband.dice.weights import Weights
+from rangeband.engine.branching import Branching, ByWay, Within, one_of, together
 from rangeband.engine.measures import Vector
 from rangeband.engine.stages import AttackKind, Pairs, Stages, missing_part
 from rangeband.errors import PluginError
 from rangeband.hookspecs import Wanted
-from rangeband.model import Attack, SharedRoll
+from rangeband.model import Attack, Deal, SharedRoll
 
 
 class _Single(NamedTuple):
@@ -29,14 +29,16 @@ class _Group(NamedTuple):
 
 
 class _Rolled(NamedTuple):
-    """A shared roll: the measures of its own and the parts, for each way that it can fall."""
+    """A shared roll: for each way that it can fall, its weight, its own measures, and each of its parts."""
 
-    own: Column
-    parts: Sequence[tuple[Hashable, ...]]
+    weights: Sequence[int]
+    own: Sequence[ByWay]
+    parts: Sequence[ByWay]
 
 
 # Attacks without their order or their targets' names: each distinct one, or group, with how many there are.
 Shape = tuple[tuple[_Single | _Group, int], ...]
+_Outside = tuple[tuple[tuple[int, Hashable], ...], ...]  # For each outer roll, some of its parts by their places.
 
 
 def shape(attacks: Iterable[tuple[Attack, AttackKind]], depth: int = 0, seen: set[SharedRoll] | None = None) -> Shape:
@@ -64,99 +66,124 @@ class Explorer:
         self._search = search
         self._budget = search.budget
         self._wanted = wanted
-        self._nothing = stages.measures.nothing
+        self._known: dict[Hashable, Any] = {}
 
     def attacks(self, members: Shape, constant: Vector) -> Branching:
-        return self._branchings(_Rolled(Column([1], [constant]), [()]), members, [], 1)[0]
+        parts = [(self._alone(member), count) for member, count in self._budget.paced(members)]
+        return together([(constant, 1), *parts])
 
     def opened(self, spec: Hashable, attacks: Sequence[tuple[Attack, AttackKind] | None], own: bool) -> Branching:
         """An opening roll, with or without its `own` measures, and the attacks that it makes. `None` is left out."""
+        nothing = self._stages.measures.nothing
 
         @cache
         def first(count: int, kept: Pairs) -> Branching:
             self._budget.spend(30 * count)
             chosen = [(attack, self._stages.keeping(kind, kept)) for attack, kind in filter(None, attacks[:count])]
-            return self.attacks(shape(chosen), self._nothing)
+            return self.attacks(shape(chosen), nothing)
 
         weights = self._stages.opening(spec, self._wanted).weights(self._search)
-        vectors, following = [], []
+        following = []
         for vector, count, kept in self._budget.paced(weights):
             rounds, rest = divmod(count, len(attacks)) if attacks and count is not None else (1, 0)
-            parts = [
-                (first(size, kept), times) for size, times in ((len(attacks), rounds), (rest, 1)) if size and times
-            ]
-            vectors.append(vector if own else self._nothing)
-            following.append(together(parts, self._nothing))
-        return Branching([Column(list(weights.values()), vectors)], [(following, 1)])
+            sizes = [(size, times) for size, times in ((len(attacks), rounds), (rest, 1)) if size and times]
+            made = [(first(size, kept), times) for size, times in sizes]
+            following.append(together([(vector if own else nothing, 1), *made]))
+        return Branching(list(weights.values()), [(ByWay(following, range(len(following))), 1)])
 
-    def _branchings(
-        self, rolled: _Rolled, members: Shape, given: Sequence[Sequence[Any]], ways: int
-    ) -> list[Branching]:
-        """One roll and its members, for each of the `ways` that the rolls outside it can fall.
-
-        `given` has a list for the action and for each of those rolls, of its parts in each of the ways.
-        """
-        self._budget.spend(ways * (20 + len(rolled.parts)) * (1 + len(members)))
-        settled: list[Sequence[Any]] = [[rolled.own] * ways]
-        open = []
-        for member, count in self._budget.paced(members):
-            found = self._following(rolled, member, given, ways)
-            if set(map(type, found)) == {Column}:
-                settled += [found] * count
-            else:
-                open.append([(each.certainties if isinstance(each, Column) else each, count) for each in found])
-        return list(map(Branching, zip(*settled, strict=True), zip(*open, strict=True) if open else repeat(())))
-
-    def _following(
-        self, rolled: _Rolled, member: _Single | _Group, given: Sequence[Sequence[Any]], ways: int
-    ) -> Sequence[Column | Sequence[Branching]]:
-        """For each of the ways outside, what one member comes to in each way of the roll."""
+    def _alone(self, member: _Single | _Group) -> Branching | Vector:
         if isinstance(member, _Single):
-            outer = [_parts_at(each, at) for (_, at), each in zip(member.parts, given[1:], strict=False)]
-            column = cache(partial(self._column, rolled, member))
-            return list(map(column, *outer)) if outer else [column()] * ways
-        size = len(rolled.parts)
-        within = [[parts for parts in each for _ in range(size)] for each in given]
-        within.append(list(rolled.parts) * ways)
-        found = self._branchings(self._rolled(member.spec), member.members, within, ways * size)
-        return [found[start : start + size] for start in range(0, len(found), size)]
+            return self._single(member.kind, ())
+        rolled = self._rolled(member.spec)
+        parts = [(self._part(member.spec, inner, ()), count) for inner, count in self._budget.paced(member.members)]
+        return Branching(rolled.weights, [*((own, 1) for own in rolled.own), *parts])
 
-    def _rolled(self, spec: Hashable) -> _Rolled:
-        weights = self._stages.shared(spec, self._wanted).weights(self._search)
-        vectors, parts = zip(*weights, strict=True)
-        return _Rolled(Column(list(weights.values()), vectors), parts)
+    def _part(self, spec: Hashable, member: _Single | _Group, outside: _Outside) -> ByWay | Within:
+        """What one member comes to in each way of the roll that it is under."""
+        rolled = self._rolled(spec)
+        if isinstance(member, _Single):
+            *outer, (name, place) = member.parts
+            given = tuple([(name, dict(parts)[at]) for (name, at), parts in zip(outer, outside, strict=True)])
+            return self._under(spec, member.kind, given, name, place)
+        inner = self._rolled(member.spec)
+        parts = [(ByWay([own], [0] * len(rolled.weights)), 1) for own in inner.own]
+        for each, count in self._budget.paced(member.members):
+            places = sorted(set(_places(each, len(outside))))
+            seen = [_part_at(rolled, place) for place in places]
+            values = seen[0].map(lambda part: (part,)) if len(seen) == 1 else ByWay.side_by_side(seen)
+            self._budget.spend(len(rolled.weights) * len(seen) + 100 * len(values.values))
+            chosen = [tuple(zip(places, own, strict=True)) for own in values.values]
+            parts.append(
+                (ByWay([self._part(member.spec, each, (*outside, own)) for own in chosen], values.which), count)
+            )
+        return Within(inner.weights, parts)
 
-    def _column(self, rolled: _Rolled, single: _Single, *outer: Hashable) -> Column | Sequence[Branching]:
-        """One attack, for each way of the innermost roll that it shares."""
-        self._budget.spend(30 * len(rolled.parts))
-        names = [name for name, _ in single.parts]
-        innermost = _parts_at(rolled.parts, single.parts[-1][1]) if names else [None]
-        found = [self._single(single.kind, tuple(zip(names, (*outer, part), strict=False))) for part in innermost]
-        if any(len(each.weights) > 1 for each in found):
-            return found
-        return Column(rolled.own.weights, [each.settled[0].vectors[0] for each in found])
-
-    def _single(self, kind: AttackKind, parts: Pairs) -> Branching:
-        key = (kind, parts, self._wanted)
-        found: Branching | None = self._stages.store.get(key)
+    def _under(self, spec: Hashable, kind: AttackKind, given: Pairs, name: str, place: int) -> ByWay:
+        key = (spec, kind, given, name, place)
+        found: ByWay | None = self._known.get(key)
         if found is None:
-            rolled = self._stages.roll(kind, parts, self._wanted).weights(self._search)
-            cases = [(weight, self._with_damage(*leaf)) for leaf, weight in self._budget.paced(rolled.items())]
-            weights = cases[0][1] if len(cases) == 1 else lowest_terms(mix(cases, self._budget))
-            found = Branching([Column(list(weights.values()), list(weights))])
-            self._stages.store.keep(key, found, size_of(weights))
+            parts = _part_at(self._rolled(spec), place)
+            self._budget.spend(30 * len(parts.values))
+            found = self._known[key] = parts.map(lambda part: self._single(kind, (*given, (name, part))))
         return found
 
-    def _with_damage(self, vector: Vector, damage: Tree | None) -> Weights[Vector]:
-        if damage is None:
-            return {vector: 1}
-        effects, combine = damage.weights(self._search), self._stages.measures.combine
-        self._budget.spend(20 * len(effects))
-        return tally([combine([vector, effect]) for effect in effects], effects.values())
+    def _rolled(self, spec: Hashable) -> _Rolled:
+        found: _Rolled | None = self._known.get((spec,))
+        if found is None:
+            tree = self._stages.shared(spec, self._wanted)
+            with Blaming(tree.who):
+                deal = self._stages.deal_in(tree)
+                found = self._known[spec,] = self._dealt(deal) if deal else self._explored(tree)
+        return found
+
+    def _explored(self, tree: Tree) -> _Rolled:
+        weights = tree.weights(self._search)
+        vectors, parts = zip(*weights, strict=True)
+        return _Rolled(list(weights.values()), [ByWay.of(vectors)], list(map(ByWay.of, zip(*parts, strict=False))))
+
+    def _dealt(self, deal: Deal) -> _Rolled:
+        """Each hand is read once for each fall of its own dice, and the hook is not run again."""
+        pools, weights = every_pool(deal.count, deal.sides, self._budget)
+        self._budget.spend(len(pools) * len(deal.hands))
+        by_rank = list(zip(*pools, strict=True))
+        own, parts = [], []
+        for read, ranks in deal.hands:
+            known = self._known.setdefault(likeness(read), cache(read))
+            faces = ByWay.of(zip(*[by_rank[rank] for rank in ranks], strict=True))
+            distinct = ByWay.of([known(*each) for each in faces.values])
+            parts.append(ByWay(distinct.values, list(map(distinct.which.__getitem__, faces.which))))
+            own.append(parts[-1].map(lambda part: self._stages.measures.vector(deal._counted([part]))))
+        return _Rolled(weights, own, parts)
+
+    def _single(self, kind: AttackKind, parts: Pairs) -> Branching | Vector:
+        return self._explore(self._stages.roll(kind, parts, self._wanted), self._attack)
+
+    def _explore(self, tree: Tree, build: Callable[[Weights[Any]], Branching | Vector]) -> Branching | Vector:
+        if tree.explored is None:
+            tree.explored = build(tree.weights(self._search))
+        found: Branching | Vector = tree.explored
+        return found
+
+    def _attack(self, rolled: Weights[tuple[Vector, Tree | None]]) -> Branching | Vector:
+        nothing = self._stages.measures.nothing
+        own = [vector for vector, _ in rolled]
+        damage = [self._explore(tree, one_of) if tree else nothing for _, tree in self._budget.paced(rolled)]
+        if len(rolled) == 1 and isinstance(damage[0], tuple):
+            return self._stages.measures.combine([own[0], damage[0]])
+        ways = range(len(rolled))
+        return Branching(list(rolled.values()), [(ByWay(own, ways), 1), (ByWay(damage, ways), 1)])
 
 
-def _parts_at(falls: Sequence[tuple[Hashable, ...]], place: int) -> list[Hashable]:
-    try:
-        return list(map(itemgetter(place), falls))
-    except IndexError:
-        raise missing_part(place) from None
+def _places(member: _Single | _Group, depth: int) -> Iterator[int]:
+    """The parts that it takes of the roll at this depth."""
+    if isinstance(member, _Single):
+        yield member.parts[depth][1]
+    else:
+        for inner, _ in member.members:
+            yield from _places(inner, depth)
+
+
+def _part_at(rolled: _Rolled, place: int) -> ByWay:
+    if place >= len(rolled.parts):
+        raise missing_part(place)
+    return rolled.parts[place]

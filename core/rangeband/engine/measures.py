@@ -24,6 +24,7 @@ class Measures:
         self.names = tuple(kinds)
         self.combiners = tuple(_COMBINE[kind.combine][0] for kind in kinds.values())
         self.nothing = tuple(_COMBINE[kind.combine][1] for kind in kinds.values())
+        self.sums = {name for name, kind in kinds.items() if kind.combine == "sum"}
         self.all_sums = not any(self.nothing)
 
     def only(self, names: Iterable[str]) -> "Measures":

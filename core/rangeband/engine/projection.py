@@ -1,143 +1,204 @@
-"""The joint distribution of just the measures that were asked for."""
+"""A branching as far as some measures go: first as terms that are not yet added up, and then as their joint odds."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, partial, reduce
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
-from operator import add, attrgetter, itemgetter
-from typing import Any
+from operator import add, itemgetter, lshift
+from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.digits import Digits
 from rangeband.dice.weights import Case, Items, Weights, add_up, fold, items_of, mix, tally
-from rangeband.engine.branching import Branching, Column
+from rangeband.engine.branching import Branching, ByWay, Within, reach
 from rangeband.engine.measures import Measures, Vector
 
-
-def project(branching: Branching, names: Sequence[str], measures: Measures, budget: Budget) -> Weights[Vector]:
-    """The weight of each combination of these measures' values."""
-    places = [measures.names.index(name) for name in names]
-    if not any(column.reports(at, measures.nothing[at]) for column in branching.columns for at in places):
-        return {tuple(measures.nothing[at] for at in places): 1}
-    return _Projection(branching, places, measures, budget).joint()
+_SHORT_ROW = 100  # A roll with no more ways than this has them all added at once, as the digits of one number.
 
 
-class _Projection:
+class Listed(NamedTuple):
+    """One of some keys, chosen by weight."""
+
+    keys: Sequence[Any]
+    weights: Sequence[int]
+
+
+class Mixture:
+    """One of some cases, chosen by weight. Each is a key, joined with so many draws from each of some terms."""
+
+    __slots__ = ("cases",)
+
+    def __init__(self, cases: Sequence[tuple[int, Any, dict["Listed | Mixture", int]]]) -> None:
+        self.cases = cases
+
+
+Term = Any  # A `Listed`, a `Mixture`, or else a key, which is certain.
+_UNCERTAIN = {Listed, Mixture}
+
+
+class Projection:
     """A key is the sums, packed into one number. With minimums or maximums it is a tuple, the packed sums first."""
 
-    def __init__(self, branching: Branching, places: Sequence[int], measures: Measures, budget: Budget) -> None:
-        self._branching = branching
-        self._places = places
+    def __init__(self, branching: Branching, names: Sequence[str], measures: Measures, budget: Budget) -> None:
         self._budget = budget
-        self._sums = [at for at in places if measures.combiners[at] is sum]
-        self._extremes = [at for at in places if at not in self._sums]
-        self._combiners: list[Callable[..., int]] = [sum, *(measures.combiners[at] for at in self._extremes)]
-        if len(places) > 1:
-            lows, highs = branching.bounds
-            self._digits = Digits([lows[at] for at in self._sums], [highs[at] for at in self._sums])
-        self._items = cache(self._find_items)
-        self._columns = cache(self._keys)
+        self._known: dict[Any, Any] = {}
+        self._places = list(map(measures.names.index, names))
+        self._sums = [at for at in self._places if measures.combiners[at] is sum]
+        self._extremes = [at for at in self._places if at not in self._sums]
+        self._combiners: list[Callable[..., int]] = [sum, *[measures.combiners[at] for at in self._extremes]]
+        reaches = [reach(branching, at, {}) for at in self._sums] if len(self._sums) > 1 else []
+        self._digits = Digits(*zip(*reaches, strict=True)) if reaches else None
         self._key = self._keyer()
         self._nothing = self._key(measures.nothing)
+        self.term: Term = self._term(branching)
 
     def joint(self) -> Weights[Vector]:
-        weights = self._weights(self._branching)
+        """The weight of each combination of the measures' values."""
+        weights = self._weights(self.term)
         if len(self._places) == 1:
             return {key[1:] if self._extremes else (key,): weight for key, weight in weights.items()}
         self._budget.spend(30 * len(weights))
         in_order = itemgetter(*map([*self._sums, *self._extremes].index, self._places))
-        if not self._extremes:
-            return {in_order(self._digits.unpack(key)): weight for key, weight in weights.items()}
-        return {in_order(self._digits.unpack(key[0]) + key[1:]): weight for key, weight in weights.items()}
+        return {in_order(self._values(key)): weight for key, weight in weights.items()}
+
+    def _values(self, key: Any) -> Vector:
+        packed, extremes = (key[0], key[1:]) if self._extremes else (key, ())
+        return (self._digits.unpack(packed) if self._digits else (packed,) * len(self._sums)) + extremes
 
     def _keyer(self) -> Callable[[Vector], Any]:
         def packed(vector: Vector) -> int:
-            return self._digits.pack([vector[at] for at in self._sums]) if self._sums else 0
+            sums = [vector[at] for at in self._sums]
+            return self._digits.pack(sums) if self._digits else sum(sums)
 
         if self._extremes:
             return lambda vector: (packed(vector), *[vector[at] for at in self._extremes])
-        return itemgetter(self._sums[0]) if len(self._sums) == 1 else packed
+        return packed if self._digits else itemgetter(*self._sums)
 
     def _join(self, *keys: Any) -> Any:
         if not self._extremes:
             return sum(keys)
         return tuple([combine(each) for combine, each in zip(self._combiners, zip(*keys))])  # noqa: B905
 
-    def _keys(self, column: Column) -> Sequence[Any] | None:
-        """A column's keys, unless it adds nothing here."""
-        keys = tuple(map(self._key, column.vectors))
-        return None if set(keys) == {self._nothing} else keys
+    def _times(self, key: Any, count: int) -> Any:
+        return (key[0] * count, *key[1:]) if self._extremes else key * count
 
-    def _starts(self, branching: Branching) -> Sequence[Any]:
-        """The key that each way of the roll settles."""
-        columns = list(filter(None, map(self._columns, branching.settled)))
-        if len(columns) < 2:
-            return columns[0] if columns else (self._nothing,) * len(branching.weights)
-        self._budget.spend(len(branching.weights) * len(columns) * (10 if self._extremes else 1))
-        return tuple(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
+    def _term(self, node: Branching | Vector) -> Term:
+        if type(node) is not Branching:
+            return self._key(node)  # type: ignore[arg-type]
+        if node not in self._known:
+            self._known[node] = self._of_a_roll(node)
+        return self._known[node]
 
-    def _weights(self, branching: Branching) -> Weights[Any]:
-        starts = self._starts(branching)
-        if not branching.open:
-            return tally(starts, branching.weights)
-        (part, count), *others = branching.open
-        if count == 1 and not others and not self._extremes and _is_one_roll(part):
-            return self._two_rolls(branching.weights, starts, part)
-        # Parts that differ only in other measures are the same here, and so are the cases made of them.
-        parts = [zip(self._identities(part), repeat(count)) for part, count in branching.open]
-        alike = tally(zip(starts, *parts, strict=True), branching.weights)
-        cases = [self._case(weight, start, rest) for (start, *rest), weight in alike.items()]
+    def _terms(self, part: ByWay) -> ByWay:
+        if part not in self._known:
+            self._budget.spend(5 * len(part.values))
+            self._known[part] = part.map(self._term)
+        terms: ByWay = self._known[part]
+        return terms
+
+    def _of_a_roll(self, roll: Branching) -> Term:
+        settled: list[Iterable[Any]] = []
+        open: list[tuple[ByWay | _Rows, int]] = []
+        for part, count in roll.parts:
+            terms = self._of_a_further_roll(part) if isinstance(part, Within) else self._terms(part)
+            if isinstance(terms, _Rows) or _is_open(terms):
+                open.append((terms, count))
+            elif not self._adds_nothing(terms):
+                settled.append(
+                    terms if count == 1 else ByWay([self._times(key, count) for key in terms.values], terms.which)
+                )
+        self._budget.spend(100 + len(roll.weights) * (len(settled) + len(open)) * (10 if self._extremes else 1))
+        starts = self._joined(settled) if settled else [self._nothing] * len(roll.weights)
+        if not open:
+            return _listed(starts, roll.weights)
+        (first, count), *others = open
+        if isinstance(first, _Rows) and count == 1 and not others:
+            return self._two_rolls(starts, roll.weights, first)
+        parts = [terms.by_way() if isinstance(terms, _Rows) else terms for terms, _ in open]
+        alike = tally(zip(starts, *parts, strict=True), roll.weights)
+        counts = [count for _, count in open]
+        return Mixture(
+            [self._case(weight, start, zip(rest, counts, strict=True)) for (start, *rest), weight in alike.items()]
+        )
+
+    def _joined(self, columns: Sequence[Iterable[Any]]) -> Sequence[Any]:
+        if len(columns) == 1:
+            return list(columns[0])
+        return list(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
+
+    def _case(self, weight: int, start: Any, terms: Iterable[tuple[Term, int]]) -> Any:
+        draws: dict[Listed | Mixture, int] = {}
+        waiting = list(terms)
+        for term, count in waiting:
+            if type(term) not in _UNCERTAIN:
+                start = self._join(start, self._times(term, count))
+            elif type(term) is Mixture and len(term.cases) == 1:
+                # It only gathers other terms, which are added up best with the rest.
+                _, key, inner = term.cases[0]
+                waiting += [(key, count), *((each, count * times) for each, times in inner.items())]
+            else:
+                draws[term] = draws.get(term, 0) + count
+        return weight, start, draws
+
+    def _of_a_further_roll(self, roll: Within) -> "ByWay | _Rows":
+        """If it settles all that is left, it need not be worked out apart for each way of the roll outside."""
+        ways = len(roll.parts[0][0].which)
+        tables = []
+        for part, count in roll.parts:
+            if Within in map(type, part.values):
+                return self._terms(roll.branchings)
+            rows = part.map(self._terms)
+            if not all(map(self._adds_nothing, rows.values)):
+                tables.append((rows, count))
+        if not tables:
+            return ByWay([self._nothing], [0] * ways)
+        uncertain = any(_is_open(row) for rows, _ in tables for row in rows.values)
+        if uncertain or self._extremes or len(roll.weights) > _SHORT_ROW:
+            return self._terms(roll.branchings)
+        self._budget.spend(ways * (len(tables) + len(roll.weights)))
+        return _Rows(tables, roll.weights)
+
+    def _adds_nothing(self, terms: ByWay) -> bool:
+        return terms.values.count(self._nothing) == len(terms.values)
+
+    def _two_rolls(self, starts: Sequence[int], weights: Sequence[int], inner: "_Rows") -> Term:
+        totals = (tally(map(add, starts, keys) if any(starts) else keys, weights) for keys in inner.keys)
+        mixed = mix(zip(inner.weights, totals, strict=True), self._budget)
+        return _listed(list(mixed), list(mixed.values()))
+
+    def _weights(self, term: Term) -> Weights[Any]:
+        if type(term) is not Mixture:
+            return tally(*term) if type(term) is Listed else {term: 1}
+        cases: list[Case] = []
+        for weight, start, terms in term.cases:
+            draws: dict[Items, int] = {}
+            for each, count in terms.items():
+                items = self._known.get(each) or self._known.setdefault(each, items_of(self._weights(each)))
+                draws[items] = draws.get(items, 0) + count
+            cases.append((weight, start, list(draws.items())))
         return fold(cases, self._join, self._budget, cost=10) if self._extremes else add_up(cases, self._budget)
 
-    def _two_rolls(self, weights: Sequence[int], starts: Sequence[int], part: Sequence[Branching]) -> Weights[int]:
-        """One roll within another, after which nothing is left to add up."""
-        cases = []
-        for ways, row in zip(part[0].weights, self._rows(part), strict=True):
-            cases.append((ways, tally(map(add, starts, row), weights)))
-        return mix(cases, self._budget)
 
-    def _rows(self, part: Sequence[Branching]) -> list[Iterable[int]]:
-        """For each way of the one roll that these branchings all are, the key that each of them settles."""
-        ways = len(part[0].weights)
-        self._budget.spend(len(part) * len(part[0].settled) * ways)
-        places = []
-        for columns in zip(*map(attrgetter("settled"), part), strict=True):
-            keys = {column: self._columns(column) or (0,) * ways for column in set(columns)}
-            if any(map(any, keys.values())):
-                places.append(zip(*map(keys.__getitem__, columns), strict=True))
-        if not places:
-            return [[0] * len(part)] * ways
-        return [reduce(partial(map, add), rows) for rows in zip(*places, strict=True)]
+class _Rows:
+    """A roll that settles all that is left. For each of its ways, `keys` has the key in each way of the outer roll."""
 
-    def _identities(self, part: Sequence[Branching]) -> Iterable[Hashable]:
-        if self._extremes or not _is_one_roll(part):
-            return map(self._identity, part)
-        return zip(repeat(part[0].settled[0]), zip(*self._rows(part), strict=True))
+    def __init__(self, tables: Sequence[tuple[ByWay, int]], weights: Sequence[int]) -> None:
+        reach = sum([count * max(abs(key) for row in rows.values for key in row.values) for rows, count in tables])
+        bits = (2 * reach).bit_length()
+        shifts, mask = range(0, bits * len(weights), bits), (1 << bits) - 1
+        packed = [
+            ByWay([count * sum(map(lshift, row, shifts)) for row in rows.values], rows.which) for rows, count in tables
+        ]
+        raised = sum([reach << shift for shift in shifts])  # So that no digit is negative.
+        totals = list(map(sum, zip(*packed, strict=True), repeat(raised)))
+        self.keys = [[(total >> shift & mask) - reach for total in totals] for shift in shifts]
+        self.weights = tuple(weights)
 
-    def _identity(self, branching: Branching) -> Hashable:
-        return branching if branching.open else (branching.settled[0], self._starts(branching))
-
-    def _case(self, weight: int, start: Any, parts: Iterable[tuple[Any, int]]) -> Case:
-        draws: dict[Items, int] = {}
-        waiting = list(parts)
-        for identity, count in waiting:
-            if isinstance(identity, Branching) and len(identity.weights) == 1:
-                # It only gathers other parts, which are added up best with the rest.
-                start = self._join(start, *[self._starts(identity)[0]] * count)
-                waiting += [(self._identity(part[0]), count * inner) for part, inner in identity.open]
-            else:
-                items = self._items(identity)
-                draws[items] = draws.get(items, 0) + count
-        return weight, start, list(draws.items())
-
-    def _find_items(self, identity: Any) -> Items:
-        if isinstance(identity, Branching):
-            return items_of(self._weights(identity))
-        column, keys = identity
-        return items_of(tally(keys, column.weights))
+    def by_way(self) -> ByWay:
+        return ByWay.of(zip(*self.keys, strict=True)).map(lambda keys: Listed(keys, self.weights))
 
 
-def _is_one_roll(part: Sequence[Branching]) -> bool:
-    """Whether each is the same roll, which settles all that is left. They can then be read row by row."""
-    first = part[0]
-    alike = (inner.weights is first.weights and len(inner.settled) == len(first.settled) for inner in part)
-    return len(part) > 1 and all(alike) and not any(map(attrgetter("open"), part))
+def _is_open(terms: ByWay) -> bool:
+    return not _UNCERTAIN.isdisjoint(map(type, terms.values))
+
+
+def _listed(keys: Sequence[Any], weights: Sequence[int]) -> Term:
+    return keys[0] if keys.count(keys[0]) == len(keys) else Listed(tuple(keys), tuple(weights))

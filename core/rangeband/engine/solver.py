@@ -16,7 +16,7 @@ from rangeband.engine.conclusion import Ending, ending, last_effect
 from rangeband.engine.explorer import Explorer, Shape, shape
 from rangeband.engine.measures import Measures, Vector
 from rangeband.engine.planned import PlannedVolley
-from rangeband.engine.projection import project
+from rangeband.engine.projection import Projection
 from rangeband.engine.stages import AttackKind, Pairs, pairs_of
 from rangeband.engine.working import Working
 from rangeband.model import Attack
@@ -67,7 +67,7 @@ class Solver:
         """Of one volley, or of them all, as far as these measures go."""
         if place is None and len(self._volleys) > 1:
             parts = [(self.branching(names, each), 1) for each in range(len(self._volleys))]
-            return together(parts, self._measures.nothing)
+            return together(parts)
         wanted, budget = self._stages.wanted(names), self._search.budget
         volley, before = self._volleys[place or 0], budget.left
 
@@ -77,7 +77,7 @@ class Solver:
                 if volley.opening is None:
                     return explorer.attacks(volley.members, volley.constant)
                 opened = explorer.opened(volley.opening, self._attacks[place or 0], self._whole)
-            return together([(opened, 1)], volley.constant)
+            return together([(opened, 1), (volley.constant, 1)])
 
         return self.answer(("branching", place or 0, wanted), explore, lambda _: (before - budget.left) // 2_000)
 
@@ -122,7 +122,7 @@ class Solver:
         def find() -> Weights[Vector]:
             branching = self.branching(names, place)
             try:
-                return project(branching, names, self._measures, self._search.budget)
+                return Projection(branching, names, self._measures, self._search.budget).joint()
             except TooLarge as error:
                 error.blame("roll", f"adding up {' and '.join(names)} over the attacks", _ADVICE)
                 raise

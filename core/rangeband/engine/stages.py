@@ -9,12 +9,12 @@ import attrs
 from rangeband import limits
 from rangeband.dice.questions import Dice
 from rangeband.dice.store import Store
-from rangeband.dice.tree import Leaf, Tree
+from rangeband.dice.tree import Fork, Leaf, Tree
 from rangeband.engine.measures import Measures
 from rangeband.errors import LimitError, PluginError
 from rangeband.hooks import Hooks
 from rangeband.hookspecs import Wanted
-from rangeband.model import NOTHING, Effect, Outcome, Setup, Shared, Shot
+from rangeband.model import NOTHING, Deal, Effect, Outcome, Setup, Shared, Shot
 from rangeband.rules.rulebook import Rulebook
 
 Pairs = tuple[tuple[str, Any], ...]  # A mapping, in a form that can be a key.
@@ -59,6 +59,7 @@ class Stages:
         self._skips = any(hooks.takes(hook, "wanted") for hook in _HOOKS)
         # A wrapper that knows nothing of what is wanted may read any measure that the hooks inside it give.
         wrappers = [each for hook in _HOOKS for each in getattr(hooks.call, hook).get_hookimpls() if each.wrapper]
+        self._wraps_shared = any(each.wrapper for each in hooks.call.shared_roll.get_hookimpls())
         self._all_wanted = any("wanted" not in each.argnames for each in wrappers)
 
     def wanted(self, measures: Collection[str]) -> Wanted:
@@ -87,6 +88,15 @@ class Stages:
     def shared(self, spec: Hashable, wanted: Wanted = None) -> Tree:
         """Its leaves' keys hold the measures and the parts."""
         return self.tree("shared_roll", self._shared, spec, wanted)
+
+    def deal_in(self, shared: Tree) -> Deal | None:
+        """The `Deal` that a shared roll answers with at once, unless a plugin may make more of it than its sums."""
+        if self._marks_parts or self._wraps_shared or type(root := shared.root) is not Fork:
+            return None
+        deal = getattr(getattr(root.question, "read", None), "__self__", None)
+        if type(deal) is Deal and all(name in self.measures.sums for name in deal.counts):
+            return deal
+        return None
 
     def roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted = None) -> Tree:
         """Its leaves' keys hold the measures and, for a hit, the tree of its damage."""

@@ -1,13 +1,14 @@
 """Heavy Gear Blitz: the highest die of a pool against the defender's, and weapons that share the pool."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 import attrs
 
 import rangeband as rb
 from rangeband_heavygear import wording
 from rangeband_heavygear.contest import Contest, Result, Warhead
-from rangeband_heavygear.links import Pool, fires_indirectly, link, share_out
+from rangeband_heavygear.links import Pool, fires_indirectly, hands, link, whole
 from rangeband_heavygear.tables import Tables
 
 
@@ -69,12 +70,15 @@ def set_up(shot: rb.Shot, totals: Mapping[str, int]) -> rb.Setup:
 
 
 @rb.hookimpl
-def shared_roll(rules: rb.Ruleset, spec: Pool, dice: rb.Dice) -> rb.Shared:
+def shared_roll(rules: rb.Ruleset, spec: Pool, dice: rb.Dice) -> rb.Shared | rb.Deal:
     tables = rules.tables(Tables)
     sides = tables.settings.sides
-    results = dice.pool(spec.dice, sides, lambda faces: share_out(spec, faces, tables), spec.label, spec.by)
+    if spec.how == "split":
+        counts = {"out_of_ammo": attrgetter("out_of_ammo")}
+        return rb.Deal(dice, spec.dice, sides, spec.label, hands(spec, tables), counts, wording.split_note)
+    results = dice.pool(spec.dice, sides, lambda faces: whole(spec, faces, tables), spec.label, spec.by)
     out = spec.pods * sum([result.out_of_ammo for result in results])
-    return rb.Shared(results, {"out_of_ammo": out}, wording.pool_note(spec, results, out))
+    return rb.Shared(results, {"out_of_ammo": out}, wording.pool_note(results[:1], out))
 
 
 @rb.hookimpl

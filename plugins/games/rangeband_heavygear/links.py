@@ -1,7 +1,7 @@
 """Linked weapons: which fire, at what ROF, and how they share the attack dice."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import repeat
 from math import floor
 from typing import Literal
@@ -64,23 +64,34 @@ def link(rules: rb.Ruleset, shot: rb.Shot, own: Sequence[rb.Shot] = ()) -> tuple
     return firings, Pool("the attack", shot.attack_dice, how, thresholds, firings[0].count, indirect)
 
 
-def share_out(pool: Pool, faces: Sequence[int], tables: Tables) -> tuple[Result, ...]:
-    """Each weapon's result, from the faces, highest first."""
+def whole(pool: Pool, faces: Sequence[int], tables: Tables) -> tuple[Result, ...]:
+    """Each weapon's result where the roll counts for them all. The faces come highest first."""
     highest, settings = faces[0], tables.settings
-    if pool.how == "whole":
-        score = highest + settings.extra_six * max(0, faces.count(settings.sides) - 1)
-        return tuple(_result(score, highest, highest, threshold, False) for threshold in pool.thresholds)
-    # Ruling: extra sixes add nothing.
-    dealt = [*faces, *[faces[-1] - tables.link_rules.below_lowest_die] * len(pool.thresholds)]
-    return tuple(map(_result, dealt, dealt, repeat(highest), pool.thresholds, pool.indirect))
+    extra_sixes = max(0, faces.count(settings.sides) - 1)
+    return _for_each(highest, highest + settings.extra_six * extra_sixes, pool.thresholds)
 
 
 @cache
-def _result(score: int, face: int, highest: int, threshold: int, indirect: bool) -> Result:
+def _for_each(highest: int, score: int, thresholds: tuple[int, ...]) -> tuple[Result, ...]:
+    return tuple(Result(None if highest == 1 else score, highest <= threshold) for threshold in thresholds)
+
+
+def hands(pool: Pool, tables: Tables) -> list[tuple[Callable[[int, int], Result], tuple[int, int]]]:
+    """In a split link, each weapon reads the highest die and its own, or else the lowest."""
+    dealt = []
+    for rank, (threshold, indirect) in enumerate(zip(pool.thresholds, pool.indirect, strict=True)):
+        below = 0 if rank < pool.dice else tables.link_rules.below_lowest_die
+        dealt.append((partial(_own_die, below, threshold, indirect), (0, min(rank, pool.dice - 1))))
+    return dealt
+
+
+@cache
+def _own_die(below: int, threshold: int, indirect: bool, highest: int, die: int) -> Result:
+    face = die - below  # Ruling: extra sixes add nothing.
     out_of_ammo = threshold > 0 and face <= threshold
     if highest == 1:  # Ruling: in a split link too, it is a fumble only if every die is a 1.
         return Result(None, out_of_ammo)
-    return Result(score, out_of_ammo, below_highest=highest - face if indirect else 0)
+    return Result(face, out_of_ammo, below_highest=highest - face if indirect else 0)
 
 
 def _weapons(rules: rb.Ruleset, shot: rb.Shot) -> Sequence[str]:

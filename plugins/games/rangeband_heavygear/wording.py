@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import rangeband as rb
 from rangeband_heavygear.contest import Contest, Result, Warhead
-from rangeband_heavygear.links import Firing, Pool
+from rangeband_heavygear.links import Firing
 
 
 def explained_link(shot: rb.Shot, firings: Sequence[Firing], attacks: Sequence[rb.Attack]) -> rb.Action:
@@ -35,13 +35,12 @@ def explained(shot: rb.Shot, contest: Contest, warhead: Warhead) -> rb.Setup:
     return rb.Setup(contest, warhead, facts, summary)
 
 
-def pool_note(pool: Pool, results: Sequence[Result], out_of_ammo: int) -> str:
-    if results[0].score is None:
-        note = "a fumble"
-    elif pool.how == "split":
-        note = ", ".join([str(result.score) for result in results])
-    else:
-        note = str(results[0].score)
+def split_note(results: Sequence[Result]) -> str:
+    return pool_note(results, sum([result.out_of_ammo for result in results]))
+
+
+def pool_note(results: Sequence[Result], out_of_ammo: int) -> str:
+    note = "a fumble" if results[0].score is None else ", ".join([str(result.score) for result in results])
     return f"{note}; {out_of_ammo} out of ammo" if out_of_ammo else note
 
 

@@ -1,7 +1,7 @@
 """Adding up independent draws, by whichever of four methods is the least work."""
 
 from collections.abc import Sequence
-from math import comb, gcd, lcm, log2
+from math import comb, gcd, log2
 from operator import add
 from typing import NamedTuple
 
@@ -24,10 +24,10 @@ class _Span(NamedTuple):
 
 def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
     """What `fold` gives for addition."""
-    ways = {items: ways_of(items) for _, _, draws in cases for items, _ in draws}
-    if all(len(draws) == 1 and draws[0][1] == 1 for _, _, draws in cases):
-        return _shifted(cases, ways, budget)
+    if all(not draws or (len(draws), draws[0][1]) == (1, 1) for _, _, draws in cases):
+        return mix(map(_shifted, cases), budget)
 
+    ways = {items: ways_of(items) for _, _, draws in cases for items, _ in draws}
     span = _span(cases, list(ways))
     bits = 1 + int(max(_bits(draws, ways) for _, _, draws in cases))
     size = span.length * bits // 8
@@ -49,17 +49,10 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
     return {span.least + place * span.stride: weight for place, weight in enumerate(weights) if weight}
 
 
-def _shifted(cases: Sequence[Case], ways: dict[Items, int], budget: Budget) -> Weights[int]:
-    """With one draw in each case, there is nothing to multiply."""
-    common = lcm(*ways.values())
-    outcomes = sum(len(draws[0][0]) for _, _, draws in cases)
-    budget.spend(outcomes * (1 + multiplying_work(common.bit_length(), 0)))
-    mixed: Weights[int] = {}
-    for weight, start, ((items, _),) in cases:
-        scale = weight * (common // ways[items])
-        for key, each in items:
-            mixed[start + key] = mixed.get(start + key, 0) + scale * each
-    return mixed
+def _shifted(case: Case) -> tuple[int, Weights[int]]:
+    """With one draw at most, there is nothing to multiply."""
+    weight, start, draws = case
+    return weight, {start + key: each for key, each in draws[0][0]} if draws else {start: 1}
 
 
 def _span(cases: Sequence[Case], distributions: Sequence[Items]) -> _Span:
