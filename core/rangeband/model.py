@@ -112,6 +112,7 @@ class Declaration:
     facts: Sequence[str] = ()
     input_types: Mapping[str, Any] = NOTHING
     modifiers: Sequence[str] = ()
+    rolls: Mapping[str, Sequence[str]] = NOTHING
     concludes_from: Sequence[str] | Callable[[Rules], Mapping[str, Sequence[str]] | None] = ()
     validate: Callable[[Rules], Iterable[tuple[Keys, str]]] | None = None
     tools: Mapping[str, str] = NOTHING

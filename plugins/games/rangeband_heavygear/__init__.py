@@ -34,6 +34,7 @@ def declare() -> rb.Declaration:
             "ammo_threshold": rb.Input("whole", "The highest face that runs out of ammo, or 0.", default=0),
             "combined": rb.Input("whole", "How many weapons fire as this one attack.", default=1),
         },
+        rolls={"roll": ["the attack", "the defence"]},
         concludes_from=["scatter"],
     )
 

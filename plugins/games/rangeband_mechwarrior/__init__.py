@@ -24,6 +24,7 @@ def declare() -> rb.Declaration:
             "target_number": rb.Subject("Target number", low_is_better=True),
             "damage": rb.Subject("Added to damage"),
         },
+        rolls={"roll": ["the attack"], "damage": ["damage", "the target's save"]},
         values={"full_auto": rb.Input("flag", "The burst is full auto.", default=False)},
     )
 

@@ -20,6 +20,7 @@ def declare() -> rb.Declaration:
             "roll": rb.Subject("Added to the roll", low_is_better=lambda rules: not rolls_over(rules)),
             "damage": rb.Subject("Added to damage"),
         },
+        rolls={"roll": ["the attack"], "damage": ["damage"]},
         defaults={"modifiers": {"number": {"label": "Base number", "phase": "base", "value": "roll.number"}}},
     )
 
