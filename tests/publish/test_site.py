@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +14,7 @@ from publish.club import CLUB, SLINGS, WIND, install_darts, publish_with_package
 from rangeband_publish import publish
 from rangeband_publish.browser import answering
 from rangeband_publish.pyodide import CDN
-from rangeband_workbench import answer, load_shelf
+from rangeband_workbench import Timer, answer, load_shelf
 from workbench.page import settle, show
 
 expect.set_options(timeout=20_000)
@@ -296,13 +295,13 @@ def test_a_question_that_cannot_stop_is_dropped_by_starting_afresh(slow, host, m
     assert len(slow.started) == 2
 
 
-def test_a_question_ends_at_the_time_limit(monkeypatch):
+def test_a_question_ends_at_the_time_limit():
     clock = itertools.count(step=answering.SECONDS / 4)
-    monkeypatch.setattr(answering, "time", SimpleNamespace(monotonic=lambda: next(clock)))
-    should_stop = answering.in_turns(pause=lambda: False)
-    assert [should_stop() for _ in range(4)] == [False] * 4, "the time that others took in its pauses is not its own"
+    timer = Timer(lambda: next(clock), answering.SECONDS, pause=lambda used: False)
+    for _ in range(5):  # The time that others took in its pauses is not its own.
+        timer.check()
     with pytest.raises(rb.RangebandError, match="limit of 20 seconds"):
-        should_stop()
+        timer.check()
 
 
 def test_a_crash_is_told_and_the_next_question_is_answered(slow, host):

@@ -1,11 +1,11 @@
 """The answers, with no browser. The `ask` fixture fails if a plugin raises."""
 
+import inspect
 import re
 import subprocess
 import sys
 from fractions import Fraction
 
-import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,7 +33,8 @@ def test_every_ruleset_starts_with_something_to_see(ask, name):
     assert blocks(ask("roll", **first, seed="1"), "Rolls")
     assert ask("roll", **first)["wanted"]["faces"]
     assert ask("cards", ruleset=name, text=form["roster"])["html"].count("<article") == 2
-    assert ask("house", ruleset=name, house=form["template"]) == {"mistakes": [], "changes": []}
+    review = ask("house", ruleset=name, house=form["template"])
+    assert (review["mistakes"], review["changes"]) == ([], [])
     one_of_each_type = {field["type"]: field for field in reversed(form["fields"]) if field["varies"]}
     for field in one_of_each_type.values():
         chart = ask("chart", **first, house=form["template"], vary=field["name"])
@@ -54,8 +55,8 @@ def test_every_ready_made_rule_fits_every_ruleset_twice(ask, name):
 @pytest.mark.parametrize("name", INSTALLED)
 def test_a_click_on_any_value_changes_nothing_until_it_is_typed_over(ask, name):
     text = f"extends = '{name}'"
-    for table in ask("stock", ruleset=name)["tables"]:
-        for value in ask("stock", ruleset=name, table=table)["entries"][-1]["values"][-3:]:
+    for table in ask("house", ruleset=name, house=text)["stock"]["tables"]:
+        for value in ask("house", ruleset=name, house=text, table=table)["stock"]["entries"][-1]["values"][-3:]:
             text = ask("set-value", house=text, **{key: value[key] for key in ("keys", "typed", "kind")})["text"]
     review = ask("house", ruleset=name, house=text)
     assert review["mistakes"] == []
@@ -149,11 +150,18 @@ def test_any_typing_gets_an_answer(ask):
 
     @given(st.data())
     def check(data):
-        for name, kind in QUESTIONS.items():
+        for name, function in QUESTIONS.items():
             if name not in play.QUESTIONS:
-                assert ask(name, **{key: data.draw(fields.get(key, words)) for key in attrs.fields_dict(kind)})
+                keys = ["ruleset", "house", "inputs", "scene", *list(inspect.signature(function).parameters)[1:]]
+                assert ask(name, **{key: data.draw(fields.get(key, words)) for key in keys})
 
     check()
+
+
+def test_half_of_an_emoji_is_no_crash(ask):
+    game = ask("start-game", ruleset="simple", text="units.a.weapon = 'rifle'")["text"]
+    key = ask("open-game", ruleset="simple", text=game)["key"]
+    assert '"wet?"' in ask("act", ruleset="simple", key=key, command="naming", given={"ruleset": "wet\ud83c"})["ending"]
 
 
 def test_the_answers_need_no_server_and_no_thread_clock():

@@ -7,7 +7,7 @@ import pytest
 import rangeband as rb
 from helpers import run
 from rangeband_workbench import limits
-from rangeband_workbench.answers import NotAQuestion
+from rangeband_workbench.question import NotAQuestion
 
 DUEL = "units.a = { weapon = 'rifle', skill = 3 }\nunits.b.weapon = 'pistol'"
 SHOT = {"shooter": "a", "target": "b", "distance": "10 m"}
@@ -75,13 +75,13 @@ def test_a_key_that_is_forgotten_changes_nothing(ask):
     page = Page(ask, "simple", DUEL)
     for _ in range(limits.GAMES_REMEMBERED):
         Page(ask, "simple", DUEL)
-    assert page.ask("act", command="advance") == {"forgotten": True}
+    assert page.ask("act", command="advance", given={}) == {"forgotten": True}
 
 
 def test_a_game_past_the_limit_is_refused_before_it_could_not_be_opened_again(ask, monkeypatch):
     page = Page(ask, "simple", DUEL)
     monkeypatch.setattr(limits, "GAME_BYTES", len(page.text) + 10)
-    assert "The command line allows more" in page.ask("act", command="advance")["error"]
+    assert "The command line allows more" in page.ask("act", command="advance", given={})["error"]
 
 
 def test_a_repeated_shot_keeps_what_was_typed_until_the_referee_says_otherwise(ask):

@@ -51,16 +51,16 @@ def test_a_request_that_has_had_its_turn_waits_for_a_newer_one():
     turns, waited, events, looks = Turns(), threading.Event(), [], []
 
     def abandoned():
-        """A request that is running is asked this once for each check, and one that waits is asked again."""
+        """A request that is running is asked this once for each turn, and one that waits is asked again."""
         looks.append(None)
         if len(looks) > 1:
             waited.set()
 
     def heavy():
-        with turns.request(abandoned) as should_stop:
+        with turns.request(abandoned) as timer:
             while not waited.is_set():
                 looks.clear()
-                assert not should_stop()
+                timer.check()
             events.append("heavy goes on")
 
     with ThreadPoolExecutor() as pool:

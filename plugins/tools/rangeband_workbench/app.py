@@ -1,4 +1,4 @@
-"""The Flask application: the page, its assets, and one route for every question."""
+"""The Flask application: the page, one route for every question, and no way in for any other site."""
 
 import mimetypes
 from typing import Any
@@ -7,19 +7,36 @@ from flask import Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from rangeband_workbench import limits
-from rangeband_workbench.answers import NotAQuestion, answer
-from rangeband_workbench.guard import guard
+from rangeband_workbench.answers import answer
+from rangeband_workbench.question import NotAQuestion
 from rangeband_workbench.shelf import Shelf
-from rangeband_workbench.stopping import never
 from rangeband_workbench.turns import Turns
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 def create_app(shelf: Shelf) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers are strict.
     app = Flask(__package__, static_url_path="")
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    guard(app)
+    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.REQUEST_BYTES)
     turns = Turns()
+
+    @app.before_request
+    def refuse_other_origins() -> None:
+        if request.origin not in (None, f"http://{request.host}"):
+            abort(403, "The workbench answers only its own page.")
+
+    @app.after_request
+    def add_policy(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
 
     @app.get("/")
     def page() -> Response:
@@ -28,15 +45,10 @@ def create_app(shelf: Shelf) -> Flask:
     @app.post("/api/<name>")
     def reply(name: str) -> dict[str, Any]:
         try:
-            asked = request.get_json()
-        except RecursionError:
-            abort(400)
-        with turns.request(request.environ.get("waitress.client_disconnected", never)) as should_stop:
-            return answer(shelf, name, asked, should_stop)
-
-    @app.errorhandler(NotAQuestion)
-    def malformed(error: NotAQuestion) -> tuple[dict[str, Any], int]:
-        return {"error": str(error)}, 400
+            with turns.request(request.environ.get("waitress.client_disconnected", lambda: False)) as timer:
+                return answer(shelf, name, request.get_json(), timer)
+        except (NotAQuestion, RecursionError):
+            abort(400, "This is not a question that the workbench's page asks.")
 
     @app.errorhandler(HTTPException)
     def rejected(error: HTTPException) -> tuple[dict[str, Any], int]:

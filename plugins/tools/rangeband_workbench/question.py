@@ -1,9 +1,8 @@
-"""What the page sends: the part of its state that an answer depends on."""
+"""What any question may say: the rules that it is about, and the shot or the game."""
 
 from typing import Any
 
 import attrs
-from attrs.validators import deep_mapping, instance_of, optional
 
 import rangeband as rb
 from rangeband_workbench import limits
@@ -12,54 +11,42 @@ from rangeband_workbench.shelf import Shelf
 Reply = dict[str, Any]
 
 
-def text_field(longest: int = limits.TEXT) -> Any:
-    def short_enough(question: object, field: object, text: str) -> None:
-        if len(text) > longest:
-            raise rb.LimitError(f"The text is past the workbench's limit of {longest:,} characters.")
-
-    return attrs.field(default="", validator=[instance_of(str), short_enough])
+class NotAQuestion(ValueError):
+    """A request that the page never sends."""
 
 
-def flag_field() -> Any:
-    return attrs.field(default=False, validator=instance_of(bool))
-
-
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Question:
-    """Each kind of question is a subclass, with the fields that it needs. `house` is a house rule's text."""
+    """`house` is a house rule's text, `inputs` are as typed, `scene` is those that a map sets, and `key` a game's."""
 
-    ruleset: str = text_field()
-    house: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        raise NotImplementedError
-
-    def rules(self, shelf: Shelf) -> rb.Ruleset:
-        return shelf.house(self.house) if self.house.strip() else shelf.find(self.ruleset)
-
-
-@attrs.frozen(kw_only=True)
-class AboutShot(Question):
-    """`inputs` are as they were typed, and `scene` is those that a map sets."""
-
-    inputs: dict[str, str] = attrs.field(
-        factory=dict, validator=deep_mapping(instance_of(str), instance_of(str), instance_of(dict))
-    )
-    scene: dict[str, Any] | None = attrs.field(default=None, validator=optional(instance_of(dict)))
+    shelf: Shelf
+    ruleset: str = ""
+    house: str = ""
+    inputs: dict[str, str] = attrs.Factory(dict)
+    scene: dict[str, Any] = attrs.Factory(dict)
+    key: str = ""
 
     def __attrs_post_init__(self) -> None:
-        check_figures(self.scene or {})
+        check_figures(self.scene)
+
+    @property
+    def chosen(self) -> rb.Ruleset:
+        return self.shelf.find(self.ruleset)
+
+    @property
+    def rules(self) -> rb.Ruleset:
+        """Those in force."""
+        return self.shelf.house(self.house) if self.house.strip() else self.chosen
 
     def typed_for(self, rules: rb.Ruleset) -> dict[str, str]:
         """The inputs that `rules` declare. The page keeps the others, for when a house rule comes back."""
         return {name: text for name, text in self.inputs.items() if text.strip() and name in rules.inputs}
 
     def inputs_for(self, rules: rb.Ruleset) -> dict[str, Any]:
-        return self.typed_for(rules) | (self.scene or {})
+        return self.typed_for(rules) | self.scene
 
-    def prepared(self, shelf: Shelf) -> rb.Prepared:
-        rules = self.rules(shelf)
-        return rules.prepare(self.inputs_for(rules))
+    def prepare(self) -> rb.Prepared:
+        return self.rules.prepare(self.inputs_for(self.rules))
 
 
 def check_figures(scene: dict[str, Any]) -> None:

@@ -1,10 +1,11 @@
 """The rulesets on offer. A server loads them all at the start, so that no request ever leads to a file."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 
 import rangeband as rb
-from rangeband_workbench.stopping import watched
+from rangeband_workbench import stopping
 
 HOUSE = "house rule"
 _INSTALLED = "rangeband.rulesets"
@@ -33,15 +34,16 @@ class Shelf:
     """Rulesets by name, of which the page opens the first. `broken` says why each of the others would not load."""
 
     def __init__(self, rulesets: Iterable[rb.Ruleset], broken: Mapping[str, str] | None = None) -> None:
-        self.rulesets: Mapping[str, rb.Ruleset] = {rules.name: watched(rules) for rules in rulesets}
+        self.rulesets: Mapping[str, rb.Ruleset] = {rules.name: rules.traced(stopping.check) for rules in rulesets}
         self.broken = dict(broken or {})
-        self.house = lru_cache(maxsize=8)(self._house)
+        self._parsed = lru_cache(maxsize=8)(self._parse)
+        self._parsing = threading.Lock()
 
     @classmethod
     def on_demand(cls, names: Iterable[str], load: Callable[[str], rb.Ruleset]) -> "Shelf":
         """For a published site, which loads each ruleset when it is first asked about."""
         shelf = cls(())
-        shelf.rulesets = OnDemand(names, lambda name: watched(load(name)))
+        shelf.rulesets = OnDemand(names, lambda name: load(name).traced(stopping.check))
         return shelf
 
     def find(self, name: str) -> rb.Ruleset:
@@ -50,6 +52,10 @@ class Shelf:
         if (found := rb.find_name(name, self.rulesets)) is None:
             raise rb.InputError(rb.unknown("ruleset", name, self.rulesets))
         return self.rulesets[found]
+
+    def house(self, text: str) -> rb.Ruleset:
+        with self._parsing:  # Each edit brings several questions at once, and one reading serves them all.
+            return self._parsed(text)
 
     def base_of(self, house: rb.Ruleset) -> rb.Ruleset | None:
         """What a house rule extends. A whole game extends nothing."""
@@ -64,8 +70,8 @@ class Shelf:
         shares_weapons = not base.weapons or base.weapons.keys() & house.weapons.keys()
         return base if shares_weapons and base.answered("roll") == house.answered("roll") else None
 
-    def _house(self, text: str) -> rb.Ruleset:
-        return watched(rb.parse_ruleset(text, self.rulesets, HOUSE))
+    def _parse(self, text: str) -> rb.Ruleset:
+        return rb.parse_ruleset(text, self.rulesets, HOUSE).traced(stopping.check)
 
 
 def in_gallery(name: str) -> bool:

@@ -1,40 +1,40 @@
-"""Stopping a question part-way. Whoever asked it says when, so that nothing here needs a clock or a thread."""
+"""Stopping a question part-way: at its time limit, or once the page has dropped it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 
 import rangeband as rb
-from rangeband_workbench import limits
+
+_TURN = 0.02  # Seconds, after which a question lets others in.
 
 
 class Stopped(rb.RangebandError):
     """Not a `LimitError`, which an estimate or the next cell of a chart might get round."""
 
 
-def never() -> bool:
-    return False
+class Timer:
+    """One question's own time. `pause(used)` lets others be answered, and says whether this one was dropped."""
+
+    def __init__(self, clock: Callable[[], float], seconds: float, pause: Callable[[float], bool]) -> None:
+        self._clock, self._seconds, self._pause = clock, seconds, pause
+        self._used = 0.0
+        self._began: float | None = None
+
+    def check(self) -> None:
+        if self._began is not None:
+            if (turn := self._clock() - self._began) < _TURN:
+                return
+            self._used += turn
+        if self._used > self._seconds or self._pause(self._used):
+            limit = f"the workbench's limit of {self._seconds} seconds"
+            raise Stopped(f"This takes longer than {limit}. The command line allows more.")
+        self._began = self._clock()
 
 
-_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop", default=never)
-
-
-@contextmanager
-def stopping_when(should_stop: Callable[[], bool]) -> Iterator[None]:
-    token = _should_stop.set(should_stop)
-    try:
-        yield
-    finally:
-        _should_stop.reset(token)
+TIMER: ContextVar[Timer | None] = ContextVar("timer", default=None)
 
 
 def check(*_: object) -> None:
-    if _should_stop.get()():
-        raise Stopped(
-            f"This takes longer than the workbench's limit of {limits.SECONDS} seconds. The command line allows more."
-        )
-
-
-def watched(rules: rb.Ruleset) -> rb.Ruleset:
-    """The same rules, which can be stopped after every hook."""
-    return rules.traced(check)
+    """Called after every hook, and wherever else a question may work for long."""
+    if timer := TIMER.get():
+        timer.check()

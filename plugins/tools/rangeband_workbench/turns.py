@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from time import thread_time
 
 from rangeband_workbench import limits
+from rangeband_workbench.stopping import Timer
 
-_TURN = 0.02  # Seconds of processor time.
 _LOOK_UP = 0.1  # Seconds between a waiting request's looks at whether its page still wants it.
 
 
@@ -20,28 +20,21 @@ class Turns:
         self._used: dict[object, float] = {}
 
     @contextmanager
-    def request(self, abandoned: Callable[[], bool]) -> Iterator[Callable[[], bool]]:
-        """Gives the function for a request to call often. It waits for a turn, and says whether to stop."""
-        ticket, start = object(), thread_time()
+    def request(self, abandoned: Callable[[], bool]) -> Iterator[Timer]:
+        def wait(used: float) -> bool:
+            with self._changed:
+                self._used[timer] = used
+                self._changed.notify_all()
+                while min(self._used.values()) < used and not abandoned():
+                    self._changed.wait(_LOOK_UP)
+            return abandoned()
 
-        def should_stop() -> bool:
-            used = thread_time() - start
-            if used > self._used[ticket] + _TURN:
-                self._wait(ticket, used, abandoned)
-            return used > limits.SECONDS or abandoned()
-
+        timer = Timer(thread_time, limits.SECONDS, wait)
         with self._changed:
-            self._used[ticket] = 0
+            self._used[timer] = 0
         try:
-            yield should_stop
+            yield timer
         finally:
             with self._changed:
-                del self._used[ticket]
+                del self._used[timer]
                 self._changed.notify_all()
-
-    def _wait(self, ticket: object, used: float, abandoned: Callable[[], bool]) -> None:
-        with self._changed:
-            self._used[ticket] = used
-            self._changed.notify_all()
-            while min(self._used.values()) < used and not abandoned():
-                self._changed.wait(_LOOK_UP)

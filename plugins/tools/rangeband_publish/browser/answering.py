@@ -6,19 +6,13 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
-from contextvars import Context
 from pathlib import Path
 
 import rangeband as rb
-from rangeband_workbench import Shelf, answer
+from rangeband_workbench import Shelf, Timer, answer
 
 SECONDS = 20  # Of one question. More than the server's, since a phone is slower and keeps nobody else waiting.
-_TURN = 0.05  # Seconds, after which a question lets others in and asks whether it is still wanted.
 _HERE = Path(__file__).parent
-
-
-class Stopped(rb.RangebandError):
-    """Not a `LimitError`, which an estimate or the next cell of a chart might get round."""
 
 
 class Answers:
@@ -29,34 +23,11 @@ class Answers:
         self._listed = listing["answer"]
         self._shelf = _shelf_of(listing["plugins"])
 
-    def reply(self, name: str, asked: str, pause: Callable[[], bool]) -> str:
+    def reply(self, name: str, asked: str, pause: Callable[[float], bool]) -> str:
         """`pause` lets other questions be answered, and then says whether this one was dropped."""
         if name == "rulesets":
             return json.dumps(self._listed)
-        # Questions take turns, so each needs context variables of its own, as it would have in a thread.
-        return json.dumps(Context().run(answer, self._shelf, name, json.loads(asked), in_turns(pause)))
-
-
-def in_turns(pause: Callable[[], bool]) -> Callable[[], bool]:
-    """One question's `should_stop`, which counts only the time of its own turns."""
-    used = 0.0
-    began = time.monotonic()
-
-    def should_stop() -> bool:
-        nonlocal used, began
-        if (turn := time.monotonic() - began) < _TURN:
-            return False
-        used += turn
-        if used > SECONDS:
-            raise Stopped(
-                f"This takes longer than the site's limit of {SECONDS} seconds. The command line allows more."
-            )
-        if pause():
-            return True
-        began = time.monotonic()
-        return False
-
-    return should_stop
+        return json.dumps(answer(self._shelf, name, json.loads(asked), Timer(time.monotonic, SECONDS, pause)))
 
 
 def _shelf_of(plugins: Mapping[str, Sequence[str]]) -> Shelf:

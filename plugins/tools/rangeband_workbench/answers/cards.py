@@ -5,93 +5,78 @@ from collections.abc import Mapping
 from itertools import count, cycle
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 from rangeband_cards import cards_html
 from rangeband_rosters import parse_roster
 from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
 from rangeband_workbench.editing import parsed, with_key, with_tables, with_value
 from rangeband_workbench.mistakes import mistakes
-from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import HOUSE, OnDemand, Shelf
+from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.shelf import HOUSE, OnDemand
 
 _ROSTER = "roster"
 _FIRST_UNITS = ("Leader", "Trooper")
 
 
-@attrs.frozen(kw_only=True)
-class AboutRoster(Question):
-    """The rules in force stand for the chosen ruleset, which is also that of a roster that names none."""
-
-    text: str = text_field()
-
-    def bases(self, shelf: Shelf) -> Mapping[str, rb.Ruleset]:
-        chosen, in_force = shelf.find(self.ruleset).name, self.rules(shelf)
-        return OnDemand(shelf.rulesets, lambda name: in_force if name == chosen else shelf.rulesets[name])
-
-    def rules_named(self, shelf: Shelf, data: Mapping[str, Any]) -> rb.Ruleset:
-        bases = self.bases(shelf)
-        named = rb.find_name(str(_get(data, "ruleset", "")), bases)
-        return bases[named] if named else self.rules(shelf)
+def roster_bases(question: Question) -> Mapping[str, rb.Ruleset]:
+    """The rulesets that a roster may name. The rules in force stand for the chosen one."""
+    offered, chosen, in_force = question.shelf.rulesets, question.chosen.name, question.rules
+    return OnDemand(offered, lambda name: in_force if name == chosen else offered[name])
 
 
-class Cards(AboutRoster):
+def _rules_named(question: Question, data: Mapping[str, Any]) -> rb.Ruleset:
+    bases = roster_bases(question)
+    named = rb.find_name(str(_get(data, "ruleset", "")), bases)
+    return bases[named] if named else question.rules
+
+
+def cards(question: Question, text: str = "") -> Reply:
     """The form is there whenever the text is TOML, so that it can mend what is wrong with a unit."""
-
-    def answer(self, shelf: Shelf) -> Reply:
-        bases, form = self.bases(shelf), {}
-        try:
-            form = self._form(shelf)
-            named = "" if form.get("names_rules", True) else rb.toml_text({"ruleset": shelf.find(self.ruleset).name})
-            roster = parse_roster(named + self.text, bases, _ROSTER)
-            page = cards_html(roster)
-        except (rb.InputError, rb.LimitError) as error:
-            return form | {"mistakes": mistakes(error, self.text, _ROSTER)}
-        under = f"your {HOUSE}" if roster.rules.name == HOUSE else roster.rules.name
-        return form | {"html": page, "rules": under}
-
-    def _form(self, shelf: Shelf) -> Reply:
-        try:
-            data = parsed(self.text)
-        except rb.InputError:
-            return {}
-        rules = self.rules_named(shelf, data)
-        fields = _unit_fields(rules)
-        units = [{"name": name, "values": _unit_values(fields, table)} for name, table in _units(data).items()]
-        names_rules = _get(data, "ruleset") is not None
-        return {"fields": fields, "unit": rules.units.default, "units": units, "names_rules": names_rules}
+    bases, form = roster_bases(question), {}
+    try:
+        form = _form(question, text)
+        named = "" if form.get("names_rules", True) else rb.toml_text({"ruleset": question.chosen.name})
+        roster = parse_roster(named + text, bases, _ROSTER)
+        page = cards_html(roster)
+    except (rb.InputError, rb.LimitError) as error:
+        return form | {"mistakes": mistakes(error, text, _ROSTER)}
+    under = f"your {HOUSE}" if roster.rules.name == HOUSE else roster.rules.name
+    return form | {"html": page, "rules": under}
 
 
-@attrs.frozen(kw_only=True)
-class EditUnit(AboutRoster):
+def _form(question: Question, text: str) -> Reply:
+    try:
+        data = parsed(text)
+    except rb.InputError:
+        return {}
+    rules = _rules_named(question, data)
+    fields = _unit_fields(rules)
+    units = [{"name": name, "values": _unit_values(fields, table)} for name, table in _units(data).items()]
+    names_rules = _get(data, "ruleset") is not None
+    return {"fields": fields, "unit": rules.units.default, "units": units, "names_rules": names_rules}
+
+
+def edit_unit(question: Question, text: str, act: str, unit: str = "", key: str = "", typed: str = "") -> Reply:
     """The roster after one `act` on a `unit`: `add` a copy of it, `remove` it, `rename` it, or `set` its `key`."""
-
-    act: str = text_field()
-    unit: str = text_field()
-    key: str = text_field()
-    typed: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        data = parsed(self.text)
-        rules, units, keys = self.rules_named(shelf, data), _units(data), ("units", self.unit)
-        if self.act == "add":
-            name = next(name for number in count(len(units) + 1) if not rb.find_name(name := f"Unit {number}", units))
-            table = units.get(self.unit) or ({"weapon": next(iter(rules.weapons))} if rules.weapons else {})
-            return {"text": with_tables(self.text, {("units", name): table}), "unit": name}
-        if self.unit not in units:
-            raise rb.InputError(rb.unknown("unit", self.unit, units))
-        if self.act == "remove":
-            return {"text": with_value(self.text, keys, None)}
-        if self.act == "rename":
-            name = self.typed.strip()
-            if not name or rb.find_name(name, units) not in (None, self.unit):
-                raise rb.InputError("Each unit needs a name of its own.", about="name")
-            return {"text": with_key(self.text, keys, name), "unit": name}
-        if self.key == "weapons":
-            text = with_value(self.text, (*keys, "weapon"), None)
-            return {"text": with_value(text, (*keys, "weapons"), _armed(units[self.unit], self.typed) or None)}
-        return {"text": with_value(self.text, (*keys, self.key), _as_toml(self.typed))}
+    data = parsed(text)
+    rules, units, keys = _rules_named(question, data), _units(data), ("units", unit)
+    if act == "add":
+        name = next(name for number in count(len(units) + 1) if not rb.find_name(name := f"Unit {number}", units))
+        table = units.get(unit) or ({"weapon": next(iter(rules.weapons))} if rules.weapons else {})
+        return {"text": with_tables(text, {("units", name): table}), "unit": name}
+    if unit not in units:
+        raise rb.InputError(rb.unknown("unit", unit, units))
+    if act == "remove":
+        return {"text": with_value(text, keys, None)}
+    if act == "rename":
+        name = typed.strip()
+        if not name or rb.find_name(name, units) not in (None, unit):
+            raise rb.InputError("Each unit needs a name of its own.", about="name")
+        return {"text": with_key(text, keys, name), "unit": name}
+    if key == "weapons":
+        text = with_value(text, (*keys, "weapon"), None)
+        return {"text": with_value(text, (*keys, "weapons"), _armed(units[unit], typed) or None)}
+    return {"text": with_value(text, (*keys, key), _as_toml(typed))}
 
 
 def first_roster(base: rb.Ruleset, rules: rb.Ruleset, shot: Mapping[str, str]) -> str:

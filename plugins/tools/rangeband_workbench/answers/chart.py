@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 from rangeband_balance import Axis, Cell, Quantity, Sweep, sweep
 from rangeband_workbench import limits, stopping
@@ -13,87 +11,70 @@ from rangeband_workbench.answers.columns import input_values, ruleset_values, va
 from rangeband_workbench.answers.fields import label
 from rangeband_workbench.editing import leaves_of
 from rangeband_workbench.mistakes import failure, mistakes
-from rangeband_workbench.question import AboutShot, Question, Reply, text_field
-from rangeband_workbench.shelf import HOUSE, Shelf
+from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.shelf import HOUSE
 
 _NOT_RULES = ("examples", "inputs", "measures", "subjects", "columns", "units", "title", "credit", "plugins")
 _TOO_LARGE = "This is too large to chart here. Try fewer values or a smaller shot. rangeband compare allows more."
 _WORDS = ("label", "help", "reason", "otherwise")
+_WITHIN_LIMITS: dict[str, Any] = {"cells": limits.CELLS, "work": limits.WORK, "progress": stopping.check}
 
 
-@attrs.frozen(kw_only=True)
-class Chart(AboutShot):
+def chart(question: Question, measure: str = "", until: str = "", vary: str = "", values: str = "") -> Reply:
     """It shows the mean actions `until` an event, or else a `measure`'s mean, or else the chance of a hit.
 
     `vary` is an input or a dotted key, and `values` are as `--vary` takes them.
     """
+    after = question.shelf.house(question.house)
+    before = question.shelf.set_against(after, question.ruleset) or after
+    inputs = question.inputs_for(before) | question.inputs_for(after)
 
-    measure: str = text_field()
-    until: str = text_field()
-    vary: str = text_field()
-    values: str = text_field()
+    def swept(varied: dict[str, Any]) -> Sweep:
+        fixed = {name: value for name, value in inputs.items() if name not in varied}
+        events = [] if measure or until else [rb.ANY_HIT]
+        return sweep([before, after], fixed, varied, events, until=until or None, **_WITHIN_LIMITS)
 
-    def answer(self, shelf: Shelf) -> Reply:
-        after = shelf.house(self.house)
-        both = [shelf.set_against(after, self.ruleset) or after, after]
-        try:
-            return self._chart(both)
-        except rb.RulesetError as error:  # A formula may fail only for some shots, or for some of the values.
-            if self.vary in after.inputs or not self.vary:
-                return failure(error) | {"mistakes": mistakes(error, self.house, HOUSE)}
-            raise
-        except rb.LimitError:
-            raise rb.LimitError(_TOO_LARGE) from None
-
-    def _chart(self, both: Sequence[rb.Ruleset]) -> Reply:
-        inputs = self.inputs_for(both[0]) | self.inputs_for(both[1])
-        shot = self._swept(both, inputs, {})
-        quantity = shot.quantity("until" if self.until else self.measure or rb.ANY_HIT)
+    try:
+        shot = swept({})
+        quantity = shot.quantity("until" if until else measure or rb.ANY_HIT)
         found = {"title": quantity.title, "percent": quantity.is_chance, "shot": _pair(quantity, *shot.cells)}
-        if not self.vary:
+        if not vary:
             return found | {"columns": [], "notes": _notes(shot, shot)}
-        usual = self._usual_values(both[1], inputs)
-        fixed = {name: value for name, value in inputs.items() if name != self.vary}
-        chart = self._swept(both, fixed, {self.vary: self.values.strip() or usual})
-        axis = chart.axes[-1]
-        pairs = zip(*map(chart.cells_of, chart.rulesets), strict=True)
-        return found | {
-            "across": label(self.vary) if self.vary in both[1].inputs else self.vary,
-            "usual": usual if isinstance(usual, str) else ", ".join(usual),
-            "named": not axis.numeric,
-            "columns": [_place(axis, new) | _pair(quantity, old, new) for old, new in pairs],
-            "notes": _notes(shot, chart),
-        }
-
-    def _usual_values(self, rules: rb.Ruleset, inputs: Mapping[str, Any]) -> str | Sequence[str]:
-        if self.vary == "distance":
-            return "bands"
-        if self.vary in rules.inputs and varies(rules, self.vary):
-            return input_values(rules, self.vary, inputs)
-        values = dict(chartable(rules))
-        if (key := rb.find_name(self.vary, values)) is None:
-            raise rb.InputError(rb.unknown("value", self.vary, values), about="vary")
-        return ruleset_values(rules, values[key])
-
-    def _swept(self, both: Sequence[rb.Ruleset], inputs: Mapping[str, Any], vary: dict[str, Any]) -> Sweep:
-        return sweep(
-            both,
-            inputs,
-            vary,
-            [] if self.measure or self.until else [rb.ANY_HIT],
-            until=self.until or None,
-            cells=limits.CELLS,
-            work=limits.WORK,
-            progress=stopping.check,
-        )
+        usual = _usual_values(after, inputs, vary)
+        across = swept({vary: values.strip() or usual})
+    except rb.RulesetError as error:  # A formula may fail only for some shots, or for some of the values.
+        if vary in after.inputs or not vary:
+            return failure(error) | {"mistakes": mistakes(error, question.house, HOUSE)}
+        raise
+    except rb.LimitError:
+        raise rb.LimitError(_TOO_LARGE) from None
+    axis = across.axes[-1]
+    pairs = zip(*map(across.cells_of, across.rulesets), strict=True)
+    return found | {
+        "across": label(vary) if vary in after.inputs else vary,
+        "usual": usual if isinstance(usual, str) else ", ".join(usual),
+        "named": not axis.numeric,
+        "columns": [_place(axis, new) | _pair(quantity, old, new) for old, new in pairs],
+        "notes": _notes(shot, across),
+    }
 
 
-class Chartable(Question):
-    def answer(self, shelf: Shelf) -> Reply:
-        return {"keys": [key for key, _ in islice(chartable(self.rules(shelf)), limits.CELLS)]}
+def _usual_values(rules: rb.Ruleset, inputs: Mapping[str, Any], vary: str) -> str | Sequence[str]:
+    if vary == "distance":
+        return "bands"
+    if vary in rules.inputs and varies(rules, vary):
+        return input_values(rules, vary, inputs)
+    values = dict(_chartable(rules))
+    if (key := rb.find_name(vary, values)) is None:
+        raise rb.InputError(rb.unknown("value", vary, values), about="vary")
+    return ruleset_values(rules, values[key])
 
 
-def chartable(rules: rb.Ruleset) -> Iterator[tuple[str, Any]]:
+def chartable_keys(question: Question) -> Reply:
+    return {"keys": [key for key, _ in islice(_chartable(question.rules), limits.CELLS)]}
+
+
+def _chartable(rules: rb.Ruleset) -> Iterator[tuple[str, Any]]:
     """The ruleset's values that can move the odds, by their dotted keys."""
     for keys, value in leaves_of(rules.data):
         if keys[0] not in _NOT_RULES and keys[-1] not in _WORDS and not isinstance(value, list):

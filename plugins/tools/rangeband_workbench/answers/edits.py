@@ -3,30 +3,21 @@
 import re
 from typing import Any
 
-import attrs
-from attrs.validators import deep_iterable, instance_of, min_len
-
 import rangeband as rb
 from rangeband_sheets import read_sheet
 from rangeband_workbench import limits
 from rangeband_workbench.editing import MEND_FIRST, with_tables, with_value
-from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import NotAQuestion, Question, Reply
 
 _FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
-@attrs.frozen(kw_only=True)
-class SetValue(Question):
+def set_value(question: Question, keys: list[str], typed: str = "", kind: str = "") -> Reply:
     """The house rule with a line that sets `keys` to what was `typed`. `kind` is the stock value's."""
-
-    keys: list[str] = attrs.field(validator=[deep_iterable(instance_of(str), instance_of(list)), min_len(1)])
-    typed: str = text_field()
-    kind: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        text = with_value(self.house, self.keys, value_of(self.typed, self.kind))
-        return {"text": text, "line": rb.line_of(text, tuple(self.keys))}
+    if not keys:
+        raise NotAQuestion
+    text = with_value(question.house, keys, value_of(typed, kind))
+    return {"text": text, "line": rb.line_of(text, tuple(keys))}
 
 
 def kind_of(value: object) -> str:
@@ -56,33 +47,25 @@ def row_tables(rules: rb.Ruleset) -> list[str]:
     return list(dict.fromkeys(spec.table for spec in rules.inputs.values() if spec.table))
 
 
-@attrs.frozen(kw_only=True)
-class Paste(Question):
+def paste(question: Question, cells: str = "", table: str = "", unit: str = "", skip: str = "") -> Reply:
     """The house rule with the rows of a spreadsheet's `cells` in one of its tables. `skip` lists headings."""
-
-    cells: str = text_field()
-    table: str = text_field()
-    unit: str = text_field()
-    skip: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        skipped = [heading.strip() for heading in self.skip.split(",") if heading.strip()]
-        options = {"unit": self.unit, "skip": skipped}
-        rows = read_sheet(sound_rules(shelf, self.house), self.cells, self.table, options=options).rows
-        if not rows:
-            raise rb.InputError("There are no rows under the headings.")
-        tables: dict[rb.Keys, Any] = {(self.table, name): row for name, row in rows.items()}
-        text = with_tables(self.house, tables, "From a spreadsheet.")
-        if len(text) > limits.TEXT:
-            raise rb.LimitError(
-                f"{len(rows):,} rows would take the house rule past the workbench's limit of {limits.TEXT:,} "
-                "characters. Save them as a CSV file, name it under [sheets], and give that ruleset to rangeband serve."
-            )
-        return {"text": text}
+    skipped = [heading.strip() for heading in skip.split(",") if heading.strip()]
+    options = {"unit": unit, "skip": skipped}
+    rows = read_sheet(sound_rules(question), cells, table, options=options).rows
+    if not rows:
+        raise rb.InputError("There are no rows under the headings.")
+    tables: dict[rb.Keys, Any] = {(table, name): row for name, row in rows.items()}
+    text = with_tables(question.house, tables, "From a spreadsheet.")
+    if len(text) > limits.TEXT:
+        raise rb.LimitError(
+            f"{len(rows):,} rows would take the house rule past the workbench's limit of {limits.TEXT:,} "
+            "characters. Save them as a CSV file, name it under [sheets], and give that ruleset to rangeband serve."
+        )
+    return {"text": text}
 
 
-def sound_rules(shelf: Shelf, house: str) -> rb.Ruleset:
+def sound_rules(question: Question) -> rb.Ruleset:
     try:
-        return shelf.house(house)
+        return question.shelf.house(question.house)
     except (rb.InputError, rb.RulesetError):
         raise rb.InputError(MEND_FIRST) from None

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 import rangeband_maps as maps
 from rangeband_workbench import limits
@@ -14,8 +12,8 @@ from rangeband_workbench.answers.edits import row_tables
 from rangeband_workbench.answers.fields import as_typed, field, fits_a_field
 from rangeband_workbench.answers.recipes import recipes_for
 from rangeband_workbench.answers.scene import map_form
-from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import Shelf, in_gallery
+from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.shelf import in_gallery
 
 _FIRST_RULE = """\
 ## Your changes to the game. Click a value in the rules below,
@@ -24,14 +22,13 @@ extends = {}
 """
 
 
-class Rulesets(Question):
-    def answer(self, shelf: Shelf) -> Reply:
-        rulesets = [
-            {"name": name, "title": rules.title, "scenes": _has_scenes(rules), "gallery": in_gallery(name)}
-            for name, rules in shelf.rulesets.items()
-        ]
-        broken = [{"name": name, "reason": reason} for name, reason in shelf.broken.items()]
-        return {"rulesets": rulesets, "broken": broken}
+def list_rulesets(question: Question) -> Reply:
+    rulesets = [
+        {"name": name, "title": rules.title, "scenes": _has_scenes(rules), "gallery": in_gallery(name)}
+        for name, rules in question.shelf.rulesets.items()
+    ]
+    broken = [{"name": name, "reason": reason} for name, reason in question.shelf.broken.items()]
+    return {"rulesets": rulesets, "broken": broken}
 
 
 def _has_scenes(rules: rb.Ruleset) -> bool:
@@ -41,21 +38,16 @@ def _has_scenes(rules: rb.Ruleset) -> bool:
         return False  # That ruleset's own form says so. It must not keep the others from being offered.
 
 
-@attrs.frozen(kw_only=True)
-class Form(Question):
+def form(question: Question) -> Reply:
     """Whatever is wrong with a house rule, the page needs a form to mend it in: the chosen ruleset's, not `sound`."""
-
-    house: str = text_field(limits.REQUEST_BYTES)
-
-    def answer(self, shelf: Shelf) -> Reply:
-        chosen = shelf.find(self.ruleset)
-        has_house = bool(self.house.strip())
-        if has_house and len(self.house) <= limits.TEXT:
-            with suppress(rb.RangebandError):  # Every other question about this house rule says what is wrong.
-                rules = shelf.house(self.house)
-                game = shelf.set_against(rules, self.ruleset) or rules
-                return _form(rules, shelf.base_of(rules) or chosen, game) | {"sound": True}
-        return _form(chosen, chosen, chosen) | {"sound": not has_house}
+    chosen = question.chosen
+    has_house = bool(question.house.strip())
+    if has_house and len(question.house) <= limits.TEXT:
+        with suppress(rb.RangebandError):  # Every other question about this house rule says what is wrong.
+            rules = question.rules
+            game = question.shelf.set_against(rules, question.ruleset) or rules
+            return _form(rules, question.shelf.base_of(rules) or chosen, game) | {"sound": True}
+    return _form(chosen, chosen, chosen) | {"sound": not has_house}
 
 
 def _form(rules: rb.Ruleset, base: rb.Ruleset, game: rb.Ruleset) -> Reply:

@@ -6,29 +6,34 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_homebrew import run_examples
+from rangeband_workbench.answers.stock import stock
 from rangeband_workbench.mistakes import mistakes
 from rangeband_workbench.question import Question, Reply
-from rangeband_workbench.shelf import HOUSE, Shelf, in_gallery
+from rangeband_workbench.shelf import HOUSE, in_gallery
 
 _CHANGES_SHOWN = 40
 _NO_RULES = ("examples", "extends", "remove")
 
 
-class Review(Question):
-    def answer(self, shelf: Shelf) -> Reply:
-        try:
-            rules = shelf.house(self.house)
-        except (rb.InputError, rb.RulesetError, rb.LimitError) as error:
-            return {"mistakes": mistakes(error, self.house, HOUSE)}
-        base = shelf.set_against(rules, self.ruleset)
-        if base is None:
-            return {"mistakes": [], "changes": [{"line": None, "message": "A whole game of its own."}]}
-        changes = list(_changes(base.data, rules, rules.data))
-        shown = [{"line": rb.line_of(self.house, keys), "message": text} for keys, text in changes[:_CHANGES_SHOWN]]
-        shown.sort(key=lambda change: change["line"] or 0)
-        if more := len(changes[_CHANGES_SHOWN:]):
-            shown.append({"line": None, "message": f"And {more:,} more."})
-        return {"mistakes": [], "changes": shown}
+def review(question: Question, table: str = "", find: str = "", first: str = "") -> Reply:
+    """With the `stock` rules as they then stand. Its `examples` may be slow, so they are a question of their own."""
+    try:
+        rules = question.shelf.house(question.house)
+    except (rb.InputError, rb.RulesetError, rb.LimitError) as error:
+        return {"mistakes": mistakes(error, question.house, HOUSE)}
+    base = question.shelf.set_against(rules, question.ruleset)
+    changes = _listed(base, rules, question.house) if base else [{"line": None, "message": "A whole game of its own."}]
+    found = {"changes": changes, "examples": len(rules.examples), "stock": stock(rules, table, find, first)}
+    return {"mistakes": [], **found}
+
+
+def _listed(base: rb.Ruleset, rules: rb.Ruleset, house: str) -> list[Reply]:
+    changes = list(_changes(base.data, rules, rules.data))
+    shown = [{"line": rb.line_of(house, keys), "message": text} for keys, text in changes[:_CHANGES_SHOWN]]
+    shown.sort(key=lambda change: change["line"] or 0)
+    if more := len(changes[_CHANGES_SHOWN:]):
+        shown.append({"line": None, "message": f"And {more:,} more."})
+    return shown
 
 
 def _changes(
@@ -65,27 +70,23 @@ def _addition(keys: rb.Keys, value: Any, fellows: Mapping[str, Any]) -> str:
     return said
 
 
-class Examples(Question):
-    """The house rule's own examples, each of which holds or has its differences."""
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = shelf.house(self.house)
-        try:
-            differences = run_examples(rules)
-        except rb.RulesetError as error:
-            return {"count": len(rules.examples), "failures": mistakes(error, self.house, HOUSE)}
-        numbers = {example.name: str(number) for number, example in enumerate(rules.examples, 1)}
-        failures = [
-            {"line": rb.line_of(self.house, ("examples", numbers[each.example], "expect")), "message": str(each)}
-            for each in differences
-        ]
-        return {"count": len(rules.examples), "failures": failures}
+def examples(question: Question) -> Reply:
+    """The differences between the house rule's own examples and what it now gives."""
+    rules = question.shelf.house(question.house)
+    try:
+        differences = run_examples(rules)
+    except rb.RulesetError as error:
+        return {"count": len(rules.examples), "failures": mistakes(error, question.house, HOUSE)}
+    numbers = {example.name: str(number) for number, example in enumerate(rules.examples, 1)}
+    failures = [
+        {"line": rb.line_of(question.house, ("examples", numbers[each.example], "expect")), "message": str(each)}
+        for each in differences
+    ]
+    return {"count": len(rules.examples), "failures": failures}
 
 
-class GalleryGame(Question):
+def gallery_game(question: Question) -> Reply:
     """A gallery game's whole file, comments and all, to start a new game from."""
-
-    def answer(self, shelf: Shelf) -> Reply:
-        if not in_gallery((rules := shelf.find(self.ruleset)).name):
-            raise rb.InputError(f"{rules.name} is not in the gallery.")
-        return {"text": rules.layers[-1].text}
+    if not in_gallery((rules := question.chosen).name):
+        raise rb.InputError(f"{rules.name} is not in the gallery.")
+    return {"text": rules.layers[-1].text}

@@ -2,27 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-import attrs
-
 import rangeband as rb
 from rangeband_workbench import limits, stopping
-from rangeband_workbench.question import AboutShot, Reply, flag_field, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply
 
 
-@attrs.frozen(kw_only=True)
-class Chances(AboutShot):
+def chances(question: Question, event: str = "", estimate: bool = False) -> Reply:
     """A mistake in `event` is told apart, and leaves the rest of the odds standing."""
-
-    event: str = text_field()
-    estimate: bool = flag_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        prepared = self.prepared(shelf)
-        try:
-            return with_odds(prepared, self.estimate, _shown, [self.event] if self.event.strip() else [])
-        except rb.InputError as error:
-            return with_odds(prepared, self.estimate, _shown) | {"event_error": str(error)}
+    prepared = question.prepare()
+    try:
+        return with_odds(prepared, estimate, _shown, [event] if event.strip() else [])
+    except rb.InputError as error:
+        return with_odds(prepared, estimate, _shown) | {"event_error": str(error)}
 
 
 def _shown(odds: rb.Odds) -> Reply:

@@ -4,14 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
-import attrs
-
 import rangeband as rb
 from rangeband_workbench.answers.edits import sound_rules
 from rangeband_workbench.answers.natural import natural_roll
 from rangeband_workbench.editing import lines_of, with_lines, with_tables
-from rangeband_workbench.question import AboutShot, Reply, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply
 
 
 class Rule(NamedTuple):
@@ -87,21 +84,16 @@ def recipes_for(rules: rb.Ruleset) -> list[str]:
     return [*(name for name, make in _RULES.items() if needs.get(make, True)), _EXAMPLE]
 
 
-@attrs.frozen(kw_only=True)
-class Recipe(AboutShot):
+def add_recipe(question: Question, recipe: str = "") -> Reply:
     """The house rule with one more rule at its end."""
-
-    recipe: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = sound_rules(shelf, self.house)
-        if self.recipe not in recipes_for(rules):
-            raise rb.InputError(rb.unknown("rule", self.recipe, recipes_for(rules)))
-        inputs = self.typed_for(rules)
-        if self.recipe == _EXAMPLE:
-            return {"text": _with_example(self.house, rules, inputs)}
-        rule = _RULES[self.recipe](rules, inputs)
-        return {"text": with_tables(self.house, rule.tables, rule.comment)}
+    rules = sound_rules(question)
+    if recipe not in recipes_for(rules):
+        raise rb.InputError(rb.unknown("rule", recipe, recipes_for(rules)))
+    inputs = question.typed_for(rules)
+    if recipe == _EXAMPLE:
+        return {"text": _with_example(question.house, rules, inputs)}
+    rule = _RULES[recipe](rules, inputs)
+    return {"text": with_tables(question.house, rule.tables, rule.comment)}
 
 
 def _with_example(text: str, rules: rb.Ruleset, inputs: Mapping[str, Any]) -> str:

@@ -2,36 +2,27 @@
 
 import re
 
-import attrs
-
 import rangeband as rb
 import rangeband_maps as maps
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import AboutShot, Reply, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply
 
 
-@attrs.frozen(kw_only=True)
-class Roll(AboutShot):
+def roll(question: Question, dice: str = "", seed: str = "") -> Reply:
     """With no seed, the dice are physical, and `wanted` says which to throw next."""
-
-    dice: str = text_field()
-    seed: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        try:
-            prepared = self.prepared(shelf)
-        except (rb.InputError, rb.Refusal, rb.RulesetError) as error:
-            return failure(error) | {"no_shot": True}
-        if not re.fullmatch(r"[0-9]{0,18}", self.seed):
-            raise rb.InputError("seed: expected a whole number of up to 18 digits", about="seed")
-        try:
-            rolled = prepared.resolve(seed=int(self.seed)) if self.seed else prepared.resolve(dice=self.dice)
-        except rb.DiceWanted as wanted:
-            return {"wanted": dice_wanted(wanted, len(prepared.attacks))}
-        except rb.InputError as error:
-            return failure(error) | {"about": "dice"}
-        return {"report": rb.as_json(rb.dice_report(rolled)), "targets": _on_the_map(rolled) if self.scene else []}
+    try:
+        prepared = question.prepare()
+    except (rb.InputError, rb.Refusal, rb.RulesetError) as error:
+        return failure(error) | {"no_shot": True}
+    if not re.fullmatch(r"[0-9]{0,18}", seed):
+        raise rb.InputError("seed: expected a whole number of up to 18 digits", about="seed")
+    try:
+        rolled = prepared.resolve(seed=int(seed)) if seed else prepared.resolve(dice=dice)
+    except rb.DiceWanted as wanted:
+        return {"wanted": dice_wanted(wanted, len(prepared.attacks))}
+    except rb.InputError as error:
+        return failure(error) | {"about": "dice"}
+    return {"report": rb.as_json(rb.dice_report(rolled)), "targets": _on_the_map(rolled) if question.scene else []}
 
 
 def dice_wanted(wanted: rb.DiceWanted, attacks: int) -> Reply:

@@ -11,8 +11,7 @@ from rangeband_workbench.answers.fields import as_typed, field
 from rangeband_workbench.answers.odds import with_odds
 from rangeband_workbench.answers.shot import ruler
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import AboutShot, Question, Reply, check_figures, flag_field, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply, check_figures
 
 
 def map_form(rules: rb.Ruleset) -> Reply | None:
@@ -41,29 +40,24 @@ def shapes_of(found: maps.Map) -> Reply:
     }
 
 
-@attrs.frozen(kw_only=True)
-class Scene(AboutShot):
+def scene(question: Question, estimate: bool = False) -> Reply:
     """A refused scene still has its range rings."""
-
-    estimate: bool = flag_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = _with_scenes(self.rules(shelf))
-        rings = {"ruler": ruler(rules, self.typed_for(rules))}
-        try:
-            prepared = rules.prepare(self.inputs_for(rules))
-        except (rb.InputError, rb.Refusal) as error:
-            return rings | failure(error)
-        if (found := maps.map_of(prepared)) is None:
-            raise rb.InputError("figures: a scene needs some")
-        return {
-            **rings,
-            "working": rb.as_json(rb.report(prepared)),
-            "shapes": shapes_of(found),
-            "spared": [{"name": name, "reason": reason} for name, reason in found.spared.items()],
-            "attacked": [{"name": name, "percent": ""} for name in prepared.targets],
-            **with_odds(prepared, self.estimate, _odds),
-        }
+    rules = _with_scenes(question.rules)
+    rings = {"ruler": ruler(rules, question.typed_for(rules))}
+    try:
+        prepared = rules.prepare(question.inputs_for(rules))
+    except (rb.InputError, rb.Refusal) as error:
+        return rings | failure(error)
+    if (found := maps.map_of(prepared)) is None:
+        raise rb.InputError("figures: a scene needs some")
+    return {
+        **rings,
+        "working": rb.as_json(rb.report(prepared)),
+        "shapes": shapes_of(found),
+        "spared": [{"name": name, "reason": reason} for name, reason in found.spared.items()],
+        "attacked": [{"name": name, "percent": ""} for name in prepared.targets],
+        **with_odds(prepared, estimate, _odds),
+    }
 
 
 def _odds(odds: rb.Odds) -> Reply:
@@ -72,38 +66,28 @@ def _odds(odds: rb.Odds) -> Reply:
     return {"odds": rb.as_json(rb.chances_report(odds)), "attacked": attacked}
 
 
-@attrs.frozen(kw_only=True)
-class OpenScene(Question):
+def open_scene(question: Question, text: str = "") -> Reply:
     """A situation file as a scene, and the ruleset that it belongs with."""
-
-    text: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        data = rb.parse_toml(self.text, "scene")
-        named = str(data.pop(rb.find_name("ruleset", data) or "ruleset", self.ruleset))
-        offered = rb.find_name(named, shelf.rulesets)
-        ruleset = offered or self.ruleset
-        rules = _with_scenes(self.rules(shelf) if ruleset == self.ruleset else shelf.find(ruleset))
-        values = rules.inputs.read(data)
-        if values.get("figures") is None:
-            raise rb.InputError("This file has no figures, so it is not a scene.")
-        pieces = _pieces(rules, data)
-        check_figures(pieces)
-        inputs = {name: rules.inputs.text(name, value) for name, value in values.items() if name not in pieces}
-        notice = "" if offered else f"The scene names the rules {named}. It is shown under those that are chosen here."
-        return {"ruleset": ruleset, "scene": {"inputs": inputs} | pieces, "notice": notice}
+    data = rb.parse_toml(text, "scene")
+    named = str(data.pop(rb.find_name("ruleset", data) or "ruleset", question.ruleset))
+    offered = rb.find_name(named, question.shelf.rulesets)
+    ruleset = offered or question.ruleset
+    rules = _with_scenes(question.rules if ruleset == question.ruleset else question.shelf.find(ruleset))
+    values = rules.inputs.read(data)
+    if values.get("figures") is None:
+        raise rb.InputError("This file has no figures, so it is not a scene.")
+    pieces = _pieces(rules, data)
+    check_figures(pieces)
+    inputs = {name: rules.inputs.text(name, value) for name, value in values.items() if name not in pieces}
+    notice = "" if offered else f"The scene names the rules {named}. It is shown under those that are chosen here."
+    return {"ruleset": ruleset, "scene": {"inputs": inputs} | pieces, "notice": notice}
 
 
-@attrs.frozen(kw_only=True)
-class SaveScene(AboutShot):
+def save_scene(question: Question, file: str = "") -> Reply:
     """`file` is what the house rule is called when it is downloaded, if one is in force."""
-
-    file: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = _with_scenes(self.rules(shelf))
-        named = {"ruleset": self.file or rules.name}
-        return {"text": rb.toml_text(named | self.typed_for(rules) | _pieces(rules, self.scene or {}))}
+    rules = _with_scenes(question.rules)
+    named = {"ruleset": file or rules.name}
+    return {"text": rb.toml_text(named | question.typed_for(rules) | _pieces(rules, question.scene))}
 
 
 def _with_scenes(rules: rb.Ruleset) -> rb.Ruleset:

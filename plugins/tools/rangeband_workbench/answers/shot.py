@@ -7,28 +7,23 @@ import attrs
 
 import rangeband as rb
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import AboutShot, Reply
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply
 
 _UNKNOWN_SHOWN = 30
 
 
-class Working(AboutShot):
+def working(question: Question) -> Reply:
     """A refused shot still has its ruler, which shows where the weapon does reach."""
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = self.rules(shelf)
-        inputs = self.inputs_for(rules)
-        try:
-            prepared = rules.prepare(inputs)
-        except (rb.InputError, rb.Refusal) as error:
-            return failure(error) | {"ruler": ruler(rules, inputs)}
-        unknown = [name for name in self.inputs if name not in rules.inputs][:_UNKNOWN_SHOWN]
-        notes = [
-            rb.blocks.Text(f"{name} was not used: these rules have no such input.", role="note") for name in unknown
-        ]
-        first = prepared.attacks[0] if prepared.attacks else None
-        return {"report": rb.as_json(rb.report(prepared) + rb.Report(notes)), "ruler": ruler(rules, inputs, first)}
+    rules = question.rules
+    inputs = question.inputs_for(rules)
+    try:
+        prepared = rules.prepare(inputs)
+    except (rb.InputError, rb.Refusal) as error:
+        return failure(error) | {"ruler": ruler(rules, inputs)}
+    unknown = [name for name in question.inputs if name not in rules.inputs][:_UNKNOWN_SHOWN]
+    notes = [rb.blocks.Text(f"{name} was not used: these rules have no such input.", role="note") for name in unknown]
+    first = prepared.attacks[0] if prepared.attacks else None
+    return {"report": rb.as_json(rb.report(prepared) + rb.Report(notes)), "ruler": ruler(rules, inputs, first)}
 
 
 def ruler(rules: rb.Ruleset, inputs: Mapping[str, Any], attack: rb.PreparedAttack | None = None) -> Reply | None:

@@ -4,42 +4,31 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 from rangeband_workbench import limits
 from rangeband_workbench.answers.edits import kind_of
 from rangeband_workbench.answers.fields import as_typed, fits_a_field
 from rangeband_workbench.editing import leaves_of
-from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import HOUSE, Shelf
+from rangeband_workbench.question import Reply
+from rangeband_workbench.shelf import HOUSE
 
 _FIRST = ("weapons", "bands", "modifiers", "steps")
 _SWITCHED = ("modifiers", "refusals")
 
 
-@attrs.frozen(kw_only=True)
-class Stock(Question):
-    """One `table`'s entries, or those of them with `find` in their names. The one called `first` leads."""
-
-    table: str = text_field()
-    find: str = text_field()
-    first: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        rules = self.rules(shelf)
-        filled = [name for name, table in rules.data.items() if isinstance(table, Mapping) and table]
-        tables = list(dict.fromkeys([*(name for name in _FIRST if name in filled), *filled]))
-        chosen = self.table if self.table in tables else tables[0]
-        table = rules.data[chosen]
-        wanted = self.find.strip().casefold()
-        names = [name for name in table if wanted in name.casefold()]
-        names.sort(key=lambda name: name != self.first)
-        rows = [name for name in names if isinstance(table[name], Mapping)]
-        loose = {name: table[name] for name in names if not isinstance(table[name], Mapping)}
-        entries = [_entry(rules, (chosen,), loose)] if loose else []
-        entries += [_entry(rules, (chosen, name), table[name]) for name in rows[: limits.ENTRIES]]
-        return {"tables": tables, "table": chosen, "entries": entries, "more": len(rows[limits.ENTRIES :])}
+def stock(rules: rb.Ruleset, wanted: str, find: str, first: str) -> Reply:
+    """The `wanted` table's entries, or those of them with `find` in their names. The one called `first` leads."""
+    filled = [name for name, table in rules.data.items() if isinstance(table, Mapping) and table]
+    tables = list(dict.fromkeys([*(name for name in _FIRST if name in filled), *filled]))
+    chosen = wanted if wanted in tables else tables[0]
+    table = rules.data[chosen]
+    names = [name for name in table if find.strip().casefold() in name.casefold()]
+    names.sort(key=lambda name: name != first)
+    rows = [name for name in names if isinstance(table[name], Mapping)]
+    loose = {name: table[name] for name in names if not isinstance(table[name], Mapping)}
+    entries = [_entry(rules, (chosen,), loose)] if loose else []
+    entries += [_entry(rules, (chosen, name), table[name]) for name in rows[: limits.ENTRIES]]
+    return {"tables": tables, "table": chosen, "entries": entries, "more": len(rows[limits.ENTRIES :])}
 
 
 def _entry(rules: rb.Ruleset, keys: rb.Keys, table: Mapping[str, Any]) -> Reply:

@@ -1,6 +1,7 @@
 // A pad of the faces that the next physical dice can show, with a way back.
 
 import { fill, html } from "./dom.js";
+import { button, refill } from "./parts.js";
 
 const MOST_FACES = 100;
 
@@ -10,7 +11,6 @@ export function createDicePad(set, mostFaces = MOST_FACES) {
   const keys = html("div", { class: "faces", role: "group", "aria-label": "The faces" });
   const back = html("button", { class: "back", onclick: takeBack }, "⌫ Take back");
   const phrases = new Set(); // Faces of several words.
-  let offered = "";
   let typed = "";
 
   function add(face) {
@@ -37,9 +37,7 @@ export function createDicePad(set, mostFaces = MOST_FACES) {
     back.hidden = !typed.trim();
     fill(prompt, wanted?.prompt, wanted?.left < wanted?.count && [" ", html("span", { class: "tag" }, `${wanted.left} to go`)]);
     const faces = wanted && wanted.faces.length <= mostFaces ? wanted.faces.map(String) : [];
-    if (offered === JSON.stringify(faces)) return;
-    offered = JSON.stringify(faces);
-    fill(keys, faces.map((face) => html("button", { onclick: () => add(face) }, face)));
+    refill(keys, faces, () => faces.map((face) => button(face, () => add(face))));
   }
 
   return { element: html("div", { class: "dice-pad" }, prompt, keys, back), draw };

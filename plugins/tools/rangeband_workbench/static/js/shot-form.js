@@ -2,6 +2,7 @@
 
 import { fill, html, option, setValue } from "./dom.js";
 import { createForm, setInput } from "./form.js";
+import { chip, refill } from "./parts.js";
 import { state, update } from "./state.js";
 
 const KEPT = ["weapon", "distance"];
@@ -32,11 +33,9 @@ export function createShotForm(panel, id) {
   }
 
   function draw(found) {
-    if (form !== found) {
-      fill(examples, option("", "Examples…"), found.examples.map(({ name }, index) => option(index, name)));
-      examples.hidden = found.examples.length === 0;
-    }
     form = found;
+    refill(examples, form.examples, () => [option("", "Examples…"), form.examples.map(({ name }, index) => option(index, name))]);
+    examples.hidden = form.examples.length === 0;
     const shot = JSON.stringify(state.inputs);
     const index = form.examples.findIndex((example) => JSON.stringify(example.inputs) === shot);
     setValue(examples, index < 0 ? "" : `${index}`);
@@ -50,11 +49,7 @@ export function createShotForm(panel, id) {
 
 /** Everything that the shot sets besides its weapon and distance, each as a button that takes it away. */
 export function givenInputs(form) {
-  const chip = ([name, text]) => {
-    const label = form.fields.find((field) => field.name === name)?.label ?? name;
-    const attributes = { "aria-label": `Clear ${label}`, onclick: () => setInput(name, "") };
-    return html("button", attributes, `${label}: ${text} ×`);
-  };
+  const labelOf = (name) => form.fields.find((field) => field.name === name)?.label ?? name;
   const given = Object.entries(state.inputs).filter(([name]) => !KEPT.includes(name));
-  return given.map(chip);
+  return given.map(([name, text]) => chip(`${labelOf(name)}: ${text}`, () => setInput(name, ""), labelOf(name)));
 }

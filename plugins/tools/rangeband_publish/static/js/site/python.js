@@ -15,7 +15,7 @@ gc.freeze()
 gc.enable()
 
 def reply(name, question, pause):
-    return answers.reply(name, question, lambda: can_run_sync() and run_sync(pause()))
+    return answers.reply(name, question, lambda _: can_run_sync() and run_sync(pause()))
 
 reply
 `;

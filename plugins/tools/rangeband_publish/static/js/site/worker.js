@@ -7,7 +7,13 @@ const IDLE = 1000; // Milliseconds after an answer, at which newly compiled modu
 
 const tell = (kind, more) => postMessage({ kind, ...more });
 const lastLine = (error) => String(error.message ?? error).trim().split("\n").at(-1);
-const letMessagesIn = () => new Promise((resolve) => setTimeout(resolve));
+
+/** A timer would do, but browsers make one that is set again and again wait 4 ms. */
+function letMessagesIn() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).then(() => port1.close());
+}
 
 const wanted = new Set();
 let idle = null;

@@ -1,10 +1,11 @@
 // A roster as a form: its units, and the chosen one's name, weapons and standing values.
 
 import { ask } from "../api.js";
-import { byId, fill, html, setValue } from "../dom.js";
+import { byId, setValue } from "../dom.js";
 import { createForm } from "../form.js";
 import { rules } from "../house.js";
 import { toast } from "../notices.js";
+import { button, refill } from "../parts.js";
 
 /** Gives a function that draws the form from an answer about the open one of `rosters`. */
 export function createUnitsForm(rosters) {
@@ -45,13 +46,9 @@ export function createUnitsForm(rosters) {
 
   function draw() {
     const wrong = (roster.mistakes ?? []).filter(({ keys }) => keys[0] === "units");
-    const tab = (unit) => {
-      const attributes = { "aria-pressed": `${unit === chosen}`, class: wrong.some(({ keys }) => keys[1] === unit.name) && "bad" };
-      return html("button", { ...attributes, onclick: () => choose(unit.name) }, unit.name);
-    };
-    const focused = byId("units").contains(document.activeElement);
-    fill(byId("units"), roster.units.map(tab));
-    if (focused) byId("units").querySelector("[aria-pressed=true]")?.focus();
+    const tabs = roster.units.map((unit) => [unit.name, unit === chosen, wrong.some(({ keys }) => keys[1] === unit.name)]);
+    const tab = ([unit, pressed, bad]) => button(unit, () => choose(unit), { "aria-pressed": `${pressed}`, class: bad && "bad" });
+    refill(byId("units"), tabs, () => tabs.map(tab));
     byId("unit").hidden = !chosen;
     if (!chosen) return;
     form.draw(roster.fields, chosen.values, roster.unit);

@@ -1,9 +1,10 @@
 // The controls over a document: which one is open, undo and redo, and the File menu.
 
-import { fill, html, option, setValue } from "../dom.js";
+import { html, option, setValue } from "../dom.js";
 import { fileName, openFile, saveFile, stem } from "../files.js";
 import { LONGEST_NAME } from "../link.js";
 import { toast } from "../notices.js";
+import { button, optionGroup, refill } from "../parts.js";
 import { state } from "../state.js";
 import { DAYS_KEPT, freeName } from "./store.js";
 
@@ -29,13 +30,11 @@ export function createDocumentBar(kind, own = {}) {
     Delete: () => remove(kind),
   };
   const element = html("div", { class: "document-bar" }, picker, name.input, !own.undoElsewhere && [undo, redo], menu("File", items));
-  let listing = null;
 
   function draw() {
     const { current, listed } = kind;
-    const wanted = JSON.stringify([Boolean(current), listed.map((doc) => [doc.id, doc.name, doc.deleted]).sort()]);
-    if (listing !== wanted) fill(picker, !current && option("", kind.title), choices(listed));
-    listing = wanted;
+    const listing = [Boolean(current), listed.map((doc) => [doc.id, doc.name, doc.deleted]).sort()];
+    refill(picker, listing, () => [!current && option("", kind.title), choices(listed)]);
     setValue(picker, current?.id ?? "");
     undo.disabled = !current?.past.length;
     redo.disabled = !current?.future.length;
@@ -60,8 +59,7 @@ function choices(listed) {
   const strays = kept.filter((doc) => doc.game !== state.ruleset);
   const deleted = sorted.filter((doc) => doc.deleted);
   const choice = (doc) => option(doc.id, doc.name);
-  const group = (label, members) => members.length > 0 && html("optgroup", { label }, members.map(choice));
-  return [ours.map(choice), group("For rules not on offer", strays), group("Deleted: choose to restore", deleted)];
+  return [ours.map(choice), optionGroup("For rules not on offer", strays.map(choice)), optionGroup("Deleted: choose to restore", deleted.map(choice))];
 }
 
 function remove(kind) {
@@ -98,8 +96,8 @@ function nameField(kind, picker) {
 
 /** A button that drops down `items`: functions by their labels. */
 export function menu(label, items) {
-  const button = ([text, act]) => act && html("button", { onclick: () => act() }, text);
-  const list = html("div", { class: "items" }, Object.entries(items).map(button));
+  const item = ([text, act]) => act && button(text, () => act());
+  const list = html("div", { class: "items" }, Object.entries(items).map(item));
   return html("details", { class: "menu" }, html("summary", {}, label), list);
 }
 

@@ -3,9 +3,9 @@
 import { createDicePad } from "../dice-pad.js";
 import { fill, html, setValue } from "../dom.js";
 import { failed } from "../notices.js";
+import { button } from "../parts.js";
 import { act, games } from "./game.js";
 import { changeOrder, inputsOfOrder, order, setOrder } from "./order.js";
-import { button } from "./parts.js";
 
 let tapped = null; // The dice as the pad last left them.
 let beforeTheTap = "";

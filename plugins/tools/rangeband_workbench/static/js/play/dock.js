@@ -1,11 +1,11 @@
 // What stays under the thumb: the last action, undo, redo and the clock.
 
 import { html } from "../dom.js";
+import { button, refill } from "../parts.js";
 import { canTakeBack, takeBack } from "./dice.js";
 import { act, games } from "./game.js";
 import { logged } from "./log.js";
 import { isReady, order } from "./order.js";
-import { button, refill } from "./parts.js";
 import { sheet } from "./sheet.js";
 
 let ticksToSkip = 1;

@@ -1,8 +1,8 @@
 // What has happened, newest first. Each attack opens to its sums and dice.
 
 import { fill, html } from "../dom.js";
+import { button } from "../parts.js";
 import { gameChannel, opened } from "./game.js";
-import { button } from "./parts.js";
 
 const MORE = 4; // Times as many, for each tap on Earlier.
 

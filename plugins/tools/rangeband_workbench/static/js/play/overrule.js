@@ -3,14 +3,14 @@
 import { fill, html } from "../dom.js";
 import { createForm, withInput } from "../form.js";
 import { problem } from "../notices.js";
+import { button, chip, createDialog } from "../parts.js";
 import { act, gameChannel } from "./game.js";
-import { button, chip, createDialog } from "./parts.js";
 
 const holder = html("div", { id: "overrule-form" });
 const standing = html("div", { class: "chips" });
 const trouble = html("div");
 const apply = button("Set", () => give(values), { class: "primary" });
-const { element, heading } = createDialog("overrule", standing, holder, trouble);
+const element = createDialog("overrule", "", standing, holder, trouble);
 element.querySelector("header").append(apply);
 element.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("input") && apply.click());
 export const overruleDialog = element;
@@ -32,7 +32,7 @@ const ask = gameChannel("overrule", element, (found, question) => {
 /** With no `name`, the values are for every shot. */
 export function overrule(name = "") {
   [unit, values] = [name, {}];
-  heading.textContent = name || "Every shot";
+  element.querySelector("h2").textContent = name || "Every shot";
   element.showModal();
   drawOverrule();
 }

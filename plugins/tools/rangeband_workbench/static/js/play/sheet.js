@@ -2,12 +2,12 @@
 
 import { html } from "../dom.js";
 import { failed } from "../notices.js";
+import { button, refill } from "../parts.js";
 import { blocksOf, renderBlock } from "../report/report.js";
 import { update } from "../state.js";
 import { diceAreComplete, diceTray, drawDice, isFiring } from "./dice.js";
 import { gameChannel, opened } from "./game.js";
 import { aim, inputsOfOrder, isReady, order, setOrder, typedDistance } from "./order.js";
-import { button, refill } from "./parts.js";
 import { drawShotForm, resetShotForm, shotForm } from "./shot-form.js";
 import { drawSpray, sprayButton } from "./spray.js";
 

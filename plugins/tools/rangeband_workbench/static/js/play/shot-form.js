@@ -3,9 +3,9 @@
 import { html, option, setValue } from "../dom.js";
 import { createForm, withInput } from "../form.js";
 import { problem } from "../notices.js";
+import { button, chip, refill } from "../parts.js";
 import { act } from "./game.js";
 import { changeOrder, distanceBetween, order, placeOf, setOrder, unitNamed } from "./order.js";
-import { button, chip, refill } from "./parts.js";
 import { sprayForm } from "./spray.js";
 
 const [TARGET, ALSO] = ["-target", "-also"]; // Fields of the view's own, under names that no input can have.

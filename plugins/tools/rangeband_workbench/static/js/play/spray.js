@@ -2,8 +2,8 @@
 
 import { html } from "../dom.js";
 import { createForm } from "../form.js";
+import { button } from "../parts.js";
 import { changeOrder, order, placeOf, sprayAt } from "./order.js";
-import { button } from "./parts.js";
 
 const FIRST_WIDTH = 0.5;
 

@@ -7,9 +7,9 @@ import { openFile, stem } from "../files.js";
 import { chooseRuleset, chooseView } from "../header.js";
 import { rules } from "../house.js";
 import { problem } from "../notices.js";
+import { button, refill } from "../parts.js";
 import { state, update } from "../state.js";
 import { games, nameOfRulesInForce, opening, rulesOf } from "./game.js";
-import { button, refill } from "./parts.js";
 
 const IS_A_GAME = /^\s*["']?format["']?\s*=/m;
 

@@ -2,10 +2,10 @@
 
 import { html } from "../dom.js";
 import { createMap } from "../map/map.js";
+import { button, refill } from "../parts.js";
 import { parts, withNewWall } from "../scene/pieces.js";
 import { act } from "./game.js";
 import { changeOrder, order, placeOf, tapUnit } from "./order.js";
-import { button, refill } from "./parts.js";
 
 const SIDE_COLOURS = 3;
 

@@ -1,10 +1,10 @@
 // The sides, and a card for each unit.
 
 import { html } from "../dom.js";
+import { button, refill } from "../parts.js";
 import { act } from "./game.js";
 import { again, aim, enemiesOf, order, setOrder, tapUnit, unitNamed } from "./order.js";
 import { overrule } from "./overrule.js";
-import { button, refill } from "./parts.js";
 
 export const sides = html("div", { class: "sides" });
 

@@ -3,15 +3,13 @@
 import { fill, html } from "../dom.js";
 import { createForm } from "../form.js";
 import { problem } from "../notices.js";
+import { createDialog } from "../parts.js";
 import { renderReport } from "../report/report.js";
 import { gameChannel } from "./game.js";
-import { createDialog } from "./parts.js";
 
 const holder = html("div", { id: "winning-form" });
 const result = html("div", { role: "status" });
-const { element, heading } = createDialog("winning", holder, result);
-heading.textContent = "Who is winning?";
-export const winningDialog = element;
+export const winningDialog = createDialog("winning", "Who is winning?", holder, result);
 
 let distance = "";
 let unit = "";
@@ -21,7 +19,7 @@ const form = createForm(holder, (_, text) => {
   ask({ distance });
 });
 
-const ask = gameChannel("winning", element, (answer) => {
+const ask = gameChannel("winning", winningDialog, (answer) => {
   form.draw(answer.fields ?? [], { distance }, unit);
   const report = answer.report && renderReport(answer.report);
   fill(result, report || (!form.blame(answer) && problem(answer)));
@@ -29,11 +27,11 @@ const ask = gameChannel("winning", element, (answer) => {
 });
 
 export function showWinning() {
-  element.showModal();
+  winningDialog.showModal();
   ask({ distance });
 }
 
 export function drawWinning(board) {
   [unit] = board.distance_units;
-  if (element.open) ask({ distance });
+  if (winningDialog.open) ask({ distance });
 }

@@ -6,13 +6,12 @@ import { byId, fill, html, option } from "../dom.js";
 import { chooseRuleset } from "../header.js";
 import { house } from "../house.js";
 import { toast } from "../notices.js";
+import { refill } from "../parts.js";
 import { offered } from "../rulesets.js";
 import { state } from "../state.js";
 
 /** Gives a function that draws the menu for a form. `added()` hears that the rule has grown at its end. */
 export function createAdding(added) {
-  let listed = "";
-
   async function addRecipe(recipe) {
     const { ruleset, inputs } = state;
     const answer = await house.editBy((text) => ask("recipe", { ruleset, house: text, inputs, recipe }));
@@ -40,14 +39,11 @@ export function createAdding(added) {
   });
 
   return (form) => {
-    const wanted = JSON.stringify([form.recipes, form.tables, form.units]);
-    if (listed === wanted) return;
-    listed = wanted;
     const items = Object.fromEntries(form.recipes.map((recipe) => [recipe, () => addRecipe(recipe)]));
     const paste = form.tables.length > 0 && (() => offerPaste(""));
-    fill(byId("house-add"), menu("Add", { ...items, "A table from a spreadsheet…": paste }));
-    fill(byId("paste-table"), form.tables.map((name) => option(name)));
-    fill(byId("paste-unit"), form.units.map((name) => option(name)));
+    refill(byId("house-add"), [form.recipes, form.tables], () => menu("Add", { ...items, "A table from a spreadsheet…": paste }));
+    refill(byId("paste-table"), form.tables, (names) => names.map((name) => option(name)));
+    refill(byId("paste-unit"), form.units, (names) => names.map((name) => option(name)));
   };
 }
 

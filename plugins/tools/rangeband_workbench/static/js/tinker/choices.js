@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { byId, fill, option, setValue } from "../dom.js";
 import { house } from "../house.js";
+import { refill } from "../parts.js";
 import { state, update } from "../state.js";
 
 // No measure or input can have these names.
@@ -35,13 +36,11 @@ async function listKeys() {
 
 /** Draws the controls, and gives the chart's part of the question. */
 export function drawChoices(found) {
-  const inputs = found.fields.filter(({ varies }) => varies);
-  if (form !== found) {
-    form = found;
-    const means = form.measures.map(({ name, label }) => option(name, `Mean ${label.toLowerCase()}`));
-    fill(byId("measure"), option("", "Chance of a hit"), means, option(UNTIL, "Mean actions until…"));
-    fill(byId("vary"), inputs.map(({ name, label }) => option(name, label)), option(VALUE, "A value of the rules…"));
-  }
+  form = found;
+  const inputs = form.fields.filter(({ varies }) => varies);
+  const mean = ({ name, label }) => option(name, `Mean ${label.toLowerCase()}`);
+  refill(byId("measure"), form.measures, () => [option("", "Chance of a hit"), form.measures.map(mean), option(UNTIL, "Mean actions until…")]);
+  refill(byId("vary"), inputs, () => [inputs.map(({ name, label }) => option(name, label)), option(VALUE, "A value of the rules…")]);
   const isValue = state.vary === VALUE || state.vary.includes(".") || document.activeElement === byId("vary-key");
   const measure = choose(byId("measure"), state.measure, "");
   const vary = choose(byId("vary"), isValue ? VALUE : state.vary, form.has_range ? "distance" : (inputs[0]?.name ?? VALUE));

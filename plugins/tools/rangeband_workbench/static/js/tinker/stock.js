@@ -1,48 +1,33 @@
 // The rules as they stand. A click on a value writes the line that changes it, and typing then changes that line.
 
-import { ask, channel } from "../api.js";
-import { byId, fill, html } from "../dom.js";
+import { ask } from "../api.js";
+import { byId, html } from "../dom.js";
 import { house } from "../house.js";
 import { toast } from "../notices.js";
-import { state } from "../state.js";
+import { button, refill } from "../parts.js";
+import { state, update } from "../state.js";
 import { uniqueId } from "../storage.js";
 
 const OPPOSITE = { yes: "no", no: "yes" };
 
-/** Gives a function that draws the panel. `written(line)` hears of each line that is written. */
+/** Gives `{question(), show(stock)}`. `written(line)` hears of each line that is written. */
 export function createStock(written) {
   const list = byId("stock");
   let table = "";
-  let latest = null;
+  let changes = 0; // A value that was clicked is drawn from the next answer, even if that is the same as the last.
 
-  const askStock = channel("stock", byId("stock-panel"), (answer) => {
-    if (answer.error) return; // The editor says what is wrong, and the last good list stays.
-    latest = answer;
-    show();
-  });
-
-  function draw() {
-    askStock({ ruleset: state.ruleset, house: house.text, table, first: state.inputs.weapon ?? "", find: byId("stock-find").value });
-  }
-
-  function show() {
+  function show({ tables, table: chosen, entries, more }) {
     if (list.querySelector("input")) return;
-    const focused = byId("stock-panel").contains(document.activeElement) && document.activeElement.dataset.key;
-    fill(byId("stock-tables"), latest.tables.map(tab));
-    const more = latest.more > 0 && html("p", { class: "notes" }, `And ${latest.more} more. Find one by its name.`);
-    const starred = latest.entries.some(({ values }) => values.some((value) => value.stand_in));
-    fill(list, latest.entries.map(entry), more);
-    byId("stock-key").hidden = !starred;
-    const buttons = byId("stock-panel").querySelectorAll("[data-key]");
-    if (focused) [...buttons].find((button) => button.dataset.key === focused)?.focus({ preventScroll: true });
+    const tab = (name) => button(name.replaceAll("_", " "), () => choose(name), { "aria-pressed": `${name === chosen}` });
+    const rest = more > 0 && html("p", { class: "notes" }, `And ${more} more. Find one by its name.`);
+    refill(byId("stock-tables"), [tables, chosen], () => tables.map(tab));
+    refill(list, [entries, more, changes], () => [entries.map(entry), rest]);
+    byId("stock-key").hidden = !entries.some(({ values }) => values.some((value) => value.stand_in));
   }
 
-  function tab(name) {
-    const onclick = () => {
-      table = name;
-      draw();
-    };
-    return html("button", { "data-key": name, "aria-pressed": `${name === latest.table}`, onclick }, name.replaceAll("_", " "));
+  function choose(name) {
+    table = name;
+    update({});
   }
 
   function entry({ name, values }) {
@@ -50,13 +35,11 @@ export function createStock(written) {
   }
 
   function valueButton(value) {
-    const attributes = { "data-key": value.keys.join("."), class: value.own && "own", onclick: () => change(button, value) };
-    const mark = value.stand_in && "*";
-    const button = html("button", attributes, html("small", {}, value.label), " ", value.typed || "—", mark);
-    return button;
+    const label = [html("small", {}, value.label), " ", value.typed || "—", value.stand_in && "*"];
+    return button(label, ({ currentTarget }) => change(currentTarget, value), { class: value.own && "own" });
   }
 
-  function change(button, value) {
+  function change(clicked, value) {
     const gesture = uniqueId();
     if (value.kind === "flag") return write(value, OPPOSITE[value.typed], gesture);
     const input = html("input", { value: value.typed, autocapitalize: "off", spellcheck: "false" });
@@ -65,7 +48,8 @@ export function createStock(written) {
     input.addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && input.blur());
     // The list is left alone here, or a click on the next value would land on a button that has gone.
     input.addEventListener("blur", () => field.replaceWith(valueButton({ ...value, typed: input.value, own: true, stand_in: false })), { once: true });
-    button.replaceWith(field);
+    clicked.replaceWith(field);
+    changes++;
     input.focus();
     input.select();
     write(value, value.typed, gesture);
@@ -77,6 +61,6 @@ export function createStock(written) {
     else written(answer.line);
   }
 
-  byId("stock-find").addEventListener("input", draw);
-  return draw;
+  byId("stock-find").addEventListener("input", () => update({}));
+  return { show, question: () => ({ table, first: state.inputs.weapon ?? "", find: byId("stock-find").value }) };
 }

@@ -16,7 +16,7 @@ import { createStock } from "./stock.js";
 const editor = createEditor("house", house);
 const bar = createDocumentBar(house, { more: { "New game from the gallery…": offerGallery } });
 const inputs = createShotForm(byId("tinker-inputs"), "tinker-form");
-const drawStock = createStock(editor.reveal);
+const stock = createStock(editor.reveal);
 const drawAdding = createAdding(() => editor.reveal(Infinity));
 const found = { review: {}, chart: {}, examples: {} };
 let shownGame = null;
@@ -30,11 +30,14 @@ function statusFrom(name, key, panel, also = () => {}) {
     if (question.ruleset !== state.ruleset) return;
     found[key] = answer;
     drawStatus();
-    also(answer);
+    also(answer, question);
   });
 }
 
-const askReview = statusFrom("house", "review", "house-status");
+const askReview = statusFrom("house", "review", "house-status", (answer, { ruleset, house: text }) => {
+  if (answer.stock) stock.show(answer.stock);
+  if (answer.examples) askExamples({ ruleset, house: text });
+});
 const askExamples = statusFrom("examples", "examples", "house-examples");
 const askChart = statusFrom("chart", "chart", "chart-panel", (answer) => {
   const elsewhere = answer.in_house && (answer.mistakes || found.review.mistakes?.length > 0);
@@ -51,7 +54,7 @@ function drawStatus() {
   const mistakes = [review.error && [{ message: review.error }], review.mistakes, chart.mistakes].find((list) => list?.length) ?? [];
   const changes = review.changes?.length ? html("ul", {}, review.changes.map(editor.remark)) : " It changes nothing yet.";
   editor.report(mistakes, [html("strong", { class: "good" }, "No mistakes."), changes]);
-  fill(byId("house-examples"), !mistakes.length && examplesTold(examples));
+  fill(byId("house-examples"), !mistakes.length && review.examples > 0 && examplesTold(examples));
 }
 
 function examplesTold({ count, failures, error, in_house: inHouse }) {
@@ -69,10 +72,8 @@ function draw(form) {
   inputs.draw(form);
   drawAdding(form);
   const rules = { ruleset: state.ruleset, house: house.text };
-  askReview(rules);
+  askReview({ ...rules, ...stock.question() });
   askChart({ ...rules, inputs: state.inputs, ...drawChoices(form) });
-  drawStock();
-  askExamples(rules);
 }
 
 export const tinkerView = { name: "tinker", title: "Tinker", element: byId("tinker"), kind: house, draw };
