@@ -26,6 +26,7 @@ def declare() -> rb.Declaration:
         values={
             "missile": rb.Input("whole", "Which missile this is, from 1.", default=1),
             "fired_at": rb.Input("whole", "The jiffy in which it leaves.", default=0),
+            "lands_at": rb.Input("whole", "In an encounter, the jiffy in which it arrives.", default=0),
             "first": rb.Input("flag", "It is the very first missile.", default=True),
             "first_of_round": rb.Input("flag", "It is the first missile of its round.", default=True),
             "sustained": rb.Input("whole", "Its penalty for the missiles before it.", default=0),
