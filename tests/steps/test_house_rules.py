@@ -1,12 +1,13 @@
 """Steps over a game in Python, and over another file's steps."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from icepool import d6
 
 import rangeband as rb
-from helpers import chances, every_roll, house, rules, shot
+from helpers import chances, every_roll, house, rules, run, shot
 from steps.games import game, mean
 
 RIFLE = "weapon=rifle distance=150m skill=3"  # Needs 9 on 2d6, and does 3d6.
@@ -76,10 +77,78 @@ def test_a_games_measure_keeps_what_a_new_label_does_not_change():
     assert ruleset.measures["scatter"] == rb.Measure("Drift", "min", per_target=False)
 
 
-def test_a_label_that_is_nearly_the_games_is_a_mistake_and_not_0():
-    ruleset = house("""steps.damage.damage = "rolled('the atack')" """)
-    with pytest.raises(rb.RulesetError, match="Did you mean 'the attack'"):
-        mean(ruleset, "damage", RIFLE)
+def reading(label, table="damage"):
+    return f'measures.seen = {{}}\nsteps.{table}.seen = """rolled({label!r}) """\n'
+
+
+@pytest.mark.parametrize(
+    ("label", "table", "message"),
+    [
+        ("the atack", "damage", "Did you mean 'the attack'"),
+        (
+            "to hit",
+            "damage",
+            r"steps\.damage\.seen\S*: unknown earlier roll 'to hit'.*the attack, damage, the target's",
+        ),
+        ("damage", "roll", r"steps\.roll\.seen.*one of: the attack\.$"),
+    ],
+)
+def test_a_label_that_the_game_has_not_rolled_is_a_mistake_and_not_0(label, table, message):
+    with pytest.raises(rb.RulesetError, match=message):
+        house(reading(label, table))
+
+
+@pytest.mark.parametrize(
+    ("base", "inputs"),
+    [
+        ("simple", "weapon=rifle distance=1m"),
+        ("mechwarrior", "weapon=sonic-stunner distance=1m"),
+        ("heavy-gear", ROCKETS),
+        ("basis", "weapon=bow distance=70m skill=90 defence=20 soft_cover=20"),
+        ("fma", "weapon=sawed-off distance=1in barrels=2"),
+    ],
+)
+def test_every_roll_of_a_bundled_game_can_be_read(base, inputs):
+    for rolls in rules(base).prepare(shot(inputs)).possible_rolls().values():
+        for label, _ in rolls:
+            assert mean(house(reading(label), base), "seen", inputs) > 0
+
+
+def test_a_label_that_this_shot_does_not_roll_reads_0():
+    assert mean(house(reading("the target's save")), "seen", RIFLE) == 0
+
+
+class TestOverAPluginThatDeclaresNoLabels:
+    @pytest.fixture(autouse=True)
+    def plugin(self):
+        Path("jams.py").write_text(
+            "import rangeband as rb\n@rb.hookimpl(wrapper=True)\ndef roll(shot, dice):\n"
+            "    if shot.cover and shot.distance > 200:\n        dice.total('d4', 'the ricochet')\n"
+            "    if shot.cover and shot.skill == 7:\n        dice.total('d6', 'the jam')\n"
+            "    return (yield)"
+        )
+
+    def check(self, text):
+        Path("house.toml").write_text(f"extends = 'simple'\n{text}")
+        return run("check house.toml --plugin jams.py")
+
+    def test_a_label_that_some_shots_roll_is_found(self):
+        assert self.check(reading("the ricochet", "roll")).status == 0
+        ruleset = rb.load_ruleset("house.toml", ["jams.py"])
+        seen = [mean(ruleset, "seen", f"weapon=rifle distance={metres}m cover=yes") for metres in (9, 250)]
+        assert seen == [0, Fraction(5, 2)]
+
+    def test_a_wrong_label_is_a_mistake(self):
+        ran = self.check(reading("to hit", "roll"))
+        assert ran.status == 2
+        assert "steps.roll.seen" in ran.said
+        assert "the attack, the ricochet" in ran.said
+
+    def test_an_example_shows_a_rare_roll(self):
+        assert "[[examples]]" in self.check(reading("the jam", "roll")).said
+        inputs = "{ weapon = 'rifle', distance = '1 m', cover = true, skill = 7 }"
+        example = f"[[examples]]\nname = 'A jam'\ninputs = {inputs}\nexpect.seen = '7/2'"
+        assert self.check(reading("the jam", "roll") + example).status == 0
 
 
 class TestOverAnotherFile:

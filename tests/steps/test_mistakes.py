@@ -65,7 +65,8 @@ def test_a_mistake_is_named_at_its_place(steps, keys, message):
         ("steps.rol.hit = true", "Did you mean 'roll'"),
         ("steps.roll.hit = true\nsteps.damage.hit = false", "too late to set hit"),
         ("steps.roll.hit = true\ndice.red = ['hit', 2]", "all whole numbers or all names"),
-        ("steps.roll.hit = \"rolled('x') > 1\"", "unknown label 'x'"),
+        ("steps.roll.hit = \"rolled('x') > 1\"", "unknown earlier roll 'x'"),
+        ("steps.roll.hit = \"rolled('x') > 1\"\nsteps.damage.x.roll = 'd6'", r"roll\.hit\.value: unknown earlier roll"),
         ("steps.roll.hit = true\n" + "".join(f"steps.damage.s{n}.roll = 'd6'\n" for n in range(500)), "limit of 500"),
     ],
 )

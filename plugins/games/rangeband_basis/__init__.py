@@ -33,6 +33,7 @@ def declare() -> rb.Declaration:
             "windy": rb.Input("flag", "There is a wind, even if it has eased to nothing.", default=False),
             "relative_speed": rb.Input("whole", "Full metres a jiffy between the two.", default=0),
         },
+        rolls={"roll": ["the attack", "the defence", "location", "soft cover"], "damage": ["damage"]},
         facts=["fired_at"],
     )
 

@@ -10,6 +10,8 @@ from rangeband_fma.tables import Figure, Spray, Tables, validate
 
 __all__ = ["Figure", "Spray", "Tables"]
 
+_BARRELS = ("firepower", "barrel 2", "barrel 3", "barrel 4")  # The label of each one's die.
+
 
 @rb.hookimpl
 def declare() -> rb.Declaration:
@@ -29,6 +31,7 @@ def declare() -> rb.Declaration:
             "impact": rb.Subject("Steps of the impact die"),
             "armour": rb.Subject("Steps of the armour die", low_is_better=True),
         },
+        rolls={"roll": ["quality", *_BARRELS, "defence"], "damage": ["impact", "armour"]},
         input_types={
             "figures": tuple[Figure, ...],
             "walls": tuple[tuple[rb.Point, ...], ...],
@@ -84,7 +87,7 @@ def set_up(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], modifier
 @rb.hookimpl
 def roll(rules: rb.Ruleset, to_hit: Fire, dice: rb.Dice) -> rb.Outcome:
     settings = rules.tables(Tables).settings
-    barrels = ["firepower", *(f"barrel {number}" for number in range(2, to_hit.barrels + 1))]
+    barrels = _BARRELS[: to_hit.barrels]
     rolls = {"quality": f"d{to_hit.quality}", **dict.fromkeys(barrels, f"d{to_hit.firepower}")}
     above = dice.judge({**rolls, "defence": _the_targets(to_hit.defence)}, _above_the_defence)
     hit = above >= settings.dice_to_hit

@@ -4,18 +4,21 @@ Where the steps are the whole game they answer each hook, last of all. Over a ga
 """
 
 from collections.abc import Generator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import attrs
 
 import rangeband as rb
 from rangeband_steps import attacks, limits
-from rangeband_steps.attacks import ATTACK, Attack
+from rangeband_steps.attacks import ATTACK
 from rangeband_steps.conclusion import CARRIED, after_the_game
 from rangeband_steps.declaring import declaration
-from rangeband_steps.game import Game, Wanted
-from rangeband_steps.planning import Plan, bound_for, opened
-from rangeband_steps.steps import AGAIN, ROLLED
+from rangeband_steps.game import Game
+from rangeband_steps.labels import wrong_labels
+from rangeband_steps.planning import bound_for, opened, opening
+from rangeband_steps.program import Bound, Wanted
+from rangeband_steps.steps import ROLLED
 from rangeband_steps.summary import explained
 
 T = TypeVar("T")
@@ -23,11 +26,6 @@ Wrapper = Generator[None, T, T]
 Kept = Mapping[str, Any]
 
 _CONCLUDE = "steps.conclude"
-
-
-def _validate(rules: rb.Ruleset) -> tuple[()]:
-    rules.built(Game)  # Reading the steps reports their mistakes.
-    return ()
 
 
 def _concludes_from(rules: rb.Ruleset) -> Mapping[str, Sequence[str]] | None:
@@ -39,7 +37,9 @@ def _concludes_from(rules: rb.Ruleset) -> Mapping[str, Sequence[str]] | None:
 def declare(data: Mapping[str, Any]) -> Wrapper[list[rb.Declaration]]:
     """A wrapper, to see what the game under it declares. The last of a wrapper's answers counts as its own."""
     others = yield
-    return [*others, attrs.evolve(declaration(data, others), validate=_validate, concludes_from=_concludes_from)]
+    # This reads the steps, which reports their other mistakes too.
+    validate = partial(wrong_labels, [other.rolls for other in others if other.rolls])
+    return [*others, attrs.evolve(declaration(data, others), validate=validate, concludes_from=_concludes_from)]
 
 
 @rb.hookimpl
@@ -57,18 +57,18 @@ def plan(rules: rb.Ruleset, shot: rb.Shot) -> Wrapper[Any]:
     game = rules.built(Game)
     if game.is_whole and rules.weapons:
         rules.need(shot, "weapon")
-    if game.plan:
-        action = opened(game, bound_for(rules, game.plan, shot, action), action)
+    if game.plan.steps:
+        action = opened(rules, game.plan, shot, action)
     if game.conclusion:
         several = game.fires_several and len(shot.weapons or ()) > 1
-        bound = bound_for(rules, game.conclusion.in_turn if several else game.conclusion.once, shot, action)
+        bound = bound_for(rules, game.conclusion.in_turn if several else game.conclusion.once, shot, action, {})
         action = attrs.evolve(action, kept={**action.kept, _CONCLUDE: bound}, uses=[*action.uses, *bound.uses])
     return action
 
 
 @rb.hookimpl
 def opening_roll(rules: rb.Ruleset, spec: object, wanted: Wanted, dice: rb.Dice) -> rb.Opening | None:
-    return spec.roll(rules.built(Game), wanted, dice) if isinstance(spec, Plan) else None
+    return opening(rules.built(Game), spec, wanted, dice) if isinstance(spec, Bound) else None
 
 
 @rb.hookimpl(trylast=True)
@@ -85,14 +85,12 @@ def set_up_after(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int]) ->
 
 def _with_steps(rules: rb.Ruleset, shot: rb.Shot, totals: Mapping[str, int], setup: rb.Setup | None) -> rb.Setup | None:
     game = rules.built(Game)
-    if game.roll is None:
+    if not game.attack.steps:
         return setup
     sums = {f"totals.{name}": total for name, total in totals.items()}
-    read = tuple([pair for pair in sums.items() if pair[0] in game.results(None).start])
-    attack = Attack(game.roll.bind(shot), game.damage.bind(shot) if game.damage else None, read)
-    setup = setup or explained(rules, attack, totals, sums)
-    uses = [*setup.uses, *attack.roll.uses, *(attack.damage.uses if attack.damage else ())]
-    return attrs.evolve(setup, uses=uses, kept={**setup.kept, ATTACK: attack})
+    bound = game.attack.bind(shot, {name: total for name, total in sums.items() if name in game.results(None).start})
+    setup = setup or explained(game, bound, totals)
+    return attrs.evolve(setup, uses=[*setup.uses, *bound.uses], kept={**setup.kept, ATTACK: bound})
 
 
 @rb.hookimpl(wrapper=True)
@@ -107,9 +105,7 @@ def shared_roll(rules: rb.Ruleset, wanted: Wanted, dice: rb.Dice) -> Wrapper[Any
 @rb.hookimpl(trylast=True)
 def roll(rules: rb.Ruleset, kept: Kept, wanted: Wanted, dice: rb.Dice) -> rb.Outcome | None:
     game = rules.built(Game)
-    if not game.is_whole:
-        return None
-    return attacks.roll(game, kept, attacks.no_rolls(game, wanted), wanted, dice)
+    return attacks.roll(attacks.before_roll(game, kept, wanted, None), None, {}, dice) if game.is_whole else None
 
 
 @rb.hookimpl(wrapper=True, specname="roll")
@@ -117,27 +113,29 @@ def roll_after(rules: rb.Ruleset, kept: Kept, wanted: Wanted, again: Any, dice: 
     game = rules.built(Game)
     if game.is_whole or ATTACK not in kept:
         return (yield)
-    result = attacks.before_roll(game, kept, wanted, again)
-    with dice.watching(result.labels) as rolled:
+    start = attacks.before_roll(game, kept, wanted, again)
+    with dice.watching(game.results(wanted).labels) as rolled:
         outcome = yield
-    return outcome and attacks.roll(game, kept, {**result.names(outcome, rolled), AGAIN: result}, wanted, dice)
+    return outcome and attacks.roll(start, outcome, rolled, dice)
 
 
 @rb.hookimpl(trylast=True)
 def damage(rules: rb.Ruleset, kept: Kept, wanted: Wanted, dice: rb.Dice) -> rb.Effect | None:
     game = rules.built(Game)
-    return attacks.damage(game, kept, {}, wanted, dice) if game.is_whole and game.damage else None
+    if not (game.is_whole and game.damage.steps):
+        return None
+    return attacks.damage(attacks.before_damage(game, kept, wanted, None), None, {}, dice)
 
 
 @rb.hookimpl(wrapper=True, specname="damage")
 def damage_after(rules: rb.Ruleset, kept: Kept, wanted: Wanted, again: Any, dice: rb.Dice) -> Wrapper[Any]:
     game = rules.built(Game)
-    if game.is_whole or not game.damage:
+    if game.is_whole or not game.damage.steps:
         return (yield)
-    result = attacks.before_damage(game, kept, wanted, again)
-    with dice.watching(result.labels) as rolled:
+    start = attacks.before_damage(game, kept, wanted, again)
+    with dice.watching(game.results(wanted).labels) as rolled:
         effect = yield
-    return attacks.damage(game, kept, {**result.names(effect, rolled), AGAIN: result}, wanted, dice)
+    return attacks.damage(start, effect, rolled, dice)
 
 
 @rb.hookimpl(wrapper=True)

@@ -1,141 +1,109 @@
 """Running `[steps.roll]` and `[steps.damage]`, after the game's own hook if there is one."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
-
-import attrs
 
 import rangeband as rb
 from rangeband_steps import telling
-from rangeband_steps.game import DETAIL, NOTE, Game, Wanted
-from rangeband_steps.labels import Labels
-from rangeband_steps.measures import from_game, result_of
-from rangeband_steps.program import Bound
-from rangeband_steps.steps import ROLLED
-
-Pairs = tuple[tuple[str, Any], ...]
+from rangeband_steps.game import Game
+from rangeband_steps.measures import join, reported
+from rangeband_steps.program import Bound, Wanted
+from rangeband_steps.states import Names, Pairs
+from rangeband_steps.steps import AGAIN, GAME, ROLLED
 
 ATTACK, PLAN, HIT = "steps.attack", "steps.plan", "steps.hit"  # Where each stage keeps what the next one needs.
 
 
-@attrs.frozen(cache_hash=True, slots=False)
-class Attack:
-    """One attack's programs, and the totals that they read."""
+class _Theirs(NamedTuple):
+    """What the game's own hook gave. In a whole game of steps, that is nothing."""
 
-    roll: Bound
-    damage: Bound | None
-    totals: Pairs
-
-    @cached_property
-    def as_one(self) -> Bound:
-        program = self.roll.program.rules.built(Game).attack
-        assert program
-        if self.damage is None:
-            return self.roll
-        bound = {**self.roll.of, **self.damage.of}
-        return Bound(program, tuple([bound.get(value) or value.bind({}) for value in program.values]))
+    measures: Pairs = ()
+    note: str = ""
+    hit: bool = False
+    detail: Hashable = None
+    kept: Pairs = ()
 
 
-class GameResult(NamedTuple):
-    """Turns the game's result into names. Called with dice, it makes the game's roll `again`.
+class Start(NamedTuple):
+    """What a table of steps begins from: some `earlier` names, and the game's own result."""
 
-    `earlier` are the totals of the rolls that came before this hook.
-    """
-
-    again: Callable[[rb.Dice], Any] | None
-    labels: Labels
+    game: Game
+    bound: Bound
+    wanted: Wanted
     earlier: Pairs
+    again: Callable[[rb.Dice], Any] | None
 
-    def __call__(self, dice: rb.Dice) -> dict[str, Any]:
+    def names(self, result: rb.Outcome | rb.Effect | None, rolled: Mapping[str, int]) -> Names:
+        names = dict(self.earlier) | {ROLLED + label: total for label, total in rolled.items()}
+        names[AGAIN], names[GAME] = self, _Theirs()
+        if result is None:
+            return names
+        measures, theirs = dict(result.measures), _Theirs(note=result.note if self.wanted is None else "")
+        if isinstance(result, rb.Outcome):
+            names["hit"] = int(result.hit)
+            measures = {"hits": names["hit"], **measures}
+            theirs = _Theirs((), theirs.note, result.hit, result.detail, tuple(result.kept.items()))
+        asked = [pair for pair in measures.items() if self.wanted is None or pair[0] in self.wanted]
+        names[GAME] = theirs._replace(measures=tuple(asked))
+        own = {name: total for name, total in measures.items() if name not in self.game.from_plan}
+        return join(self.game.rules, names, own)
+
+    def __call__(self, dice: rb.Dice) -> Names:
+        """The names once the game's hook has run again."""
         assert self.again
-        with dice.watching(self.labels) as rolled:
+        with dice.watching(self.game.results(self.wanted).labels) as rolled:
             return self.names(self.again(dice), rolled)
 
-    def names(self, result: rb.Outcome | rb.Effect | None, rolled: Mapping[str, int]) -> dict[str, Any]:
-        names: dict[str, Any] = {ROLLED + label: 0 for label in self.labels}
-        names.update(self.earlier)
-        names.update((ROLLED + label, total) for label, total in rolled.items())
-        if isinstance(result, rb.Outcome):
-            names[from_game("hit")] = names[from_game("hits")] = int(result.hit)
-            names[DETAIL] = result.detail, tuple(result.kept.items())
-        if result:
-            names.update((from_game(name), value) for name, value in result.measures.items())
-        names[NOTE] = result.note if result else ""
-        return names
+
+def before_roll(game: Game, kept: Mapping[str, Any], wanted: Wanted, again: Any) -> Start:
+    shared = [pair for pair in kept.items() if pair[0].startswith(ROLLED)]
+    return Start(game, kept[ATTACK], wanted, (*kept[ATTACK].given, *kept.get(PLAN, ()), *shared), again)
 
 
-def no_rolls(game: Game, wanted: Wanted) -> dict[str, Any]:
-    return {ROLLED + label: 0 for label in game.results(wanted).labels}
-
-
-def before_roll(game: Game, kept: Mapping[str, Any], wanted: Wanted, again: Any) -> GameResult:
-    shared = tuple([(name, total) for name, total in kept.items() if name.startswith(ROLLED)])
-    return GameResult(again, game.results(wanted).labels, shared)
-
-
-def before_damage(game: Game, kept: Mapping[str, Any], wanted: Wanted, again: Any) -> GameResult:
-    earlier = tuple([pair for pair in _hit(kept)[1] if pair[0].startswith(ROLLED)])
-    return GameResult(again, game.results(wanted).labels, earlier)
-
-
-def roll(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wanted, dice: rb.Dice) -> rb.Outcome:
-    """`given` is the game's result, as names."""
-    attack: Attack = kept[ATTACK]
-    results = game.results(wanted)
-    given.update(attack.totals)
-    given.update(kept.get(PLAN, ()))
-    if game.attack and wanted is not None:
-        names = attack.as_one.routine(results.attack, False).run(given, dice)
-        # These are all of the attack's measures, its hits too, so nothing is left for the damage hook.
-        return rb.Outcome(False, _measures(game, "roll", names, wanted))
-    names = attack.roll.routine(results.roll, wanted is None).run(given, dice)
-    hit = names["hit"] > 0
-    measures = _measures(game, "roll", names, wanted)
-    note = ""
-    if wanted is None:
-        own = {
-            name: total for name, total in measures.items() if name in game.rolled and (name, total) != ("hits", hit)
-        }
-        stands = hit == bool(names[from_game("hit")])
-        note = _note(game, names, names[NOTE] if stands and names[NOTE] else "hit" if hit else "miss", own)
-    if hit:
-        # The damage steps report these in full.
-        measures = {name: total for name, total in measures.items() if name not in game.damaged}
-        measures.setdefault("hits", 0)
-    detail, theirs = names[DETAIL] or (None, ())
-    ours = {HIT: (attack.damage, tuple([(name, names[name]) for name in results.carried]))} if attack.damage else {}
-    return rb.Outcome(hit, measures, note, detail, {**dict(theirs), **ours})
-
-
-def damage(game: Game, kept: Mapping[str, Any], given: dict[str, Any], wanted: Wanted, dice: rb.Dice) -> rb.Effect:
-    program, carried = _hit(kept)
-    given = dict(carried) | given
-    names = program.routine(game.results(wanted).damage, wanted is None).run(given, dice)
-    measures = _measures(game, "damage", names, wanted)
-    if wanted is not None:
-        return rb.Effect(measures)
-    own = {name: total for name, total in measures.items() if name in game.damaged}
-    return rb.Effect(measures, _note(game, names, names[NOTE], own))
-
-
-def _hit(kept: Mapping[str, Any]) -> tuple[Bound, Pairs]:
+def before_damage(game: Game, kept: Mapping[str, Any], wanted: Wanted, again: Any) -> Start:
     if HIT not in kept:
         raise ValueError("a wrapper around roll dropped what the steps kept: change an Outcome with attrs.evolve")
-    found: tuple[Bound, Pairs] = kept[HIT]
-    return found
+    bound, carried = kept[HIT]
+    return Start(game, bound, wanted, carried, again)
 
 
-def _measures(game: Game, table: str, names: Mapping[str, Any], wanted: Wanted) -> dict[str, int]:
-    found = {name: names[result_of(table, name)] for name in (game.rules.measures if wanted is None else wanted)}
-    return {name: total for name, total in found.items() if total is not None}
+def roll(start: Start, outcome: rb.Outcome | None, rolled: Mapping[str, int], dice: rb.Dice) -> rb.Outcome:
+    game, bound, wanted, earlier, _ = start
+    if game.is_alone and wanted is not None:
+        # No plugin stands between the roll and the damage, and as one their odds are quicker.
+        names = bound.routine(game.attack, game.attack.results(wanted), False).run(dict(earlier), dice)
+        return rb.Outcome(False, reported(game.rules, names, game.attack.asked(wanted)))
+    results = game.results(wanted)
+    names = bound.routine(game.roll, results.roll, wanted is None).run(start.names(outcome, rolled), dice)
+    theirs, hit = names[GAME], names["hit"] > 0
+    ours = reported(game.rules, names, game.roll.asked(wanted))
+    measures, note = dict(theirs.measures) | ours, ""
+    if wanted is None:
+        if ours.get("hits") == hit:
+            del ours["hits"]
+        first = theirs.note if theirs.note and hit == theirs.hit else "hit" if hit else "miss"
+        note = _note(game, theirs, first, ours)
+    if hit:  # The damage steps report their measures in full.
+        measures = {"hits": 0} | {name: total for name, total in measures.items() if name not in game.damage.measures}
+    kept = dict(theirs.kept)
+    if game.damage.steps:
+        kept[HIT] = bound, tuple([(name, names[name]) for name in results.carried])
+    return rb.Outcome(hit, measures, note, theirs.detail, kept)
 
 
-def _note(game: Game, names: Mapping[str, Any], first: str | None, measures: Mapping[str, int]) -> str:
+def damage(start: Start, effect: rb.Effect | None, rolled: Mapping[str, int], dice: rb.Dice) -> rb.Effect:
+    game, bound, wanted, _, _ = start
+    routine = bound.routine(game.damage, game.results(wanted).damage, wanted is None)
+    names = routine.run(start.names(effect, rolled), dice)
+    theirs, ours = names[GAME], reported(game.rules, names, game.damage.asked(wanted))
+    return rb.Effect(dict(theirs.measures) | ours, _note(game, theirs, theirs.note, ours) if wanted is None else "")
+
+
+def _note(game: Game, theirs: _Theirs, first: str, ours: Mapping[str, int]) -> str:
     """The game's own words and what the steps added. If they changed what the game gave, its words no longer hold."""
-    before = {name: names[from_game(name)] or 0 for name in game.rules.measures}
-    if first == names[NOTE] and any(0 != before[name] != total for name, total in measures.items()):
-        shown = {name: total for name, total in (before | dict(measures)).items() if total or name in measures}
+    before = dict.fromkeys(game.rules.measures, 0) | dict(theirs.measures)
+    if first == theirs.note and any(0 != before[name] != total for name, total in ours.items()):
+        shown = {name: total for name, total in (before | dict(ours)).items() if total or name in ours}
         return telling.measures(game.rules, shown)
-    added = {name: total for name, total in measures.items() if total != before[name]}
+    added = {name: total for name, total in ours.items() if total != before[name]}
     return "; ".join(filter(None, (first, telling.measures(game.rules, added))))

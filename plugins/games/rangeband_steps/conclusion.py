@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 import rangeband as rb
 from rangeband_steps import telling
-from rangeband_steps.measures import combined, from_game, gathered, given_out, result_of, taken_in
-from rangeband_steps.program import Bound, Program
-from rangeband_steps.states import Order, State
-from rangeband_steps.steps import Loop, Step, read, read_by, set_by, values_in, within
+from rangeband_steps.early import with_early_parts
+from rangeband_steps.measures import join, mark, marking, reported
+from rangeband_steps.program import Bound, Program, Wanted
+from rangeband_steps.states import Order, Pairs, State
+from rangeband_steps.steps import Block, Derived, Step, Work, read, read_by, set_by, values_in, within
 
 CARRIED = "steps.carried"
 
@@ -21,72 +22,64 @@ _FIRST, _LAST = "(first)", "(last)"
 class Conclusion:
     """`named` are the measures that have a step of their own name."""
 
-    def __init__(
-        self, rules: rb.Rulebook, start: Sequence[Step], steps: Sequence[Step], named: Collection[str]
-    ) -> None:
+    def __init__(self, rules: rb.Rulebook, steps: Sequence[Step], changed: Collection[str], named: set[str]) -> None:
         self._rules = rules
         self._steps = steps
         self._named = named
-        self.changed = [name for name in rules.measures if name in set_by(steps)]
-        self.once = Program(rules, [*start, *steps, *self._results("game")])
+        self.once = Program(rules, with_early_parts([*steps, *marking(rules, named)]), changed)
 
     @cached_property
     def in_turn(self) -> Program:
         """The steps that read `weapon` run for each one, on its own totals. Names set above them carry over."""
-        measures = self._rules.measures
-        if any(isinstance(step, Loop) and not step.count for step in within(self._steps)):
-            raise rb.InputError(
-                "weapons: steps.conclude has a step with again, so fire one weapon at a time", "weapons"
-            )
-        first, each, last = self._parts()
-        own = [name for name in measures if name not in set_by(first)]
-        steps: list[Step] = [taken_in(name, from_game(name)) for name in own]
-        steps += [Loop(first, when=read(_FIRST)), *each]
-        steps += given_out("weapon", measures, set_by(each), self._named, "game")
-        for name in own:
-            steps.append(
-                gathered(result_of("all", name), measures[name], result_of("all", name), result_of("weapon", name))
-            )
-        closing = [*(taken_in(name, result_of("all", name)) for name in own), *last, *self._results("all")]
-        return Program(self._rules, [*steps, Loop(closing, when=read(_LAST))])
+        if any(isinstance(step, Block) and step.runs_once for step in within(self._steps)):
+            cause = "steps.conclude has a step with again, so fire one weapon at a time"
+            raise rb.InputError(f"weapons: {cause}", "weapons")
+        first, each, last = self._parts
+        steps = [Block(tuple(first), when=read(_FIRST)), *each, *marking(self._rules, self._named & set_by(each))]
+        closing: list[Step] = []
+        for name in self._of_each_weapon:
+            steps.append(self._added_up(name))
+            closing += _taken_from_all(name)
+        closing += [*last, *marking(self._rules, self._named)]
+        steps.append(Block(tuple(closing), when=read(_LAST)))
+        return Program(self._rules, with_early_parts(steps), self.once.measures)
 
     def derived(self) -> Mapping[str, Sequence[str]]:
         """The totals that each changed measure is made from."""
         found = {}
-        for name in self.changed:
-            start, _ = self.once.needs(frozenset([result_of("conclude", name)]), False)
-            found[name] = [each for each in self._rules.measures if from_game(each) in start]
+        for name in self.once.measures:
+            start = self.once.needs(self.once.results(frozenset([name])), False).start
+            found[name] = [each for each in self._rules.measures if each in start or mark(each) in start]
         return found
 
     def effect(
-        self, bound: Bound, totals: Mapping[str, int | None], carried: Any, last: bool, wanted: Collection[str] | None
+        self, bound: Bound, totals: Mapping[str, int], carried: Pairs | None, last: bool, wanted: Wanted
     ) -> rb.Effect | None:
         """`carried` is what the conclusion of the weapon before left, if there was one."""
-        told = wanted is None
-        measures = tuple(name for name in self.changed if wanted is None or name in wanted)
-        if not (measures or told):
+        program, told = bound.program, wanted is None
+        if not (told or program.asked(wanted)):
             return None
-        results = frozenset(result_of("conclude", name) for name in measures)
-        carries: frozenset[str] = frozenset() if last else self._carries(bound.program, results, told)
-        routine = bound.routine(results if last else carries, told)
-        names = {from_game(name): total for name, total in totals.items()} | dict(carried or ())
-        state = routine.first_state(names | {_FIRST: carried is None, _LAST: last})
+        results = program.results(wanted)
+        routine = bound.routine(program, results if last else self._carries(results, told), told)
+        names = join(self._rules, {_FIRST: carried is None, _LAST: last}, totals) | dict(carried or ())
         before = tuple(totals.items()) if told and carried is None else ()
-        end = _End(self._rules, routine.end, measures if last else None, told, before)
-        return rb.Effect(then=rb.Repeat(routine.steps, state, 1, end))
+        end: Any = _End(program, routine.end, wanted, last, before)
+        return rb.Effect(then=rb.Repeat(routine.steps, routine.first_state(names), 1, end))
 
-    def _carries(self, program: Program, results: frozenset[str], told: bool) -> frozenset[str]:
+    def _carries(self, results: frozenset[str], told: bool) -> frozenset[str]:
         """What the weapons after this one read, besides their own totals."""
-        given = {_FIRST, _LAST, *map(from_game, self._rules.measures)}
-        carries = program.needs(results, told)[0] - given
-        while more := program.needs(carries, told)[0] - given - carries:
+        given = {_FIRST, _LAST, *self._of_each_weapon, *map(mark, self._rules.measures)}
+        carries = self.in_turn.needs(results, told).start - given
+        while more := self.in_turn.needs(carries, told).start - given - carries:
             carries |= more
         return carries
 
-    def _results(self, before: str) -> Sequence[Step]:
-        measures = {name: self._rules.measures[name] for name in self.changed}
-        return given_out("conclude", measures, self.changed, self._named, before)
+    @cached_property
+    def _of_each_weapon(self) -> list[str]:
+        """The measures that the opening steps leave alone."""
+        return [name for name in self._rules.measures if name not in set_by(self._parts[0])]
 
+    @cached_property
     def _parts(self) -> tuple[Sequence[Step], Sequence[Step], Sequence[Step]]:
         """The steps for before the first weapon, for each, and for after the last."""
         steps, measures = self._steps, self._rules.measures.keys()
@@ -103,44 +96,63 @@ class Conclusion:
                 end = place + 1
         return steps[:start], steps[start:end], steps[end:]
 
+    def _added_up(self, name: str) -> Work:
+        """Joins one weapon's total to that of all so far, which is held alone in a tuple once there is one."""
+        rules, of_all = self._rules, _of_all(name)
+
+        def joined(names: Mapping[str, Any]) -> tuple[int, ...]:
+            so_far: dict[str, Any] = {}
+            for total in (*(names[of_all] or ()), *reported(rules, names, [name]).values()):
+                join(rules, so_far, {name: total})
+            return (so_far[name],) if so_far else ()
+
+        return Work(of_all, Derived(joined, (of_all, name, mark(name))))
+
+
+def _of_all(measure: str) -> str:
+    return f"(all){measure}"
+
+
+def _taken_from_all(name: str) -> list[Work]:
+    of_all = _of_all(name)
+    total = Derived(lambda names: sum(names[of_all]), (of_all,))
+    return [Work(name, total), Work(mark(name), read(of_all))]
+
 
 def _reads(step: Step) -> set[str]:
     """A step that may not run leaves the old value, and so reads that too."""
-    may_not_run = step.when or isinstance(step, Loop)
-    return read_by(values_in([step])) | (set(step.sets) if may_not_run else set())
+    may_not_run = step.when or (isinstance(step, Block) and not step.pools)
+    return read_by(values_in([step])) | (set_by([step]) if may_not_run else set())
 
 
-@attrs.frozen
-class _End:
-    """Turns the last state into an effect. With no `measures`, another weapon is still to come."""
+class _End(NamedTuple):
+    """Turns the last state into an effect. Unless it is the `last`, another weapon is still to come."""
 
-    rules: rb.Rulebook
+    program: Program
     order: Order
-    measures: tuple[str, ...] | None
-    told: bool
-    before: tuple[tuple[str, Any], ...]
+    wanted: Wanted
+    last: bool
+    before: Pairs
 
     def __call__(self, state: State) -> rb.Effect:
-        names = dict(zip(self.order, state, strict=True))
-        if self.measures is None:
+        rules, names = self.program.rules, dict(zip(self.order, state, strict=True))
+        if not self.last:
             return rb.Effect(kept={CARRIED: tuple(names.items())})
-        found = {name: names[result_of("conclude", name)] for name in self.measures}
-        totals = {name: total for name, total in found.items() if total is not None}
-        before = dict(self.before)
-        changed = {name: total for name, total in totals.items() if self.told and total != (before.get(name) or 0)}
-        return rb.Effect(totals=totals, note=telling.measures(self.rules, changed))
+        totals, before = reported(rules, names, self.program.asked(self.wanted)), dict(self.before)
+        changed = {name: total for name, total in totals.items() if total != before.get(name, 0)}
+        return rb.Effect(totals=totals, note=telling.measures(rules, changed) if self.wanted is None else "")
 
 
 def after_the_game(
     rules: rb.Rulebook, totals: rb.Totals, effects: Sequence[rb.Effect], dice: rb.Dice
-) -> tuple[list[rb.Effect], dict[str, int | None]]:
-    """The other plugins' effects, and the totals once those have had their way."""
+) -> tuple[list[rb.Effect], dict[str, int]]:
+    """The other plugins' effects, and the totals that count once those have had their way."""
     effects = [each for effect in effects for each in _finished(effect, dice)]
-    so_far = {name: None if name in totals.unreported else total for name, total in totals.items()}
-    for name, total in so_far.items():
-        total = combined(rules.measures[name], total, *(effect.measures.get(name) for effect in effects))
-        so_far[name] = next((effect.totals[name] for effect in effects if name in effect.totals), total)
-    return effects, so_far
+    names = join(rules, {}, {name: total for name, total in totals.items() if name not in totals.unreported})
+    for effect in effects:
+        join(rules, names, effect.measures)
+    replaced = {name: total for effect in reversed(effects) for name, total in effect.totals.items() if name in totals}
+    return effects, reported(rules, names, totals) | replaced
 
 
 def _finished(effect: rb.Effect, dice: rb.Dice) -> list[rb.Effect]:

@@ -5,10 +5,8 @@
 
 from collections.abc import Sequence
 
-import attrs
-
 import rangeband as rb
-from rangeband_steps.steps import FACE, Faces, Loop, Step, Work
+from rangeband_steps.steps import FACE, Block, Step, Work, set_by
 
 
 def with_early_parts(steps: Sequence[Step]) -> list[Step]:
@@ -16,11 +14,9 @@ def with_early_parts(steps: Sequence[Step]) -> list[Step]:
     done: list[Step] = []
     for step in steps:
         if isinstance(step, Work) and isinstance(step.value, rb.Formula):
-            step = attrs.evolve(step, value=_rest(step.value, done, len(done)))
-        elif isinstance(step, Loop):
-            step = attrs.evolve(step, steps=with_early_parts(step.steps))
-        elif isinstance(step, Faces):
-            step = _with_faces_apart(step)
+            step = step._replace(value=_rest(step.value, done, len(done)))
+        elif isinstance(step, Block):
+            step = step._replace(steps=tuple(_faces_first(step) if step.pools else with_early_parts(step.steps)))
         done.append(step)
     return done
 
@@ -28,8 +24,10 @@ def with_early_parts(steps: Sequence[Step]) -> list[Step]:
 def _rest(formula: rb.Formula, steps: list[Step], place: int) -> rb.Formula:
     """What is left of a formula at `place`. The parts that need not wait for the last roll join `steps`."""
     rolls = [index for index, step in enumerate(steps[:place]) if not isinstance(step, Work)]
+    if len(rolls) < 2:
+        return formula
     setters = {name: _last_to_set(name, steps, place) for name in formula.locals}
-    if len(rolls) < 2 or not any(rolls[0] <= index < rolls[-1] for index in setters.values()):
+    if not any(rolls[0] <= index < rolls[-1] for index in setters.values()):
         return formula
     parts, rest = formula.split([name for name, index in setters.items() if index >= rolls[-1]])
     last_roll = steps[rolls[-1]]
@@ -43,18 +41,18 @@ def _rest(formula: rb.Formula, steps: list[Step], place: int) -> rb.Formula:
 
 
 def _last_to_set(name: str, steps: Sequence[Step], before: int) -> int:
-    return next((index for index in reversed(range(before)) if name in steps[index].sets), -1)
+    return next((index for index in reversed(range(before)) if name in set_by([steps[index]])), -1)
 
 
-def _with_faces_apart(step: Faces) -> Faces:
+def _faces_first(step: Block) -> list[Step]:
     """The parts that read only the face come first. Faces that agree on them all are then worked out as one."""
-    changing = {*step.pools, *step.sets}
+    changing = {*step.counts, *set_by([step])}
     first: dict[str, Step] = {}
     others: list[Step] = []
     for inner in step.steps:
         if isinstance(inner, Work) and isinstance(inner.value, rb.Formula) and FACE in inner.value.locals:
             parts, rest = inner.value.split(changing)
             first |= {part.text: Work(part.text, part, early=True) for part in parts}
-            inner = attrs.evolve(inner, value=rest)
+            inner = inner._replace(value=rest)
         others.append(inner)
-    return attrs.evolve(step, steps=[*first.values(), *others])
+    return [*first.values(), *others]

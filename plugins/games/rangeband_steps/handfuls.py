@@ -23,9 +23,9 @@ def own_dice(rules: rb.Rulebook) -> Mapping[str, rb.Notation]:
     return dice
 
 
-def read_handful(rules: rb.Rulebook, scope: Scope, rule: StepRule | PoolRule, keys: rb.Keys) -> Handful | None:
+def read_handful(scope: Scope, rule: StepRule | PoolRule, keys: rb.Keys) -> Handful | None:
     """`None` if it has a mistake."""
-    place = (*keys, "roll")
+    rules, place = scope.rules, (*keys, "roll")
     # A count below 0 is no dice, where the bare notation would take one die away.
     roll = scope.template(_COUNT.sub(r"{max(0, \1)}", rule.roll), place)
     times = scope.compile(rule.times, "whole", (*keys, "times"))
@@ -35,13 +35,13 @@ def read_handful(rules: rb.Rulebook, scope: Scope, rule: StepRule | PoolRule, ke
         dice = [dice_named(rules, text) for text in _texts(roll)]
     except ValueError as error:
         if not rb.find_name(roll.text, rules.data.get("dice", ())):
-            rules.complain(place, _with_hint(str(error), roll.text, scope))
+            scope.complain(place, _with_hint(str(error), roll.text, scope))
         return None
     symbols = tuple({face: None for each in dice if each.has_names for face in each.totals})
     if symbols and not all(each.has_names for each in dice):
-        rules.complain(place, "may be a die with symbols or one with numbers: give each a step of its own")
+        scope.complain(place, "may be a die with symbols or one with numbers: give each a step of its own")
         return None
-    label = scope.label(rule.label or in_words(keys[-1]), (*keys, "label"))
+    label = scope.label(rule.label or in_words(keys[-1]), keys)
     by = rule.by or _side(rules, {*roll.names, *(times.names if times else ())})
     return Handful(keys, roll, times, by, label, symbols, spread=isinstance(rule, PoolRule))
 
@@ -53,10 +53,10 @@ def dice_named(rules: rb.Rulebook, text: str) -> rb.Notation:
         return own[name]
     try:
         return _parsed(text)
-    except ValueError as error:
+    except ValueError:
         if own and re.fullmatch(r"[^\W\d][\w -]+", text) and not re.match(r"d[0-9]", text):
             raise ValueError(rb.unknown("die", text, own)) from None
-        raise error from None
+        raise
 
 
 def spread(text: str) -> tuple[int, str]:

@@ -1,46 +1,40 @@
-"""The labels that `rolled()` reads. A game in Python names its rolls only as it makes them."""
+"""Checking the labels that `rolled()` reads of a game in Python. A wrong one would read as 0."""
 
-import re
-from collections.abc import Iterable, Iterator, Set
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
 
 import rangeband as rb
+from rangeband_steps.game import Game
 
-_NEAR = 0.8
+Rolls = Mapping[str, Iterable[str]]  # Under each hook, the labels of its rolls.
 
-
-class Labels(Set[str]):
-    """Asked about a roll whose label is nearly one of these, it raises the mistake, which would else read as 0."""
-
-    def __init__(self, rules: rb.Rulebook, labels: Iterable[str]) -> None:
-        self._rules = rules
-        self._labels = frozenset(labels)
-
-    def __contains__(self, thrown: object) -> bool:
-        if thrown in self._labels:
-            return True
-        for label in self._labels:
-            if _is_nearly(label, str(thrown)):
-                cause = f"rolled({label!r}) names no roll of the game. Did you mean {thrown!r}?"
-                raise rb.RulesetError([self._rules.problem(("steps",), cause)])
-        return False
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._labels)
-
-    def __len__(self) -> int:
-        return len(self._labels)
-
-    def __hash__(self) -> int:
-        return hash(self._labels)
+# The tables of steps that run after each hook.
+_READERS = {"shared_roll": ("roll", "damage"), "roll": ("roll", "damage"), "damage": ("damage",)}
+_ADVICE = " If only a rare shot rolls it, give that shot in [[examples]], or the label in the plugin's Declaration."
 
 
-@lru_cache(maxsize=256)
-def _is_nearly(one: str, other: str) -> bool:
-    """Labels that differ in a number, or by a whole word besides "the", are of different rolls."""
-    words, others = ([word for word in re.findall(r"\w+", label.lower()) if word != "the"] for label in (one, other))
-    if len(words) != len(others) or re.findall(r"[0-9]+", one) != re.findall(r"[0-9]+", other):
-        return False
-    from difflib import SequenceMatcher  # It is slow to import, and seldom needed.
+def wrong_labels(declared: Sequence[Rolls], rules: rb.Ruleset) -> Iterator[tuple[rb.Keys, str]]:
+    """Where some plugin rolls dice but has not declared their labels, shots are tried until the label turns up."""
+    rollers = {plugin for hook in _READERS for plugin in rules.answered(hook, wrappers=True)}
+    all_declared = len(declared) >= len(rollers) - 1  # One is this plugin.
+    found = chain(declared, () if all_declared else _tried(rules))
+    known: dict[str, dict[str, None]] = {"roll": {}, "damage": {}}
+    for keys, label in rules.built(Game).rolled:
+        while label not in known[keys[1]] and (rolls := next(found, None)) is not None:
+            for hook, tables in _READERS.items():
+                for table in tables:
+                    known[table] |= dict.fromkeys(rolls.get(hook, ()))
+        if label not in known[keys[1]]:
+            yield keys, rb.unknown("earlier roll", label, known[keys[1]]) + ("" if all_declared else _ADVICE)
 
-    return all(SequenceMatcher(None, *pair).ratio() >= _NEAR for pair in zip(words, others, strict=True))
+
+def _tried(rules: rb.Ruleset) -> Iterator[Rolls]:
+    from rangeband_cards import sample_shots  # It is slow to import, and seldom needed.
+
+    game = rb.parse_ruleset("extends = 'base'\nremove = ['steps']", {"base": rules})
+    for inputs in chain([example.inputs for example in rules.examples], sample_shots(game)):
+        with suppress(rb.InputError, rb.LimitError):
+            for stretch in game.stretches(inputs):
+                rolls = stretch.shot.possible_rolls() if isinstance(stretch.shot, rb.Prepared) else {}
+                yield {hook: [label for label, _ in each] for hook, each in rolls.items()}

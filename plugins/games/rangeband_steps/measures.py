@@ -1,55 +1,44 @@
-"""The steps that carry measures into a table and out of it. `None` is a measure that nothing has reported."""
+"""Measures among the steps' names. A minimum or maximum that nothing has reported reads as 0, but must not count."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 import rangeband as rb
-from rangeband_steps.steps import Derived, Work, copied
+from rangeband_steps.steps import Work, constant
 
-_COMBINE = {"sum": sum, "min": min, "max": max}
-
-
-def from_game(name: str) -> str:
-    """Where a table is given the game's own result. No formula can spell such a name."""
-    return f"(game){name}"
+_COMBINE = {"sum": int.__add__, "min": min, "max": max}
 
 
-def result_of(table: str, name: str) -> str:
-    return f"({table}){name}"
+def mark(measure: str) -> str:
+    """The name that holds whether a measure counts even at 0."""
+    return f"(counts){measure}"
 
 
-def combined(measure: rb.Measure, *values: int | None) -> int | None:
-    reported = [value for value in values if value is not None]
-    if len(reported) == 1:
-        return reported[0]
-    return _COMBINE[measure.combine](reported) if reported else None  # type: ignore[operator]
+def marks(rules: rb.Rulebook, names: Collection[str]) -> list[str]:
+    """The marks of those among these names that need one."""
+    return [mark(name) for name, measure in rules.measures.items() if name in names and measure.combine != "sum"]
 
 
-def gathered(name: str, measure: rb.Measure, *sources: str) -> Work:
-    return Work(name, Derived(lambda names: combined(measure, *map(names.get, sources)), sources))
+def marking(rules: rb.Rulebook, named: Collection[str]) -> list[Work]:
+    """A measure counts wherever a table has a step of its name."""
+    return [constant(name, True) for name in marks(rules, named)]
 
 
-def taken_in(name: str, source: str) -> Work:
-    return Work(name, Derived(lambda names: names[source] or 0, (source,)))
+def reported(rules: rb.Rulebook, names: Mapping[str, Any], measures: Iterable[str]) -> dict[str, int]:
+    """Those of the measures that count."""
+    found = {}
+    for name in measures:
+        total = names.get(name, 0)
+        if total or rules.measures[name].combine == "sum" or names.get(mark(name)):
+            found[name] = max(0, total) if name == "hits" else total
+    return found
 
 
-def given_out(
-    table: str, measures: Mapping[str, rb.Measure], changed: Collection[str], named: Collection[str], before: str
-) -> list[Work]:
-    """What a table reports. `before` is the table whose results it began from, and `named` have steps of their own."""
-    steps = []
-    for name, measure in measures.items():
-        result = result_of(table, name)
-        if name not in changed:
-            steps.append(copied(result, from_game(name)))
-        elif name == "hits":
-            steps.append(Work(result, Derived(lambda names: max(0, names["hits"]), (name,))))
-        elif name in named or measure.combine == "sum":
-            steps.append(copied(result, name))
-        else:
-            steps.append(_if_reported(result, name, result_of(before, name)))
-    return steps
-
-
-def _if_reported(result: str, name: str, before: str) -> Work:
-    """A step that only `sets` a minimum or maximum may not have run."""
-    return Work(result, Derived(lambda names: names[name] or (None if names[before] is None else 0), (name, before)))
+def join(rules: rb.Rulebook, names: dict[str, Any], more: Mapping[str, int]) -> dict[str, Any]:
+    """Combine some measures with those among the names, which are returned."""
+    before = reported(rules, names, more)
+    for name, total in more.items():
+        combine: Any = _COMBINE[rules.measures[name].combine]
+        names[name] = combine(before[name], total) if name in before else total
+        names[mark(name)] = True
+    return names

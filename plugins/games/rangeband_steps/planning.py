@@ -1,51 +1,47 @@
 """`[steps.plan]`, which is the action's opening roll."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 import rangeband as rb
 from rangeband_steps.attacks import PLAN
-from rangeband_steps.game import Game, Wanted
-from rangeband_steps.measures import from_game, result_of
-from rangeband_steps.program import Bound, Program
+from rangeband_steps.game import Game
+from rangeband_steps.measures import join, reported
+from rangeband_steps.program import Bound, Program, Wanted
 from rangeband_steps.summary import Preview, sentence
 
 
-def bound_for(rules: rb.Ruleset, program: Program, shot: rb.Shot, action: rb.Action) -> Bound:
+def bound_for(rules: rb.Ruleset, program: Program, shot: rb.Shot, action: rb.Action, given: Mapping[str, Any]) -> Bound:
     """The whole action has the band of its first attack, and any weapon or distance that the plan gave that one."""
     if action.attacks and (values := action.attacks[0].values):
         shot |= {name: value for name, value in values.items() if name not in rules.inputs or shot[name] is None}
-    return program.bind(shot | {"band": rules.band_of(shot).name} if program.reads("band") else shot)
+    if any("band" in value.names for value in program.values):
+        shot |= {"band": rules.band_of(shot).name}
+    return program.bind(shot, given)
 
 
-def opened(game: Game, bound: Bound, action: rb.Action) -> rb.Action:
+def opened(rules: rb.Ruleset, plan: Program, shot: rb.Shot, action: rb.Action) -> rb.Action:
     """The action, with the plan's steps as its opening roll. That reports in full the measures which they change."""
     if action.opening is not None:
         raise rb.InputError("steps.plan cannot follow a game that has an opening roll of its own")
-    given = {from_game(name): action.measures.get(name) for name in game.rules.measures}
-    given[from_game("attacks")] = len(action.attacks)
-    rolls = sentence("First roll", Preview(bound, {name: value or 0 for name, value in given.items()}).rolls)
+    given = join(rules, {"attacks": len(action.attacks)}, action.measures)
+    bound = bound_for(rules, plan, shot, action, given)
+    rolls = sentence("First roll", Preview(bound, plan, dict.fromkeys(rules.measures, 0) | given).rolls)
     return attrs.evolve(
         action,
-        measures={name: value for name, value in action.measures.items() if name not in game.planned},
+        measures={name: value for name, value in action.measures.items() if name not in plan.measures},
         notes=[*action.notes, rolls] if rolls else action.notes,
         uses=[*action.uses, *bound.uses],
-        opening=Plan(bound, tuple(given.items())),
+        opening=bound,
     )
 
 
-@attrs.frozen
-class Plan:
-    """The steps, and the measures and the number of attacks that the game itself planned."""
-
-    bound: Bound
-    given: tuple[tuple[str, Any], ...]
-
-    def roll(self, game: Game, wanted: Wanted, dice: rb.Dice) -> rb.Opening:
-        names = self.bound.routine(game.results(wanted).plan, wanted is None).run(dict(self.given), dice)
-        found = {name: names.pop(result_of("plan", name), None) for name in game.rules.measures}
-        measures = {name: value for name, value in found.items() if value is not None and name in game.planned}
-        count = int(names["attacks"]) if "attacks" in game.planned else None
-        read = tuple([pair for pair in names.items() if pair[0] in game.results(wanted).from_plan])
-        return rb.Opening(count, measures, kept={PLAN: read} if read else {})
+def opening(game: Game, bound: Bound, wanted: Wanted, dice: rb.Dice) -> rb.Opening:
+    read = sorted(game.from_plan & game.results(wanted).start)
+    results = game.plan.results(wanted, "attacks", *read)
+    names = bound.routine(game.plan, results, wanted is None).run(dict(bound.given), dice)
+    count = int(names["attacks"]) if game.counts_attacks else None
+    kept = {PLAN: tuple([(name, names[name]) for name in read])} if read else {}
+    return rb.Opening(count, reported(game.rules, names, game.plan.asked(wanted)), kept=kept)

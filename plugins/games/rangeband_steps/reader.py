@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-import attrs
-
 import rangeband as rb
 from rangeband_steps import limits
 from rangeband_steps.handfuls import read_handful
 from rangeband_steps.scope import BROKEN, Scope, flat
-from rangeband_steps.singles import Singles
-from rangeband_steps.steps import FACE, ROLLED, Faces, Loop, Step, Work, copied, set_by, within
+from rangeband_steps.singles import check_name, read_single
+from rangeband_steps.steps import FACE, ROLLED, Block, Handful, Step, Work, read, set_by, within
 from rangeband_steps.tables import PoolRule, StepRule, Steps
 
 # The keys that make each kind of step, with the others that it may have.
@@ -23,139 +21,127 @@ _KINDS = {
 _FOR_ANY = ("label", "before", "enabled")
 
 
-class Reader:
-    """`results` are the names that the table gives to the engine. `named` are those with a step of their own."""
-
-    def __init__(self, rules: rb.Rulebook, scope: Scope, results: Collection[str], is_whole: bool) -> None:
-        self._rules = rules
-        self._scope = scope
-        self._results = results
-        self._singles = Singles(rules, scope, results, is_whole)
-        self._second_tries: list[list[Step]] = []
-        self.named = self._singles.named
-
-    def begin_again_with(self, start: Sequence[Step]) -> None:
-        """Give the steps that set the results before the table's own do. A second try runs them too."""
-        for steps in self._second_tries:
-            steps[:0] = start
-
-    def table(self, written: Steps, keys: rb.Keys) -> list[Step]:
-        earlier = {key for name, kind in self._scope.kinds.items() for key in flat(name, kind)}
-        steps: list[Step] = []
-        saved: dict[str, str] = {}
-        for name, rule in self._in_order(written, keys):
-            place = (*keys, name)
-            if not self._has_one_kind(rule, place):
-                self._scope.kinds.setdefault(name, BROKEN)
-                self._scope.is_sound = False
-            elif rule.again:
-                steps += self._again(rule, place, steps, earlier, saved)
-            else:
-                read = self._block(rule, place) if rule.steps else self._singles.read(rule, place)
-                steps += [*read, *self._following(read, place)]
-        return [*(copied(copy, name) for name, copy in saved.items()), *steps]
-
-    def _in_order(self, written: Steps, keys: rb.Keys) -> Iterator[tuple[str, StepRule]]:
-        rules = {name: StepRule(value=rule) if isinstance(rule, str) else rule for name, rule in written.items()}
-        order = list(rules)
-        for name, rule in rules.items():
-            other = rb.find_name(rule.before, rules)
-            if other and other != name:
-                order.remove(name)
-                order.insert(order.index(other), name)
-            elif rule.before:
-                others = [each for each in rules if each != name]
-                self._rules.complain((*keys, name, "before"), rb.unknown("step", rule.before, others))
-        return ((name, rules[name]) for name in order)
-
-    def _has_one_kind(self, rule: StepRule, keys: rb.Keys) -> bool:
-        given = [key for key, value in attrs.asdict(rule, recurse=False).items() if value and key not in _FOR_ANY]
-        kinds = [key for key in given if key in _KINDS]
-        if len(kinds) != 1:
-            cause = f"has both {' and '.join(kinds)}: give each a step of its own"
-            self._rules.complain(keys, cause if kinds else f"needs one of {rb.listed(_KINDS)}")
-            return False
-        strangers = [key for key in given if key not in (*kinds, *_KINDS[kinds[0]])]
-        for key in strangers:
-            self._rules.complain((*keys, key), f"does not go with {kinds[0]}")
-        if "steps" in _KINDS[kinds[0]] and not rule.steps:
-            self._rules.complain(keys, f"needs the steps to run, as in {keys[-1]}.steps.NAME")
-            return False
-        return not strangers
-
-    def _again(
-        self, rule: StepRule, keys: rb.Keys, above: Sequence[Step], earlier: Collection[str], saved: dict[str, str]
-    ) -> list[Step]:
-        """A second try begins from the values that the table began with, which are `saved` for it."""
-        text = f"({rule.when}) and ({rule.again})" if rule.when else rule.again
-        when = self._scope.compile(text, "condition", (*keys, "again"))
-        if sum(isinstance(step, Loop) and not step.count for step in within(above)) >= limits.AGAINS:
-            self._rules.complain(keys, f"is past the limit of {limits.AGAINS} steps with again in one table")
-            return []
-        on_top = len(keys) == 3
-        changed = [name for name in sorted(set_by(above)) if self._outlives(name, earlier, on_top)]
-        saved.update({name: f"({'.'.join(keys[1:-1])} began){name}" for name in changed})
-        body: list[Step] = [*(copied(name, saved[name]) for name in changed), *above]
-        if on_top:
-            self._second_tries.append(body)
-        label = self._scope.label(rule.label or keys[-1].capitalize(), (*keys, "label"))
-        return [Loop(body, keys=keys, when=when, label=label)] if when and rule.enabled else []
-
-    def _outlives(self, name: str, earlier: Collection[str], on_top: bool) -> bool:
-        if name in self._results:
-            return not on_top
-        return name in earlier or name.startswith(ROLLED)
-
-    def _block(self, rule: StepRule, keys: rb.Keys) -> list[Step]:
-        scope, outside = self._scope, set(self._scope.kinds)
-        when = scope.compile(rule.when, "condition", (*keys, "when"))
-        label = scope.label(rule.label, (*keys, "label")) if rule.label else None
-        count = scope.compile(rule.repeat, "whole", (*keys, "repeat"))
-        pools = {}
-        for name, pool in rule.pools.items():
-            written = PoolRule(pool) if isinstance(pool, str) else pool
-            pools[name] = read_handful(self._rules, scope, written, (*keys, "pools", name))
-            if rb.find_name(name, scope.kinds):
-                self._rules.complain((*keys, "pools", name), "is the name of an earlier step")
-            self._singles.check_name(name, (*keys, "pools", name))
-        if pools:
-            symbols = tuple({face: None for pool in pools.values() if pool for face in pool.symbols})
-            if symbols and not all(pool.symbols for pool in pools.values() if pool):
-                self._rules.complain((*keys, "pools"), "mixes dice with symbols and dice with numbers")
-            scope.kinds |= {FACE: symbols or "whole", **dict.fromkeys(pools, "whole")}
-
-        reads = len(scope.read)
-        steps = self.table(self._inner(rule.steps, (*keys, "steps")), (*keys, "steps"))
-        scope.kinds = {name: kind for name, kind in scope.kinds.items() if name in outside or name in self._results}
-        # The next pass reads what this one left.
-        scope.mark_read([name for name in scope.read[reads:] if name in scope.kinds])
-        if pools and (throws := [step for step in within(steps) if not isinstance(step, Work)]):
-            self._rules.complain(throws[0].keys, "runs for each face, so it can only be a formula")
-        if not rule.enabled or None in pools.values():
-            return []
-        if pools:
-            found = {name: pool for name, pool in pools.items() if pool}
-            return [Faces(steps, found, keys=keys, when=when, label=label)]
-        return [Loop(steps, count, keys=keys, when=when, label=label)] if count else []
-
-    def _inner(self, written: Mapping[str, object], keys: rb.Keys) -> Steps:
-        if keys.count("steps") > limits.DEPTH + 1:
-            self._rules.complain(keys, f"is nested deeper than the limit of {limits.DEPTH}")
+def read_table(scope: Scope, written: Steps, keys: rb.Keys) -> list[Step]:
+    earlier = {*scope.results, *(key for name, kind in scope.kinds.items() for key in flat(name, kind))}
+    steps: list[Step] = []
+    saving: dict[str, Step] = {}  # A second try begins from the values that the table began with.
+    for name, rule in _in_order(scope, written, keys):
+        place = (*keys, name)
+        if not _has_one_kind(scope, rule, place):
+            scope.kinds.setdefault(name, BROKEN)
+        elif rule.again:
+            copies = _copies(steps, earlier, keys)
+            saving |= {copy: Work(copy, read(name)) for name, copy in copies.items()}
+            steps += _second_try(scope, rule, place, steps, copies)
         else:
-            try:
-                return rb.structure(written, Steps, keys=keys)
-            except rb.InputError as error:
-                for problem in error.problems:
-                    self._rules.complain(problem.keys, problem.message)
-        self._scope.is_sound = False
+            found = _block(scope, rule, place) if rule.steps else read_single(scope, rule, place)
+            steps += [*found, *_following(scope, found, place)]
+    return [*saving.values(), *steps]
+
+
+def _in_order(scope: Scope, written: Steps, keys: rb.Keys) -> Iterator[tuple[str, StepRule]]:
+    rules = {name: StepRule(value=rule) if isinstance(rule, str) else rule for name, rule in written.items()}
+    order = list(rules)
+    for name in [name for name, rule in rules.items() if rule.before]:
+        others = [each for each in rules if each != name]
+        if other := rb.find_name(rules[name].before, others):
+            order.remove(name)
+            order.insert(order.index(other), name)
+        else:
+            scope.complain((*keys, name, "before"), rb.unknown("step", rules[name].before, others))
+    return ((name, rules[name]) for name in order)
+
+
+def _has_one_kind(scope: Scope, rule: StepRule, keys: rb.Keys) -> bool:
+    given = [key for key, value in vars(rule).items() if value and key not in _FOR_ANY]
+    kinds = [key for key in given if key in _KINDS]
+    if len(kinds) != 1:
+        cause = f"has both {' and '.join(kinds)}: give each a step of its own"
+        scope.complain(keys, cause if kinds else f"needs one of {rb.listed(_KINDS)}")
+        return False
+    strangers = [key for key in given if key not in (*kinds, *_KINDS[kinds[0]])]
+    for key in strangers:
+        scope.complain((*keys, key), f"does not go with {kinds[0]}")
+    if "steps" in _KINDS[kinds[0]] and not rule.steps:
+        scope.complain(keys, f"needs the steps to run, as in {keys[-1]}.steps.NAME")
+        return False
+    return not strangers
+
+
+def _copies(above: Sequence[Step], earlier: Collection[str], keys: rb.Keys) -> dict[str, str]:
+    """Where to save each name that these steps change but do not make."""
+    changed = [name for name in sorted(set_by(above)) if name in earlier or name.startswith(ROLLED)]
+    return {name: f"({'.'.join(keys[1:])} began){name}" for name in changed}
+
+
+def _second_try(
+    scope: Scope, rule: StepRule, keys: rb.Keys, above: Sequence[Step], copies: Mapping[str, str]
+) -> list[Step]:
+    text = f"({rule.when}) and ({rule.again})" if rule.when else rule.again
+    when = scope.compile(text, "condition", (*keys, "again"))
+    if len({step.keys for step in within(above) if isinstance(step, Block) and step.runs_once}) >= limits.AGAINS:
+        scope.complain(keys, f"is past the limit of {limits.AGAINS} steps with again in one table")
+        return []
+    start: list[Step] = [Work(name, read(copy)) for name, copy in copies.items()]
+    if scope.game_roll and len(keys) == 3:
+        start.append(scope.game_roll)
+    label = scope.label(rule.label or keys[-1].capitalize(), keys)
+    return [Block((*start, *above), keys=keys, when=when, label=label)] if when and rule.enabled else []
+
+
+def _block(scope: Scope, rule: StepRule, keys: rb.Keys) -> list[Step]:
+    outside, changed = set(scope.kinds), set(scope.changed)
+    when = scope.compile(rule.when, "condition", (*keys, "when"))
+    label = scope.label(rule.label, keys) if rule.label else None
+    times = scope.compile(rule.repeat, "whole", (*keys, "repeat"))
+    pools = _pools(scope, rule, (*keys, "pools")) if rule.pools else ()
+    reads = len(scope.read)
+    steps = read_table(scope, _inner(scope, rule.steps, (*keys, "steps")), (*keys, "steps"))
+    scope.kinds = {name: kind for name, kind in scope.kinds.items() if name in outside or name in scope.results}
+    scope.mark_read([name for name in scope.read[reads:] if name in scope.kinds])  # By the next pass.
+    if rule.pools and (others := [step for step in steps if not isinstance(step, Work)]):
+        scope.complain(others[0].keys, "runs for each face, so it can only be a formula")
+    if rule.enabled and (times or pools):
+        return [Block(tuple(steps), times, pools, keys, when, label)]
+    scope.changed = changed
+    return []
+
+
+def _pools(scope: Scope, rule: StepRule, keys: rb.Keys) -> tuple[Handful, ...]:
+    """Those that have no mistake. `face`, and the name of each, join the scope."""
+    pools = []
+    for name, pool in rule.pools.items():
+        if handful := read_handful(scope, PoolRule(pool) if isinstance(pool, str) else pool, (*keys, name)):
+            pools.append(handful)
+        if rb.find_name(name, scope.kinds):
+            scope.complain((*keys, name), "is the name of an earlier step")
+        check_name(scope, (*keys, name))
+    symbols = tuple({face: None for pool in pools for face in pool.symbols})
+    if symbols and not all(pool.symbols for pool in pools):
+        scope.complain(keys, "mixes dice with symbols and dice with numbers")
+    scope.kinds |= {FACE: symbols or "whole", **dict.fromkeys(rule.pools, "whole")}
+    return tuple(pools)
+
+
+def _inner(scope: Scope, written: Mapping[str, object], keys: rb.Keys) -> Steps:
+    if keys.count("steps") > limits.DEPTH + 1:
+        scope.complain(keys, f"is nested deeper than the limit of {limits.DEPTH}")
+        return {}
+    try:
+        return rb.structure(written, Steps, keys=keys)
+    except rb.InputError as error:
+        for problem in error.problems:
+            scope.complain(problem.keys, problem.message)
         return {}
 
-    def _following(self, steps: Sequence[Step], keys: rb.Keys) -> list[Step]:
-        """After a step of the roll that sets `hit` or `hits`, the other follows. In a loop, `hit` may be one pass's."""
-        changed = set_by(steps)
-        if keys[:-1] != ("steps", "roll") or changed.isdisjoint(("hit", "hits")):
-            return []
-        name, text = ("hit", "hits > 0") if "hits" in changed else ("hits", "max(hits, 1) if hit > 0 else 0")
-        self._scope.kinds |= {"hit": "whole", "hits": "whole"}
-        value = self._scope.compile(text, "whole", keys)
-        return [Work(name, value)] if value else []
+
+def _following(scope: Scope, steps: Sequence[Step], keys: rb.Keys) -> list[Step]:
+    """After a step of the roll that sets `hit` or `hits`, the other follows. In a loop, `hit` may be one pass's."""
+    changed = set_by(steps)
+    if keys[:-1] != ("steps", "roll") or changed.isdisjoint(("hit", "hits")):
+        return []
+    name, text = ("hit", "hits > 0") if "hits" in changed else ("hits", "max(hits, 1) if hit > 0 else 0")
+    scope.kinds |= {"hit": "whole", "hits": "whole"}
+    scope.changed |= {"hit", "hits"}
+    value = scope.compile(text, "whole", keys)
+    return [Work(name, value)] if value else []

@@ -1,9 +1,7 @@
 """Reading the steps that set one name: a formula, or a roll."""
 
 import keyword
-from collections.abc import Collection, Mapping
-
-import attrs
+from collections.abc import Mapping
 
 import rangeband as rb
 from rangeband_steps.handfuls import read_handful
@@ -13,115 +11,108 @@ from rangeband_steps.tables import StepRule, in_words
 
 _TAKEN = (FACE, "totals", "band", "true", "false")
 
+_Read = tuple[Work | Throw, rb.Local] | None  # A step with the kind of value that it gives, unless it has a mistake.
 
-class Singles:
-    """`results` are the names that the table gives to the engine. They have a value, 0, before any step sets them.
 
-    `is_whole` says that no game in Python lies under the steps, so that `rolled()` reads their own rolls.
-    """
+def read_single(scope: Scope, rule: StepRule, keys: rb.Keys) -> list[Step]:
+    """The step, after any that give its name a value in case it does not run."""
+    name = _target(scope, rule, keys)
+    if is_result := name in scope.results:
+        scope.kinds[name] = "whole"
+    held = scope.kinds.get(name)
+    when = scope.compile(rule.when, "condition", (*keys, "when"))
+    found = _throw(scope, rule, keys, name) if rule.roll else _work(scope, rule, keys, name)
+    if found is None or (held and not _agrees(scope, held, found[1], keys)):
+        scope.kinds[name] = held or BROKEN
+        scope.is_sound = False
+        return []
+    step, kind = found
+    if isinstance(held, tuple):
+        kind = tuple(dict.fromkeys((*held, *kind))) if isinstance(kind, tuple) else "text"
+    scope.kinds[name] = kind if is_text(kind) else held or kind
+    steps: list[Step] = []
+    if not held and (when or not rule.enabled):
+        steps += [constant(key, nothing(kind)) for key in flat(name, kind)]
+    if not rule.enabled:
+        return steps
+    scope.changed.add(name)
+    if not rule.sets:
+        scope.named.add(name)
+    if rule.value and not rule.label and not is_result:
+        scope.unread[name] = keys
+    return [*steps, step._replace(keys=keys, when=when)]
 
-    def __init__(self, rules: rb.Rulebook, scope: Scope, results: Collection[str], is_whole: bool) -> None:
-        self._rules = rules
-        self._scope = scope
-        self._results = results
-        self._is_whole = is_whole
-        self.named: set[str] = set()  # The results that a step of that very name sets.
 
-    def read(self, rule: StepRule, keys: rb.Keys) -> list[Step]:
-        """A formula or a roll, with the steps that go before and after it."""
-        scope, name = self._scope, self._target(rule, keys)
-        is_result, held = name in self._results, scope.kinds.get(name)
-        if is_result:
-            held = scope.kinds[name] = "whole"
-        when = scope.compile(rule.when, "condition", (*keys, "when"))
-        step, kind = (self._throw if rule.roll else self._work)(rule, keys, name, held)
-        if step is None or (held and not self._agrees(held, kind, keys)):
-            scope.kinds[name] = held or BROKEN
-            scope.is_sound = False
-            return []
-        if isinstance(held, tuple):
-            kind = tuple(dict.fromkeys((*held, *kind))) if isinstance(kind, tuple) else "text"
-        scope.kinds[name] = kind if is_text(kind) else held or kind
-        steps: list[Step] = []
-        if not held and (when or not rule.enabled):
-            steps += [constant(key, nothing(kind)) for key in flat(name, kind)]
-        if not rule.enabled:
-            return steps
-        if is_result and not rule.sets:
-            self.named.add(name)
-        if rule.value and not rule.label and not is_result:
-            scope.unread.setdefault(name, []).append(keys)
-        return [*steps, attrs.evolve(step, when=when)]
+def check_name(scope: Scope, keys: rb.Keys) -> None:
+    name = keys[-1]
+    if rb.find_name(name, [*scope.rules.inputs, *scope.rules.values]):
+        scope.complain(keys, "has the name of an input. Give the step another, and use sets for a measure.")
+    elif rb.find_name(name, _TAKEN) or keyword.iskeyword(name) or name in scope.formulas:
+        scope.complain(keys, "has a name that formulas use for something else: give it another")
+    elif not name.replace("-", "_").replace(" ", "_").isidentifier():
+        scope.complain(keys, "has a name that no formula could spell: use letters, digits and _")
 
-    def _target(self, rule: StepRule, keys: rb.Keys) -> str:
-        """The name that the step sets, as it was first spelt."""
-        known = [*self._results, *(name for name in self._scope.kinds if name not in _TAKEN)]
-        name = rb.find_name(rule.sets or keys[-1], known)
-        if rule.sets and name is None:
-            self._rules.complain((*keys, "sets"), rb.unknown("earlier name or measure", rule.sets, known))
-            self._scope.is_sound = False
-        elif not rule.sets:
-            self.check_name(keys[-1], keys)
-        if name == "hit" and keys[1] == "damage":
-            self._rules.complain(keys, "comes too late to set hit: that is for steps.roll")
-        return name or rule.sets or keys[-1]
 
-    def check_name(self, name: str, keys: rb.Keys) -> None:
-        if rb.find_name(name, [*self._rules.inputs, *self._rules.values]):
-            self._rules.complain(keys, "has the name of an input. Give the step another, and use sets for a measure.")
-        elif rb.find_name(name, _TAKEN) or keyword.iskeyword(name) or name in self._scope.formulas:
-            self._rules.complain(keys, "has a name that formulas use for something else: give it another")
-        elif not name.replace("-", "_").replace(" ", "_").isidentifier():
-            self._rules.complain(keys, "has a name that no formula could spell: use letters, digits and _")
+def _target(scope: Scope, rule: StepRule, keys: rb.Keys) -> str:
+    """The name that the step sets, as it was first spelt."""
+    known = [*scope.results, *(name for name in scope.kinds if name not in _TAKEN)]
+    name = rb.find_name(rule.sets or keys[-1], known)
+    if not rule.sets:
+        check_name(scope, keys)
+    elif name is None:
+        scope.complain((*keys, "sets"), rb.unknown("earlier name or measure", rule.sets, known))
+    if name == "hit" and keys[1] == "damage":
+        scope.complain(keys, "comes too late to set hit: that is for steps.roll")
+    return name or rule.sets or keys[-1]
 
-    def _agrees(self, held: rb.Local, kind: rb.Local, keys: rb.Keys) -> bool:
-        numeric = held in ("whole", "number") and kind in ("whole", held)
-        if numeric or held in (kind, BROKEN) or (is_text(held) and is_text(kind)):
-            return True
-        self._rules.complain(keys, f"gives {_kind_in_words(kind)}, where the name holds {_kind_in_words(held)}")
-        return False
 
-    def _work(self, rule: StepRule, keys: rb.Keys, name: str, held: rb.Local | None) -> tuple[Step | None, rb.Local]:
-        value = self._scope.compile(rule.value, "whole" if held == "whole" else "value", (*keys, "value"))
-        if value is None:
-            return None, BROKEN
-        # A step that changes what the game or another step gave is always told.
-        changes = rule.sets or (name in self._results and not self._is_whole)
-        text = rule.label or (in_words(keys[-1]).capitalize() if changes else "")
-        label = self._scope.label(text, (*keys, "label")) if text else None
-        return Work(name, value, keys=keys, label=label), _kind_of(value)
+def _agrees(scope: Scope, held: rb.Local, kind: rb.Local, keys: rb.Keys) -> bool:
+    if held in (kind, BROKEN) or (held, kind) == ("number", "whole") or (is_text(held) and is_text(kind)):
+        return True
+    scope.complain(keys, f"gives {_kind_in_words(kind)}, where the name holds {_kind_in_words(held)}")
+    return False
 
-    def _throw(self, rule: StepRule, keys: rb.Keys, name: str, held: rb.Local | None) -> tuple[Step | None, rb.Local]:
-        scope, handful = self._scope, read_handful(self._rules, self._scope, rule, keys)
-        if handful is None:
-            return None, BROKEN
-        face: rb.Local = handful.symbols or "whole"
-        reroll = scope.compile(rule.reroll_if, "condition", (*keys, "reroll_if"), face=face)
-        scores: dict[str, rb.Formula | None] = {name: None}
-        kind = face
-        if isinstance(rule.score, dict):
-            kind = dict.fromkeys(rule.score, "whole")
-            places = {key: (*keys, "score", key) for key in rule.score}
-            scores = {
-                f"{name}.{key}": scope.compile(rule.score[key], "whole", places[key], face=face) for key in places
-            }
-        elif rule.score:
-            score = scope.compile(rule.score, "value", (*keys, "score"), face=face)
-            if score and score.kind != "flag" and (rule.times or held == "whole"):
-                score = scope.compile(rule.score, "whole", (*keys, "score"), face=face)
-            scores, kind = {name: score}, _kind_of(score) if score else BROKEN
-        elif handful.symbols and rule.times:
-            self._rules.complain(
-                keys, f"adds up symbols: say what each is worth, as in score = \"face == '{handful.symbols[0]}'\""
-            )
-            return None, BROKEN
-        if rule.score and None in scores.values():
-            return None, BROKEN
-        if self._is_whole and keys[1] in ("roll", "damage") and not handful.symbols:
-            scores[ROLLED + handful.label.text] = None
-        # Dice that turn out to be a plain number are told only under a label, and not on each pass of a loop.
-        label = handful.label if rule.label and len(keys) == 3 else None
-        return Throw(handful, reroll, scores, keys=keys, label=label), kind
+
+def _work(scope: Scope, rule: StepRule, keys: rb.Keys, name: str) -> _Read:
+    value = scope.compile(rule.value, "whole" if scope.kinds.get(name) == "whole" else "value", (*keys, "value"))
+    if value is None:
+        return None
+    # A step that changes what the game or another step gave is always told.
+    changes = rule.sets or (name in scope.results and not scope.is_whole)
+    text = rule.label or (in_words(keys[-1]).capitalize() if changes else "")
+    return Work(name, value, label=scope.label(text, keys) if text else None), _kind_of(value)
+
+
+def _throw(scope: Scope, rule: StepRule, keys: rb.Keys, name: str) -> _Read:
+    handful = read_handful(scope, rule, keys)
+    if handful is None:
+        return None
+    face: rb.Local = handful.symbols or "whole"
+    reroll = scope.compile(rule.reroll_if, "condition", (*keys, "reroll_if"), face=face)
+    scores: dict[str, rb.Formula | None] = {}
+    kind = face
+    if isinstance(rule.score, dict) and rule.score:
+        kind = dict.fromkeys(rule.score, "whole")
+        for key, text in rule.score.items():
+            scores[f"{name}.{key}"] = scope.compile(text, "whole", (*keys, "score", key), face=face)
+    elif isinstance(rule.score, str) and rule.score:
+        score = scope.compile(rule.score, "value", (*keys, "score"), face=face)
+        if score and _kind_of(score) != "whole" and (rule.times or scope.kinds.get(name) == "whole"):
+            score = scope.compile(rule.score, "whole", (*keys, "score"), face=face)
+        scores[name], kind = score, _kind_of(score) if score else BROKEN
+    elif handful.symbols and rule.times:
+        example = f"score = \"face == '{handful.symbols[0]}'\""
+        scope.complain(keys, f"adds up symbols: say what each is worth, as in {example}")
+        return None
+    if None in scores.values():
+        return None
+    scores = scores or {name: None}
+    if scope.is_whole and keys[1] in ("roll", "damage") and not handful.symbols:
+        scores[ROLLED + handful.label.text] = None
+        scope.thrown[handful.label.text] = None
+    # Dice that turn out to be a plain number are told only under a label, and not on each pass of a loop.
+    label = handful.label if rule.label and len(keys) == 3 else None
+    return Throw(handful, reroll, tuple(scores.items()), label=label), kind
 
 
 def _kind_of(formula: rb.Formula) -> rb.Local:

@@ -1,71 +1,49 @@
-"""Steps once they are read and checked. Each says which names it reads, and which it sets."""
+"""Steps once they are read and checked.
+
+Each has `keys`, which say where it is written, and a `label`. If its `when` does not hold, it changes nothing.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
-from typing import Any
-
-import attrs
+from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_steps.tables import Side
 
-Names = Mapping[str, Any]
-
 FACE = "face"
 ROLLED = "rolled."  # With a label after it, this holds what `rolled(label)` reads.
-AGAIN = "(again)"  # Holds the means of making the game's own roll once more. No formula can spell it.
+
+# No formula can spell a name in brackets.
+GAME = "(game)"  # Holds what the game's own hook gave.
+AGAIN = "(again)"  # Holds the means of running that hook once more.
 
 
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Derived:
+class Derived(NamedTuple):
     """A value that the plugin itself works out, from the names in `locals`. It serves wherever a formula does."""
 
-    function: Callable[[Names], Any]
+    function: Callable[[Mapping[str, Any]], Any]
     locals: tuple[str, ...] = ()
-    names = ()
+    names: tuple[str, ...] = ()
 
-    def bind(self, shot: object) -> Callable[[Names], Any]:
+    def bind(self, shot: object) -> Callable[[Mapping[str, Any]], Any]:
         return self.function
 
 
 Value = rb.Formula | rb.Template | Derived
 
 
-@attrs.frozen(eq=False, slots=False, repr=False, kw_only=True)
-class Step:
-    """`keys` say where it is written. If `when` does not hold, it changes nothing."""
-
-    keys: rb.Keys = ()
-    when: rb.Formula | Derived | None = None
-    label: rb.Template | None = None
-
-    @property
-    def sets(self) -> Sequence[str]:
-        raise NotImplementedError
-
-    def values(self) -> Iterable[Value | None]:
-        """Its formulas, besides `when`, the label, and those of any steps inside it."""
-        return ()
-
-
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Work(Step):
+class Work(NamedTuple):
     """A formula. One that is worked out `early` holds any error until something reads it."""
 
     name: str
     value: rb.Formula | Derived
     early: bool = False
-
-    @property
-    def sets(self) -> Sequence[str]:
-        return [self.name]
-
-    def values(self) -> Iterable[Value | None]:
-        return [self.value]
+    keys: rb.Keys = ()
+    when: rb.Formula | None = None
+    label: rb.Template | None = None
 
 
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Handful:
+class Handful(NamedTuple):
     """Some dice, thrown so many times. With `spread`, `6d20` is six throws of a d20."""
 
     keys: rb.Keys
@@ -74,82 +52,78 @@ class Handful:
     by: Side
     label: rb.Template
     symbols: tuple[str, ...]
-    spread: bool = False
+    spread: bool
 
-    def values(self) -> Iterable[Value | None]:
+    @property
+    def values(self) -> Sequence[Value | None]:
         return self.roll, self.times, self.label
 
 
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Throw(Step):
-    """A roll. Each name in `scores` gets the sum of that score, or of the faces for `None`."""
+class Throw(NamedTuple):
+    """A roll. Each name in `scores` gets the sum of its formula, or with none the sum of the faces."""
 
     handful: Handful
     reroll: rb.Formula | None
-    scores: dict[str, rb.Formula | None]
+    scores: tuple[tuple[str, rb.Formula | None], ...]
+    keys: rb.Keys = ()
+    when: rb.Formula | None = None
+    label: rb.Template | None = None
+
+
+class Block(NamedTuple):
+    """Steps that run so many `times`, or for each face of some `pools`, or else once, as a second try does."""
+
+    steps: tuple[Any, ...]
+    times: rb.Formula | None = None
+    pools: tuple[Handful, ...] = ()
+    keys: rb.Keys = ()
+    when: rb.Formula | Derived | None = None
+    label: rb.Template | None = None
 
     @property
-    def sets(self) -> Sequence[str]:
-        return list(self.scores)
-
-    def values(self) -> Iterable[Value | None]:
-        return *self.handful.values(), self.reroll, *self.scores.values()
-
-
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Block(Step):
-    """Steps within a step."""
-
-    steps: Sequence[Step]
+    def counts(self) -> list[str]:
+        """The pools' names. Each holds how many of its dice show the face."""
+        return [pool.keys[-1] for pool in self.pools]
 
     @property
-    def sets(self) -> Sequence[str]:
-        return [name for step in self.steps for name in step.sets]
+    def runs_once(self) -> bool:
+        return not (self.times or self.pools)
 
 
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Loop(Block):
-    """Steps that run `count` times. With no count they run once, as a second try does."""
+class GameRoll:
+    """The game's own hook, run once more. The labels that the steps read join its `names` as they are found."""
 
-    count: rb.Formula | None = None
+    keys: rb.Keys = ()
+    when = label = None
 
-    def values(self) -> Iterable[Value | None]:
-        return [self.count]
-
-
-@attrs.frozen(eq=False, slots=False, repr=False)
-class Faces(Block):
-    """Steps that run for each face of some pools. Each pool's name holds how many of its dice show that face."""
-
-    pools: Mapping[str, Handful]
-
-    def values(self) -> Iterable[Value | None]:
-        return [value for pool in self.pools.values() for value in pool.values()]
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = list(names)
 
 
-@attrs.frozen(eq=False, slots=False, repr=False)
-class GameRoll(Step):
-    """The game's own roll, made once more. `names` are filled in when the whole table has been read."""
-
-    names: list[str]
-
-    @property
-    def sets(self) -> Sequence[str]:
-        return self.names
+Step = Work | Throw | Block | GameRoll
 
 
 def within(steps: Iterable[Step]) -> Iterator[Step]:
-    """The steps and all those inside them, each once."""
-    waiting, seen = list(steps), set()
-    for step in waiting:
-        if step not in seen:
-            seen.add(step)
-            yield step
-            waiting += step.steps if isinstance(step, Block) else ()
+    """The steps and all those inside them."""
+    for step in steps:
+        yield step
+        if isinstance(step, Block):
+            yield from within(step.steps)
+
+
+def own_values(step: Step) -> Sequence[Value | None]:
+    """Its formulas, besides `when`, the label, and those of any steps inside it."""
+    if isinstance(step, Work):
+        return [step.value]
+    if isinstance(step, Throw):
+        return [*step.handful.values, step.reroll, *(score for _, score in step.scores)]
+    if isinstance(step, Block):
+        return [step.times, *(value for pool in step.pools for value in pool.values)]
+    return []
 
 
 def values_in(steps: Iterable[Step]) -> list[Value]:
-    return [value for step in within(steps) for value in (step.when, step.label, *step.values()) if value]
+    return [value for step in within(steps) for value in (step.when, step.label, *own_values(step)) if value]
 
 
 def read_by(values: Iterable[Value | None]) -> set[str]:
@@ -157,15 +131,19 @@ def read_by(values: Iterable[Value | None]) -> set[str]:
 
 
 def set_by(steps: Iterable[Step]) -> set[str]:
-    return {name for step in steps for name in step.sets}
+    names = set()
+    for step in within(steps):
+        if isinstance(step, Work):
+            names.add(step.name)
+        elif isinstance(step, Throw):
+            names.update(name for name, _ in step.scores)
+        elif isinstance(step, GameRoll):
+            names.update(step.names)
+    return names
 
 
 def constant(name: str, value: object) -> Work:
     return Work(name, Derived(lambda _: value))
-
-
-def copied(name: str, source: str) -> Work:
-    return Work(name, read(source))
 
 
 def read(name: str) -> Derived:

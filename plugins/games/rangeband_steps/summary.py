@@ -6,11 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 import rangeband as rb
-from rangeband_steps.attacks import Attack
+from rangeband_steps.game import Game
 from rangeband_steps.handfuls import dice_named
-from rangeband_steps.measures import from_game
-from rangeband_steps.program import Bound
-from rangeband_steps.steps import FACE, Faces, Handful, Loop, Step, Throw, Value, Work, within
+from rangeband_steps.program import Bound, Program
+from rangeband_steps.steps import FACE, Block, Handful, Step, Throw, Value, Work, set_by, within
 
 _FEW_TOTALS = 100  # Trying each of so many totals is quick.
 
@@ -18,18 +17,19 @@ _FEW_TOTALS = 100  # Trying each of so many totals is quick.
 class Preview:
     """A program, followed as far as it needs no dice. `known` has each name that is settled so far."""
 
-    def __init__(self, bound: Bound, known: Mapping[str, Any], face: int | None = None) -> None:
+    def __init__(self, bound: Bound, program: Program, known: Mapping[str, Any], face: int | None = None) -> None:
         """With a `face`, the first roll comes to that."""
         self._bound = bound
+        self._steps = program.steps
         self._face = face
         self.known = dict(known)
         self.rolls: list[str] = []
         self.lone_dice: rb.Notation | None = None  # If there is just one roll, thrown once.
-        for step in bound.program.steps:
+        for step in program.steps:
             self._follow(step)
 
     def facts(self) -> dict[str, Any]:
-        steps = [step for step in self._bound.program.steps if isinstance(step, Work) and step.keys]
+        steps = [step for step in self._steps if isinstance(step, Work) and step.keys]
         found = {step.name: self.known.get(step.name) for step in steps}
         return {name: value for name, value in found.items() if isinstance(value, int | str)}
 
@@ -42,9 +42,9 @@ class Preview:
             found[step.name] = self._value(step.value)
         elif isinstance(step, Throw):
             found = self._thrown(step, certain=bool(runs))
-        else:
+        elif isinstance(step, Block):
             self._may_roll(step, certain=bool(runs))
-        for name in step.sets:
+        for name in set_by([step]):
             self.known.pop(name, None)
         self.known.update((name, value) for name, value in found.items() if runs and value is not None)
 
@@ -59,20 +59,18 @@ class Preview:
             if not lone or self._face is None:
                 return {}
             face, times = self._face, 1
-        scores = {name: self._value(score, face) if score else face for name, score in step.scores.items()}
+        scores = {name: self._value(score, face) if score else face for name, score in step.scores}
         return {name: score and score * times for name, score in scores.items()}
 
-    def _may_roll(self, step: Step, certain: bool) -> None:
+    def _may_roll(self, step: Block, certain: bool) -> None:
         self.lone_dice = None
-        if isinstance(step, Faces):
-            for pool in step.pools.values():
-                self._add(pool, certain)
-        elif isinstance(step, Loop) and step.count:
-            for name in step.sets:
+        for pool in step.pools:
+            self._add(pool, certain)
+        if step.times:
+            for name in set_by([step]):
                 self.known.pop(name, None)
-            for inner in within(step.steps):
-                if isinstance(inner, Throw):
-                    self._add(inner.handful, certain=False)
+            for handful in {inner.handful: None for inner in within(step.steps) if isinstance(inner, Throw)}:
+                self._add(handful, certain=False)
 
     def _add(self, handful: Handful, certain: bool) -> None:
         dice, times = self._dice(handful)
@@ -98,12 +96,12 @@ class Preview:
             return None
 
 
-def _needs(bound: Bound, known: Mapping[str, Any], dice: rb.Notation | None) -> tuple[int, str] | None:
+def _needs(bound: Bound, roll: Program, known: Mapping[str, Any], dice: rb.Notation | None) -> tuple[int, str] | None:
     """The total that hits, with "more" or "less", if it is as simple as that."""
     if dice is None or dice.has_names or not 0 < dice.ways <= 10_000 or len(dice.totals) > _FEW_TOTALS:
         return None
     totals = dice.totals
-    found = [Preview(bound, known, total).known.get("hit") for total in totals]
+    found = [Preview(bound, roll, known, total).known.get("hit") for total in totals]
     if None in found:
         return None
     hits = [total for total, hit in zip(totals, found, strict=True) if hit and hit > 0]
@@ -124,16 +122,13 @@ def _in_words(dice: rb.Notation, times: int) -> str:
     return f"{times}{dice}" if re.fullmatch("d[0-9]+", dice.text) else f"{dice} {times} times"
 
 
-def explained(rules: rb.Ruleset, attack: Attack, totals: Mapping[str, int], sums: Mapping[str, int]) -> rb.Setup:
-    """`sums` are the totals again, under the names that steps read."""
-    known = {**sums, **dict.fromkeys(map(from_game, ("hit", *rules.measures)), 0)}
-    rolled = Preview(attack.roll, known)
-    facts, sentences = {**totals, **rolled.facts()}, [sentence("Roll", rolled.rolls)]
-    if needed := _needs(attack.roll, known, rolled.lone_dice):
+def explained(game: Game, bound: Bound, totals: Mapping[str, int]) -> rb.Setup:
+    known = {name: 0 for name in ("hit", *game.rules.measures) if name not in game.from_plan} | dict(bound.given)
+    rolled = Preview(bound, game.roll, known)
+    damaged = Preview(bound, game.damage, rolled.known)
+    facts, first = {**totals, **rolled.facts()}, sentence("Roll", rolled.rolls)
+    if needed := _needs(bound, game.roll, known, rolled.lone_dice):
         facts.setdefault("needs", needed[0])
-        sentences = [f"Needs {needed[0]} or {needed[1]} on {rolled.lone_dice}."]
-    if attack.damage:
-        damaged = Preview(attack.damage, rolled.known)
-        facts |= damaged.facts()
-        sentences.append(sentence("On a hit, roll", damaged.rolls))
-    return rb.Setup(None, None, facts, " ".join(filter(None, sentences)))
+        first = f"Needs {needed[0]} or {needed[1]} on {rolled.lone_dice}."
+    summary = f"{first} {sentence('On a hit, roll', damaged.rolls)}".strip()
+    return rb.Setup(None, None, facts | damaged.facts(), summary)

@@ -1,4 +1,4 @@
-"""Steps in words: what each came to, and what a shot's dice will be."""
+"""What each step came to, in words."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -25,7 +25,7 @@ def scores(step: Throw, found: Mapping[str, Any], times: int) -> str:
     """What the throws came to. Nothing, where the dice or the hit already say it."""
     shown = {name: each for name, each in found.items() if not name.startswith(ROLLED)}
     name, total = next(iter(shown.items()))
-    score = step.scores[name]
+    score = dict(step.scores)[name]
     if "." in name:
         return values({key.partition(".")[2]: each for key, each in shown.items()})
     if score is None:

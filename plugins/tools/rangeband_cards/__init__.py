@@ -5,6 +5,7 @@ from rangeband_cards.columns import Row, grids, limits, limits_grid
 from rangeband_cards.dice import damage_cell, dice_cell
 from rangeband_cards.page import cards_html
 from rangeband_cards.parts import REFUSED, Boxes, Cell, Grid, Part, percent, value_cell
+from rangeband_cards.samples import sample_shots
 from rangeband_cards.shots import Reading, Shots
 from rangeband_cards.words import in_words
 
@@ -26,5 +27,6 @@ __all__ = [
     "limits_grid",
     "only_the_game_reads",
     "percent",
+    "sample_shots",
     "value_cell",
 ]

@@ -7,12 +7,11 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_cards.parts import Cell, Grid
-from rangeband_cards.samples import own_inputs, samples
+from rangeband_cards.samples import WEAPONS_TRIED, own_inputs, samples
 from rangeband_cards.shots import Reading, Shots
 from rangeband_cards.spans import Span, merged, span_text
 from rangeband_cards.words import name_in_words
 
-_WEAPONS_TRIED = 30
 _STEPS = (1, 2, 3, 9)
 
 Change = tuple[tuple[str, int], ...]  # Each subject that moves, and how far.
@@ -24,7 +23,7 @@ def effects_grid(weapons: Sequence[Shots]) -> Grid:
     for name in own_inputs(rules):
         spec = rules.inputs[name]
         # The first weapon is tried at every range, and the others at their nearest.
-        tried = [*weapons[0].readings, *(one for each in weapons[1:_WEAPONS_TRIED] for one in each.readings[:1])]
+        tried = [*weapons[0].readings, *(one for each in weapons[1:WEAPONS_TRIED] for one in each.readings[:1])]
         if shots := next((reading.shots for reading in tried if _matters(reading, name)), None):
             effect = _effect(shots, name)
             weapon = "" if shots is weapons[0] else f"With the {shots.inputs['weapon']}. "

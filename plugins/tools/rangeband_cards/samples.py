@@ -1,12 +1,14 @@
 """The values of an input that are worth a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import rangeband as rb
 from rangeband_cards.shots import Shots
 
 _MOST_CHOICES = 12
+WEAPONS_TRIED = 30
 
 
 def own_inputs(rules: rb.Ruleset) -> list[str]:
@@ -35,6 +37,16 @@ def samples(shots: Shots, name: str, steps: Sequence[int]) -> list[Any]:
 def needed(rules: rb.Ruleset) -> dict[str, Any]:
     """A value for each input that must be given, for a shot by nobody in particular or at nobody."""
     return {name: _any_value(rules, spec) for name, spec in rules.inputs.items() if spec.required}
+
+
+def sample_shots(rules: rb.Ruleset) -> Iterator[Mapping[str, Any]]:
+    """The inputs of a shot with each weapon, and then of the same with one other input changed."""
+    anybody = Shots(rules, needed(rules))
+    weapons = [anybody.given(weapon=name) for name in rules.weapons] or [anybody]
+    yield from (shots.inputs for shots in weapons)
+    for name, shots in product(own_inputs(rules), weapons[:WEAPONS_TRIED]):
+        for value in samples(shots, name, (1, 2, 9)) or [_any_value(rules, rules.inputs[name])]:
+            yield {**shots.inputs, name: value}
 
 
 def _any_value(rules: rb.Ruleset, spec: rb.Input) -> Any:
