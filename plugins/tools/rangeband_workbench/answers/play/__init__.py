@@ -1,16 +1,18 @@
 """The Play view's questions. Each is a thin layer over `rangeband_encounters.Game`."""
 
-from rangeband_workbench.answers.play import actions, board, documents, orders, referee
-from rangeband_workbench.question import Question
+from collections.abc import Callable
 
-QUESTIONS: dict[str, type[Question]] = {
-    "start-game": documents.StartGame,
-    "open-game": documents.OpenGame,
-    "board": board.Board,
-    "act": actions.Act,
-    "order": orders.Working,
-    "order-odds": orders.Chances,
-    "overrule": referee.Overrule,
-    "log": referee.Log,
-    "winning": referee.Winning,
+from rangeband_workbench.answers.play import actions, board, documents, memory, orders, referee
+from rangeband_workbench.question import Reply
+
+QUESTIONS: dict[str, Callable[..., Reply]] = {
+    "start-game": documents.start_game,
+    "open-game": documents.open_game,
+    "board": memory.about_game(board.board),
+    "act": actions.act,
+    "order": orders.working,
+    "order-odds": orders.chances,
+    "overrule": referee.overrule,
+    "log": referee.earlier,
+    "winning": referee.winning,
 }

@@ -4,14 +4,11 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-import attrs
-from attrs.validators import in_, instance_of
-
 from rangeband_encounters import Game
 from rangeband_workbench.answers.play import repeats
 from rangeband_workbench.answers.play.board import board
-from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame, remember
-from rangeband_workbench.question import Reply
+from rangeband_workbench.answers.play.memory import OpenedGame, about_game, remember
+from rangeband_workbench.question import NotAQuestion, Reply
 
 _COMMANDS: dict[str, Callable[..., Game]] = {
     "attack": Game.attack,
@@ -28,24 +25,23 @@ _KINDS = {"inputs": dict, "values": dict, "by": int}  # Every other argument is 
 _USUAL_TAIL = 4_096  # Characters.
 
 
-@attrs.frozen(kw_only=True)
-class Act(AboutGame):
+@about_game
+def act(opened: OpenedGame, command: str, given: dict[str, Any]) -> Reply:
     """`command` is a method of `Game`, and `given` its arguments. An attack that is given no dice is rolled."""
+    _check(command, given)
+    game = _COMMANDS[command](opened.game, **given)
+    last_shots = repeats.after(opened.last_shots, filter(None, [game.record]), undone=command == "undo")
+    after = remember(game.text, game, last_shots)
+    return {"key": after.key, "board": board(after), **_new_ending(opened.text, after.text)}
 
-    command: str = attrs.field(validator=in_(_COMMANDS))
-    given: dict[str, Any] = attrs.field(factory=dict, validator=instance_of(dict))
 
-    def __attrs_post_init__(self) -> None:
-        inspect.signature(_COMMANDS[self.command]).bind(None, **self.given)
-        for name, value in self.given.items():
-            if name == "seed" or not isinstance(value, _KINDS.get(name, str)):
-                raise TypeError(name)
-
-    def about(self, opened: OpenedGame) -> Reply:
-        game = _COMMANDS[self.command](opened.game, **self.given)
-        last_shots = repeats.after(opened.last_shots, filter(None, [game.record]), undone=self.command == "undo")
-        after = remember(game.text, game, last_shots)
-        return {"key": after.key, "board": board(after), **_new_ending(opened.text, after.text)}
+def _check(command: str, given: dict[str, Any]) -> None:
+    try:
+        inspect.signature(_COMMANDS[command]).bind(None, **given)
+    except (KeyError, TypeError):
+        raise NotAQuestion from None
+    if "seed" in given or not all(isinstance(value, _KINDS.get(name, str)) for name, value in given.items()):
+        raise NotAQuestion
 
 
 def _new_ending(before: str, after: str) -> Reply:
@@ -53,5 +49,5 @@ def _new_ending(before: str, after: str) -> Reply:
     tail = _USUAL_TAIL
     while not after.startswith(kept := before[:-tail]):
         tail *= 8
-    cut = len(before[len(kept) :].encode("utf-16-le", "surrogatepass")) // 2
+    cut = len(before[len(kept) :].encode("utf-16-le")) // 2
     return {"cut": cut, "ending": after[len(kept) :]}

@@ -9,17 +9,12 @@ from rangeband_encounters import Game, Record
 from rangeband_workbench import limits
 from rangeband_workbench.answers.fields import as_typed, fits_a_field
 from rangeband_workbench.answers.play.inputs import is_measured
-from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame
+from rangeband_workbench.answers.play.memory import OpenedGame
 from rangeband_workbench.answers.play.repeats import repeats
 from rangeband_workbench.answers.scene import map_form
 from rangeband_workbench.question import Reply
 
 _ACTIONS_SHOWN = 10
-
-
-class Board(AboutGame):
-    def about(self, opened: OpenedGame) -> Reply:
-        return board(opened)
 
 
 def board(opened: OpenedGame) -> Reply:

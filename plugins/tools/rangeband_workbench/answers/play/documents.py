@@ -11,39 +11,32 @@ import rangeband as rb
 import rangeband_maps as maps
 from rangeband_encounters import Game
 from rangeband_rosters import Roster, parse_roster
-from rangeband_workbench import limits
-from rangeband_workbench.answers.cards import AboutRoster
+from rangeband_workbench.answers.cards import roster_bases
 from rangeband_workbench.answers.play import repeats
 from rangeband_workbench.answers.play.board import check_units
 from rangeband_workbench.answers.play.memory import remember
-from rangeband_workbench.question import Question, Reply, flag_field, text_field
-from rangeband_workbench.shelf import HOUSE, OnDemand, Shelf
+from rangeband_workbench.question import Question, Reply
+from rangeband_workbench.shelf import HOUSE, OnDemand
 
 _ACTIONS_LOOKED_BACK = 200  # For each unit's last shot.
 _FROM_THE_MIDDLE = 8  # Bases between the middle of the map and each side's line.
 _APART = 4  # Bases between neighbours in a line.
 
 
-@attrs.frozen(kw_only=True)
-class StartGame(AboutRoster):
+def start_game(question: Question, text: str = "", file: str = "", on_map: bool = False) -> Reply:
     """`file` is what the house rule is called when it is downloaded, if one is in force."""
-
-    file: str = text_field()
-    on_map: bool = flag_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        chosen, text = shelf.find(self.ruleset).name, self.text
-        if not rb.find_name("ruleset", rb.parse_toml(text, "roster")):
-            text = rb.toml_text({"ruleset": chosen}) + text
-        bases = self.bases(shelf)
-        names = filter(None, [*bases, self.file])
-        roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster")
-        check_units(len(roster.units))
-        if self.on_map and (table_top := maps.table_top(roster.rules)):
-            roster = _deployed(roster, table_top.base_width)
-        has_house = roster.rules.name == HOUSE
-        game = Game.start(roster, self.file if has_house else None)
-        return {"text": game.text, "title": roster.title, "ruleset": chosen if has_house else roster.rules.name}
+    chosen = question.chosen.name
+    if not rb.find_name("ruleset", rb.parse_toml(text, "roster")):
+        text = rb.toml_text({"ruleset": chosen}) + text
+    bases = roster_bases(question)
+    names = filter(None, [*bases, file])
+    roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster")
+    check_units(len(roster.units))
+    if on_map and (table_top := maps.table_top(roster.rules)):
+        roster = _deployed(roster, table_top.base_width)
+    has_house = roster.rules.name == HOUSE
+    game = Game.start(roster, file if has_house else None)
+    return {"text": game.text, "title": roster.title, "ruleset": chosen if has_house else roster.rules.name}
 
 
 def _deployed(roster: Roster, base: float) -> Roster:
@@ -69,19 +62,14 @@ def _tidy(length: float) -> int | str:
     return int(rounded) if rounded.is_integer() else str(rounded)
 
 
-@attrs.frozen(kw_only=True)
-class OpenGame(Question):
+def open_game(question: Question, text: str = "") -> Reply:
     """Gives the game's `key`, the rules that it has `named`, their `file`, and the ruleset `offered` by that name."""
-
-    text: str = text_field(limits.GAME_BYTES)
-
-    def answer(self, shelf: Shelf) -> Reply:
-        # Each later question brings the game's own rules. Reading its text needs none.
-        game = Game.parse(self.text, shelf.find(self.ruleset), "The game")
-        opened = remember(self.text, game, repeats.after({}, game.log(_ACTIONS_LOOKED_BACK)))
-        by_file = {_file(name): name for name in shelf.rulesets}
-        offered = rb.find_name(game.ruleset, shelf.rulesets) or by_file.get(_file(game.ruleset))
-        return {"key": opened.key, "named": game.ruleset, "file": _file(game.ruleset), "offered": offered}
+    # Each later question brings the game's own rules. Reading its text needs none.
+    game = Game.parse(text, question.chosen, "The game")
+    opened = remember(text, game, repeats.after({}, game.log(_ACTIONS_LOOKED_BACK)))
+    by_file = {_file(name): name for name in question.shelf.rulesets}
+    offered = rb.find_name(game.ruleset, question.shelf.rulesets) or by_file.get(_file(game.ruleset))
+    return {"key": opened.key, "named": game.ruleset, "file": _file(game.ruleset), "offered": offered}
 
 
 def _file(ruleset: str) -> str:

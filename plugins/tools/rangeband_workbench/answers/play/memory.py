@@ -5,6 +5,9 @@ The page's text is the truth. When a key has been forgotten, the page sends its 
 
 import secrets
 from collections import deque
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 import attrs
 
@@ -12,8 +15,7 @@ import rangeband as rb
 from rangeband_encounters import Game
 from rangeband_workbench import limits
 from rangeband_workbench.answers.play.repeats import LastShots
-from rangeband_workbench.question import Question, Reply, text_field
-from rangeband_workbench.shelf import Shelf
+from rangeband_workbench.question import Question, Reply
 
 
 @attrs.frozen
@@ -30,7 +32,7 @@ _remembered: deque[OpenedGame] = deque(maxlen=limits.GAMES_REMEMBERED)
 
 
 def remember(text: str, game: Game, last_shots: LastShots) -> OpenedGame:
-    if len(text.encode(errors="replace")) > limits.GAME_BYTES:
+    if len(text.encode()) > limits.GAME_BYTES:
         raise rb.LimitError(
             f"The game is past the workbench's limit of {limits.GAME_BYTES:,} bytes. The command line allows more."
         )
@@ -38,19 +40,16 @@ def remember(text: str, game: Game, last_shots: LastShots) -> OpenedGame:
     return opened
 
 
-@attrs.frozen(kw_only=True)
-class AboutGame(Question):
-    """`key` is from the reply that opened the game, or last changed it."""
+def about_game(about: Callable[..., Reply]) -> Callable[..., Reply]:
+    """For an answer that takes the opened game in place of the question, which holds its key."""
 
-    key: str = text_field()
-
-    def answer(self, shelf: Shelf) -> Reply:
-        opened = next((each for each in _remembered.copy() if each.key == self.key), None)
+    @wraps(about)
+    def answer(question: Question, **given: Any) -> Reply:
+        opened = next((each for each in _remembered.copy() if each.key == question.key), None)
         if opened is None:
             return {"forgotten": True}
-        if (rules := self.rules(shelf)) is not opened.game.rules:
-            opened = attrs.evolve(opened, game=attrs.evolve(opened.game, rules=rules))
-        return self.about(opened)
+        if question.rules is not opened.game.rules:
+            opened = attrs.evolve(opened, game=attrs.evolve(opened.game, rules=question.rules))
+        return about(opened, **given)
 
-    def about(self, opened: OpenedGame) -> Reply:
-        raise NotImplementedError
+    return answer

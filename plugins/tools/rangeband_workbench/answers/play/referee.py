@@ -2,9 +2,6 @@
 
 from typing import Any
 
-import attrs
-from attrs.validators import ge, instance_of
-
 import rangeband as rb
 import rangeband_maps as maps
 from rangeband_encounters import Game
@@ -12,32 +9,28 @@ from rangeband_workbench import limits, stopping
 from rangeband_workbench.answers.fields import field
 from rangeband_workbench.answers.play.board import log
 from rangeband_workbench.answers.play.inputs import in_the_form, standing_field
-from rangeband_workbench.answers.play.memory import AboutGame, OpenedGame
+from rangeband_workbench.answers.play.memory import OpenedGame, about_game
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import Reply, text_field
+from rangeband_workbench.question import Reply
 
 _FIGURES_TO_A_SHOT = 6  # So many take as long as the rest of a shot does.
 _FEWEST_SAMPLES = 10
 
 
-@attrs.frozen(kw_only=True)
-class Overrule(AboutGame):
+@about_game
+def overrule(opened: OpenedGame, unit: str = "") -> Reply:
     """The fields for `encounter set`, or with no `unit` for `encounter ground`. Each default is the present value."""
-
-    unit: str = text_field()
-
-    def about(self, opened: OpenedGame) -> Reply:
-        game, rules = opened.game, opened.game.rules
-        names = [name for name in in_the_form(rules) if name != "weapons"]
-        if not self.unit:
-            given = game.state.inputs
-            fields = [standing_field(rules, name, given) for name in names]
-            return {"fields": fields, "overruled": [name for name in names if name in given]}
-        unit = game.table.unit(game.state, game.table.find(self.unit))
-        own = [name for name in names if rules.inputs[name].of != "situation" or name in unit.inputs]
-        inputs = [standing_field(rules, name, unit.inputs) for name in own if name not in game.table.tallied]
-        fields = [*_counts(game, unit.name), *inputs]
-        return {"fields": fields, "overruled": [name for name in names if name in unit.overruled]}
+    game, rules = opened.game, opened.game.rules
+    names = [name for name in in_the_form(rules) if name != "weapons"]
+    if not unit:
+        given = game.state.inputs
+        fields = [standing_field(rules, name, given) for name in names]
+        return {"fields": fields, "overruled": [name for name in names if name in given]}
+    found = game.table.unit(game.state, game.table.find(unit))
+    own = [name for name in names if rules.inputs[name].of != "situation" or name in found.inputs]
+    inputs = [standing_field(rules, name, found.inputs) for name in own if name not in game.table.tallied]
+    fields = [*_counts(game, found.name), *inputs]
+    return {"fields": fields, "overruled": [name for name in names if name in found.overruled]}
 
 
 def _counts(game: Game, name: str) -> list[Reply]:
@@ -49,39 +42,30 @@ def _counts(game: Game, name: str) -> list[Reply]:
     return [count | {"name": key, "label": label, "default": value} for key, label, value in counts]
 
 
-@attrs.frozen(kw_only=True)
-class Log(AboutGame):
-    """The `last` so many actions, newest first."""
-
-    last: int = attrs.field(validator=[instance_of(int), ge(1)])
-
-    def about(self, opened: OpenedGame) -> Reply:
-        return {"log": log(opened.game, self.last)}
+@about_game
+def earlier(opened: OpenedGame, last: int = 1) -> Reply:
+    return {"log": log(opened.game, max(last, 1))}
 
 
-@attrs.frozen(kw_only=True)
-class Winning(AboutGame):
+@about_game
+def winning(opened: OpenedGame, distance: str = "") -> Reply:
     """`fight`, from the present state. `distance` is for any two units that have none between them."""
-
-    distance: str = text_field()
-
-    def about(self, opened: OpenedGame) -> Reply:
-        game = opened.game
-        try:
-            return {"report": _fought(game)}
-        except rb.InputError as error:
-            if error.about != "distance":
-                raise
-        known = [far for others in game.status()["distances"].values() for far in others.values()]
-        last_known = next(reversed(known), "")
-        asked = field(game.rules, "distance", game.rules.inputs["distance"])
-        form = {"fields": [asked | {"label": "Distance, where none is known", "default": last_known, "help": ""}]}
-        if not (distance := self.distance.strip() or last_known):
-            return form
-        try:
-            return form | {"report": _fought(_all_apart(game, distance))}
-        except rb.InputError as error:
-            return form | failure(error)
+    game = opened.game
+    try:
+        return {"report": _fought(game)}
+    except rb.InputError as error:
+        if error.about != "distance":
+            raise
+    known = [far for others in game.status()["distances"].values() for far in others.values()]
+    last_known = next(reversed(known), "")
+    asked = field(game.rules, "distance", game.rules.inputs["distance"])
+    form = {"fields": [asked | {"label": "Distance, where none is known", "default": last_known, "help": ""}]}
+    if not (distance := distance.strip() or last_known):
+        return form
+    try:
+        return form | {"report": _fought(_all_apart(game, distance))}
+    except rb.InputError as error:
+        return form | failure(error)
 
 
 def _all_apart(game: Game, distance: str) -> Game:
