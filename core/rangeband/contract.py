@@ -1,6 +1,7 @@
 """What each hook may answer. A wrong answer is caught here, while its plugin can still be named."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import repeat
 from types import GeneratorType
 from typing import Any, get_args
 
@@ -65,7 +66,8 @@ class Contract:
         elif hook == "modifiers":
             if value.subject and value.subject not in self._subjects:
                 raise ValueError(unknown("subject", value.subject, self._subjects))
-            return value if value.source else attrs.evolve(value, source=f"plugin {plugin}")
+            uses = tuple(map(tuple, value.uses))  # They may come as lists.
+            return attrs.evolve(value, source=value.source or f"plugin {plugin}", uses=uses)
         return value
 
 
@@ -82,12 +84,14 @@ def _require(holds: bool, what: str) -> None:
         raise TypeError(what)
 
 
+def _all_are(values: Iterable[object], kind: type | tuple[type, ...]) -> bool:
+    return all(map(isinstance, values, repeat(kind)))
+
+
 def _check_declaration(declared: model.Declaration) -> None:
     for field, kind in (("measures", model.Measure), ("subjects", model.Subject), ("values", model.Input)):
-        _require(
-            all(isinstance(each, kind) for each in getattr(declared, field).values()),
-            f"{field} maps each name to a rangeband.{kind.__name__}(...)",
-        )
+        shape = f"{field} maps each name to a rangeband.{kind.__name__}(...)"
+        _require(_all_are(getattr(declared, field).values(), kind), shape)
     _require(
         all(each.combine in ("sum", "min", "max") for each in declared.measures.values()), "combine is sum, min or max"
     )
@@ -98,11 +102,9 @@ def _check_declaration(declared: model.Declaration) -> None:
 
 def _check_setup(setup: model.Setup) -> None:
     hash((setup.to_hit, setup.on_hit, *setup.kept.values()))
-    _require(
-        all(isinstance(fact, int | str) for fact in setup.facts.values()), "a fact is a whole number, a flag or text"
-    )
+    _require(_all_are(setup.facts.values(), (int, str)), "a fact is a whole number, a flag or text")
     _require(isinstance(setup.summary, str), "a summary is text")
-    _require(all(isinstance(keys, tuple) for keys in setup.uses), "each of uses is a tuple of keys")
+    _require(_all_are(setup.uses, tuple), "each of uses is a tuple of keys")
 
 
 def _check_outcome(outcome: model.Outcome) -> None:
@@ -116,10 +118,7 @@ def _check_action(action: model.Action) -> None:
         isinstance(action.attacks, Sequence) and set(map(type, action.attacks)) <= {model.Attack},
         "attacks is a list of Attack",
     )
-    _require(
-        not isinstance(action.notes, str) and all(isinstance(note, str) for note in action.notes),
-        "notes is a list of text",
-    )
+    _require(not isinstance(action.notes, str) and _all_are(action.notes, str), "notes is a list of text")
 
 
 def _check_modifier(line: model.Modifier) -> None:

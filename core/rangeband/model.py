@@ -36,11 +36,12 @@ class Shot:
         return self._values[name]
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in self._values:
-            raise AttributeError(
-                name if name.startswith("_") else unknown("input", name, [*filter(str.isidentifier, self._values)])
-            )
-        return self[name]
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name not in self._values:
+            raise AttributeError(unknown("input", name, [*filter(str.isidentifier, self._values)]))
+        self._read.add(name)
+        return self._values[name]
 
     def __or__(self, values: Mapping[str, Any]) -> "Shot":
         """The same shot with some other values, such as one attack's."""
@@ -177,7 +178,7 @@ class Band:
     uses: tuple[Keys, ...] = attrs.field(default=(), repr=False)
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Modifier:
     """One line of the sum. A line that is void or capped stays, and `note` says why."""
 

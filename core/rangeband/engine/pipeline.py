@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from rangeband.contract import RETURNS
@@ -12,19 +13,20 @@ from rangeband.engine.planned import Assessment, PlannedVolley
 from rangeband.engine.planner import Planner
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.remarks import Remarker
-from rangeband.engine.stages import Stages
+from rangeband.engine.stages import AttackKind, Stages
 from rangeband.errors import PluginError, Refusal
 from rangeband.hooks import Hooks
-from rangeband.model import NOTHING, Action, Band, Modifier, Shot
+from rangeband.model import NOTHING, Action, Band, Modifier, Setup, Shot
 from rangeband.names import unknown
 from rangeband.rules.bands import classify
 from rangeband.rules.compiled import CompiledRules
-from rangeband.rules.memo import Memo
+from rangeband.rules.memo import memo
 from rangeband.rules.rulebook import Rulebook
 
 Recast = Callable[[Action], Action]
 
-_BAND = "(band)"  # Where a shot's values hold its whole band, under a name that no input can have.
+# Where a shot's values hold its whole band and its sums, under names that no input can have.
+_BAND, _SUMS = "(band)", "(sums)"
 
 
 class Pipeline:
@@ -50,11 +52,13 @@ class Pipeline:
         # What these hooks read is not noted, so with any of them an input may always have been used.
         unseen = self._classifies or self._conclusion.takes_the_shot or self._stages.take_the_shot
         self._remarker = Remarker(rules, unseen)
-        self._volleys = Memo(self._volleys_of) if "volleys" in hooks.names() else None
-        self._plan = Memo(self._planner.plan, size=lambda plan: 1 + len(plan.action.attacks) // 10)
-        self._bands = Memo(rules.bands_of)
+        self._volleys = memo(self._volleys_of) if "volleys" in hooks.names() else None
+        self._plan = memo(self._planner.plan, size=lambda plan: 1 + len(plan.action.attacks) // 10)
+        self._bands = memo(rules.bands_of)
         self._range_modifier = lru_cache(maxsize=256)(self._band_line)
-        self._assess = Memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
+        self._sets_up_by_lines = hooks.takes("set_up", "modifiers")
+        self._set_up = memo(self._setup_of)
+        self._assess = memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
     def bands(self, inputs: Mapping[str, Any]) -> tuple[str, Sequence[Band], list[str]]:
         """The weapon, its bands, and the inputs that had no bearing on them."""
@@ -105,14 +109,16 @@ class Pipeline:
         reads.append(planned)
         worked += notes
         shots, assessments = [], []
-        previous = None
+        previous = table = distance = None
         for attack in action.attacks:
             if attack is not previous:
                 previous, shot = attack, self._with(values, attack.values, "plan")
                 if self._rules.has_range:
                     bands, ranged = self._bands(shot)
-                    shot[_BAND] = band = self._classified(shot, bands)
-                    shot["band"] = band.name
+                    if self._classifies or bands is not table or shot["distance"] is not distance:
+                        table, distance = bands, shot["distance"]
+                        band = self._classified(shot, bands)
+                    shot[_BAND], shot["band"] = band, band.name
                     reads.append(ranged)
                 assessment, assessed = self._assess(shot)
                 reads.append(assessed)
@@ -146,21 +152,29 @@ class Pipeline:
         return classify(weapon, values["distance"], bands, self._rules.units)
 
     def _assessed(self, shot: Shot) -> Assessment:
-        rules, call, compiled = self._rules, self._hooks.call, self._compiled
+        rules, compiled = self._rules, self._compiled
         band: Band | None = shot[_BAND]
         for name, when, reason in compiled.refusals:
             if when(shot):
                 inputs = [each for each in when.names if each in rules.inputs]
                 raise Refusal(name, reason(shot), about=inputs[0] if len(inputs) == 1 else None)
-        given = [self._range_modifier(band.name, band.modifier)] if band and rules.subjects else []
-        for lines in reversed(call.modifiers(rules=rules, shot=shot, band=band) if self._modifies else ()):
-            given += lines
+        given = (self._range_modifier(band.name, band.modifier),) if band and rules.subjects else ()
+        if self._modifies:
+            given += tuple(chain.from_iterable(reversed(self._hooks.call.modifiers(rules=rules, shot=shot, band=band))))
         modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)
-        setup = call.set_up(rules=rules, shot=shot, band=band, totals=totals, modifiers=modifiers)
+        sums = tuple(totals.items()), modifiers if self._sets_up_by_lines else ()
+        (setup, kind), read = self._set_up({**shot._values, _SUMS: sums})
+        shot._read |= read - {_SUMS}
+        return Assessment(band, modifiers, totals, setup, kind)
+
+    def _setup_of(self, shot: Shot) -> tuple[Setup, AttackKind]:
+        totals, modifiers = shot[_SUMS]
+        call = self._hooks.call.set_up
+        setup = call(rules=self._rules, shot=shot, band=shot[_BAND], totals=dict(totals), modifiers=modifiers)
         if setup is None:
             raise self._hooks.unanswered("set_up")
         whole = tuple([(name, shot[name]) for name in self._defaults]) if self._stages.take_the_shot else ()
-        return Assessment(band, modifiers, totals, setup, self._stages.kind(setup, whole))
+        return setup, self._stages.kind(setup, whole)
 
     def _band_line(self, band: str, modifier: int) -> Modifier:
         keys = ("bands", band, "modifier")

@@ -10,8 +10,7 @@ from rangeband.engine.stages import AttackKind
 from rangeband.model import Action, Band, Modifier, Setup
 
 
-@attrs.frozen(eq=False)
-class Assessment:
+class Assessment(NamedTuple):
     """What the stages before the dice found. Attacks that agree on all that was read share one."""
 
     band: Band | None

@@ -1,11 +1,11 @@
 """What there is to say about a shot's inputs: those that went unused, and the stand-ins among its defaults."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rangeband.dice.throws import Note
 from rangeband.engine.planned import PlannedVolley
-from rangeband.errors import Refusal
+from rangeband.errors import Keys, Refusal
 from rangeband.model import Input
 from rangeband.rules.rulebook import Rulebook
 
@@ -19,7 +19,7 @@ class Remarks(NamedTuple):
     notes: Sequence[str]
     unread: Mapping[str, str]
     worked: Sequence[Note]
-    unsaid: Callable[[], Iterable[str]]
+    unsaid: Callable[[], Iterable[Keys]]
     banded: bool
 
 
@@ -31,6 +31,7 @@ class Remarker:
         self._applies = rules.compiled.applies
         self._unseen = unseen
         self._always_used = set(rules.inputs) if unseen else {"weapon", "distance", *rules.compiled.names}
+        self._plainly_used = self._always_used - self._applies.keys()
         self._sees_distance = unseen or any("distance" in each.names for each in self._applies.values())
         self._stand_in_defaults = [name for name in rules.inputs if rules.origin("inputs", name, "default").stand_in]
 
@@ -50,7 +51,7 @@ class Remarker:
         shots = attacks or [volley.values for volley in volleys]
         notes = [note for volley in volleys for note in volley.action.notes]
         unread = {}
-        for name in given:
+        for name in given if replaced or not given.keys() <= self._plainly_used else ():
             if name in self._applies and not self._apply(name, shots):
                 spec = self._inputs[name]
                 if spec.refuse:
@@ -65,9 +66,11 @@ class Remarker:
             if spec.refuse and name not in given and value != spec.default and not self._apply(name, shots):
                 notes.append(f"{name} was not used: {_why_not(spec)}.")
 
-        def unsaid() -> list[str]:
-            defaults = [name for name in self._stand_in_defaults if name not in given and name not in standing]
-            return [name for name in defaults if (self._unseen or name in read) and self._apply(name, shots)]
+        def unsaid() -> Iterator[Keys]:
+            for name in self._stand_in_defaults:
+                if name not in given and name not in standing and (self._unseen or name in read):
+                    if self._apply(name, shots):
+                        yield "inputs", name, "default"
 
         return Remarks(notes, unread, worked, unsaid, not (self._sees_distance or recast or "distance" in read))
 

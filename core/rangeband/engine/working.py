@@ -164,12 +164,14 @@ class Working(Reported):
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
         uses: list[Keys] = []
-        for found in dict.fromkeys(self._assessments()):
-            uses += found.band.uses if found.band else ()
-            uses += [keys for line in found.modifiers if line.applied for keys in line.uses]
-            uses += found.setup.uses
-        defaults = [f"inputs.{name}.default" for name in self._remarks.unsaid()]
-        return tuple(dict.fromkeys([*self.rules.stand_ins([*uses, *self.action.uses]), *defaults]))
+        for band, modifiers, _, setup, _ in {id(found): found for found in self._assessments()}.values():
+            uses += band.uses if band else ()
+            for line in modifiers:
+                uses += line.uses if line.applied else ()
+            uses += setup.uses
+        for volley in self._shown:
+            uses += volley.action.uses
+        return self.rules.stand_ins([*uses, *self._remarks.unsaid()])
 
     def _assessments(self) -> list[Assessment]:
         return [found for volley in self._shown for found in volley.assessments]

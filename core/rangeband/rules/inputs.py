@@ -15,7 +15,7 @@ from rangeband.model import Input
 from rangeband.names import find_name, fold, identifier, listed, match_name, quoted, unknown
 from rangeband.rules.convert import Mistakes, convert, mistakes_in
 from rangeband.rules.fields import Between, Distance, Point
-from rangeband.rules.scalars import Reading, split_list
+from rangeband.rules.scalars import Reading, read_name, split_list
 from rangeband.toml_files import parse_value
 from rangeband.units import Units
 
@@ -31,6 +31,7 @@ INPUT_TYPES: dict[str, Any] = {
 }
 _UNSAID = {"flag": False, "whole": 0, "number": 0, "distance": 0, "point": (0, 0)}
 _RESERVED = ("band", "settings", "subtotal", "true", "false")
+_SIMPLE = {str, int, bool}
 _SHOWN = 20
 _REMEMBERED = 10_000
 
@@ -109,21 +110,18 @@ class Inputs(Mapping[str, Input]):
         """The given inputs under their own names, as exact values. `None`, or an optional "none", is not given."""
         values: dict[str, Any] = {}
         for key, raw in (typed if self._inputs.keys() >= typed.keys() else self._gathered(typed)).items():
-            if type(raw) is Followed:
-                values[key] = raw
-                continue
-            if raw is None or (raw in ("none", "None") and self._inputs[key].optional):
-                continue
-            remembered = type(raw) in (str, int, bool)
-            value = self._read.get((key, type(raw), raw)) if remembered else None
+            seen = (key, type(raw), raw) if type(raw) in _SIMPLE else None
+            value = self._read.get(seen) if seen else None
             if value is None:
+                if raw is None or (type(raw) is str and raw in ("none", "None") and self._inputs[key].optional):
+                    continue
                 try:
-                    value = self._value(self._inputs[key], raw, self._reading)
+                    value = raw if type(raw) is Followed else self._value(self._inputs[key], raw, self._reading)
                 except ValueError as error:
                     found = mistakes_in(error, key)[:_SHOWN]
                     raise InputError.of((Problem(_file(typed, key), *each) for each in found), key) from None
-                if remembered and len(self._read) < _REMEMBERED:
-                    self._read[key, type(raw), raw] = value
+                if seen and len(self._read) < _REMEMBERED:
+                    self._read[seen] = value
             values[key] = value
         return values
 
@@ -186,10 +184,10 @@ class Inputs(Mapping[str, Input]):
     def _item(self, spec: Input, raw: Any, reading: Reading) -> Any:
         if spec.type == "choice":
             choices = self._reading.tables[spec.table] if spec.table else spec.choices
-            return match_name("choice", convert(raw, str, self._reading), choices)
+            return match_name("choice", read_name(raw), choices)
         if isinstance(raw, Notation) and spec.type == "dice":
             return raw
-        if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
+        if spec.choices and isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:
             raw = parse_value(raw)

@@ -1,6 +1,7 @@
 """Merging a ruleset's files, with `remove`, `like` and `stand_in` carried out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from rangeband import limits
@@ -23,7 +24,7 @@ class Merged:
         self.layers: list[Layer] = base.layers.copy() if base else []
         self._loaded = False
         self._removed: set[Keys] = set()
-        self._stand_ins: dict[Keys, bool] = {}
+        self.holds_stand_in = cache(self._holds_stand_in)
         self._room = limits.RULESET_VALUES
         self._written: Branch = base._written if base else Branch({}, Origin(0, ""))
         for layer in layers:
@@ -41,11 +42,9 @@ class Merged:
         node, whole = self._find(keys)
         return node.origin if whole else node.origin._replace(stand_in=False)
 
-    def holds_stand_in(self, keys: Keys) -> bool:
-        if keys not in self._stand_ins:
-            node, whole = self._find(keys)
-            self._stand_ins[keys] = whole and any(leaf.origin.stand_in for leaf in leaves(node))
-        return self._stand_ins[keys]
+    def _holds_stand_in(self, keys: Keys) -> bool:
+        node, whole = self._find(keys)
+        return whole and any(leaf.origin.stand_in for leaf in leaves(node))
 
     def problem(self, keys: Keys, message: str) -> Problem:
         return self.layers[self.origin(keys).order].problem(keys, message)

@@ -1,6 +1,6 @@
 """The sum: a ruleset's modifiers and its plugins', with their conditions, caps, groups and phases."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -13,7 +13,7 @@ from rangeband.formula.terms import Scope
 from rangeband.model import Modifier, Phase, Shot
 from rangeband.names import suggest, unknown
 from rangeband.rules.formulas import Formulas
-from rangeband.rules.memo import Memo
+from rangeband.rules.memo import Memo, memo
 from rangeband.rules.merge import Merged
 from rangeband.rules.tables import ModifierRule
 
@@ -40,7 +40,7 @@ class _Rule:
         self._origin = merged.origin
         self._written = self._origin(("modifiers", name))
         self._main = main
-        self.line = Memo(self._line)
+        self.line = memo(self._line)
 
     def subject(self, given: Modifier | None) -> str:
         return self.rule.subject or (given and given.subject) or self._main
@@ -88,7 +88,7 @@ class _Rule:
         return next((why for why, holds in self.unless if holds and holds.run(scope)), "")
 
 
-_Member = tuple[_Rule | None, Modifier | None, str]  # A rule, a given line or both, and the subject.
+_Member = tuple[Memo[Modifier | None] | None, Modifier | None, str]  # A rule, a given line or both, and the subject.
 
 
 class ModifierTable:
@@ -126,28 +126,28 @@ class ModifierTable:
             merged.complain(("groups", group), unknown("group", group, members))
 
     def tally(
-        self, shot: Shot, given: Iterable[Modifier], low_is_better: Mapping[str, bool]
+        self, shot: Shot, given: tuple[Modifier, ...], low_is_better: Mapping[str, bool]
     ) -> tuple[tuple[Modifier, ...], dict[str, int]]:
         """Every line, phase by phase, and each subject's total."""
         if not self._subjects:
             return (), {}
-        values, note_reads = dict(shot._values), shot._read.update
+        values, reads = dict(shot._values), shot._read
         totals = dict.fromkeys(self._subjects, 0)
         tallied: list[Modifier] = []
-        for members in self._in_order(tuple(map(_hashable, given))):
+        for members in self._in_order(given):
             lines: list[Modifier] = []
-            for rule, line, subject in members:
-                if rule:
+            for line_of, line, subject in members:
+                if line_of:
                     values[_GIVEN], values["subtotal"] = line, totals[subject]
-                    line, read = rule.line(values)
-                    note_reads(read)
+                    line, read = line_of(values)
+                    reads |= read
                 if line:
                     lines.append(line)
             for line in self._grouped(lines, low_is_better):
-                tallied.append(line)
                 if line.applied:
                     totals[line.subject] += line.value
-        shot._read -= {_GIVEN, "subtotal"}
+                tallied.append(line)
+        reads -= {_GIVEN, "subtotal"}
         return tuple(tallied), totals
 
     def _phases(self, given: Sequence[Modifier]) -> list[list[_Member]]:
@@ -155,14 +155,14 @@ class ModifierTable:
         phases: dict[Phase, list[_Member]] = {phase: [] for phase in _PHASES}
         for line in given:
             if rule := self._rules.get(line.id):
-                phases[rule.phase(line)].append((rule, line, rule.subject(line)))
+                phases[rule.phase(line)].append((rule.line, line, rule.subject(line)))
             else:
                 subject = line.subject or self._subjects[0]
                 phases[line.phase].append((None, attrs.evolve(line, subject=subject), subject))
         replaced = {line.id for line in given}
         for rule in self._own:
             if rule.name not in replaced:
-                phases[rule.phase(None)].append((rule, None, rule.subject(None)))
+                phases[rule.phase(None)].append((rule.line, None, rule.subject(None)))
         return list(filter(None, phases.values()))
 
     def _grouped(self, lines: list[Modifier], low_is_better: Mapping[str, bool]) -> list[Modifier]:
@@ -173,17 +173,10 @@ class ModifierTable:
                 rival = winners.setdefault(line.group, line)
                 if line.value < rival.value if lowest else line.value > rival.value:
                     winners[line.group] = line
+        return [self._judged(line, winners) for line in lines] if winners else lines
 
-        def judged(line: Modifier) -> Modifier:
-            if not line.applied or winners.get(line.group, line) is line:
-                return line
-            which = f"only the {self._groups.get(line.group, 'best')} of {line.group} for the shooter counts"
-            return attrs.evolve(line, applied=False, note=f"{which}: {winners[line.group].label}")
-
-        return list(map(judged, lines)) if winners else lines
-
-
-def _hashable(line: Modifier) -> Modifier:
-    """A plugin may give its `uses` as lists."""
-    uses = tuple(map(tuple, line.uses))
-    return line if uses == line.uses else attrs.evolve(line, uses=uses)
+    def _judged(self, line: Modifier, winners: Mapping[str, Modifier]) -> Modifier:
+        if not line.applied or winners.get(line.group, line) is line:
+            return line
+        which = f"only the {self._groups.get(line.group, 'best')} of {line.group} for the shooter counts"
+        return attrs.evolve(line, applied=False, note=f"{which}: {winners[line.group].label}")
