@@ -108,6 +108,8 @@ def _instance(cls: Any) -> _Hook:
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
     def hook(value: Any, _: Any) -> Any:
+        if type(value) is cls:  # It has been read already.
+            return value
         given: dict[str, tuple[str, Any, Any]] = {}
         found: list[tuple[Keys, str]] = []
         for key, item in scalars.expect(value, Mapping, "a table").items():
