@@ -3,7 +3,6 @@
 import random
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -22,14 +21,19 @@ def own_dice(who: str) -> PluginError:
     )
 
 
-@contextmanager
-def no_random(who: str) -> Iterator[None]:
-    """Catch a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
-    rivals = sum(thread.name != ROLLS_NOTHING for thread in threading.enumerate()) - 1
-    before = None if rivals else random.getstate()
-    yield
-    if before and random.getstate() != before:
-        raise own_dice(who)
+class NoRandom:
+    """Catches a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
+
+    def __init__(self, who: str) -> None:
+        self._who = who
+
+    def __enter__(self) -> None:
+        threads = [thread for thread in threading.enumerate() if thread.name != ROLLS_NOTHING]
+        self._before = None if threads[1:] else random.getstate()
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        if self._before and not kind and random.getstate() != self._before:
+            raise own_dice(self._who)
 
 
 @lru_cache(maxsize=64)  # Each ruleset with a changed value has the same hooks again.

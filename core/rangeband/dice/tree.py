@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget, TooLarge
-from rangeband.dice.purity import no_random
+from rangeband.dice.purity import NoRandom
 from rangeband.dice.questions import Answers, Asked, Dice, Question, Repeat, Steps, T
 from rangeband.dice.search import Blaming, Search, attempt, size_of
 from rangeband.dice.store import Store
@@ -62,7 +62,7 @@ class Tree:
     @property
     def root(self) -> "Fork | Leaf":
         if self.grown is None:
-            with Blaming(self.who), no_random(self.who):
+            with Blaming(self.who), NoRandom(self.who):
                 root = self.grow(())
             self.grown = root
         return self.grown

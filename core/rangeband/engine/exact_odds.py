@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rangeband.dice.budget import Budget, TooLarge
 from rangeband.dice.search import Search
@@ -10,7 +10,6 @@ from rangeband.dice.weights import Weights
 from rangeband.engine.estimate import most_samples
 from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
-from rangeband.engine.projection import Projection, Term
 from rangeband.engine.solver import Solver
 from rangeband.engine.summaries import chance_of_none, variance
 from rangeband.engine.working import Working
@@ -20,6 +19,7 @@ from rangeband.formula.formula import BoundFormula
 T = TypeVar("T")
 
 _ADVISED_SAMPLES = 10_000
+_NEVER = Fraction(0)
 
 
 class ExactOdds(Odds):
@@ -31,43 +31,38 @@ class ExactOdds(Odds):
         super().__init__(working, events, target)
         self._search = work if isinstance(work, Search) else Search(Budget(work), working._stages.store)
         self._solver = Solver(working, self._search, target)
-        if working._stages.wanted(()) is None:
-            # One exploring serves every question, so a fault in a hook is best told now.
-            self._advising(lambda: self._solver.branching(()))
+        # If one exploring serves every question, a fault in a hook is best told now.
+        self._whole = self._advising(self._solver.branching, ()) if working._stages.wanted(()) is None else None
 
     @property
     def means(self) -> dict[str, Fraction]:
-        def find() -> dict[str, Fraction]:
-            return {name: self._mean(name) for name in self.names}
-
-        return dict(self._advising(lambda: self._solver.answer(("means", self.names), find)))
+        return dict(self._solver.answer(("means", self.names), lambda: {name: self._mean(name) for name in self.names}))
 
     def variance(self, measure: str) -> Fraction:
-        term = self._term(self._name(measure))
-        return super().variance(measure) if term is None else variance(term)
+        summed = self._summed(self._name(measure))
+        return variance(*summed) if summed else super().variance(measure)
 
     def chance_of_any(self, measure: str) -> Fraction:
-        term = self._term(self._name(measure))
-        none = None if term is None else chance_of_none(term)
-        return super().chance_of_any(measure) if none is None else 1 - none
+        summed = self._summed(self._name(measure))
+        if summed and (found := chance_of_none(*summed, {})):
+            none, every = found
+            return Fraction(every - none, every)
+        return super().chance_of_any(measure)
 
     def _mean(self, name: str) -> Fraction:
-        if not self._is_summed(name):
+        if (summed := self._summed(name)) is None:
             return self.distribution(name).mean
-        sums, ways = self._solver.branching([name]).means
-        return Fraction(sums[self._measures.names.index(name)], ways)
+        branching, place = summed
+        sums, ways = branching.means
+        return Fraction(sums[place], ways) if sums[place] else _NEVER
 
-    def _term(self, name: str) -> Term | None:
-        def find() -> Term | None:
-            if not self._is_summed(name):
-                return None
-            return Projection(self._solver.branching([name]), [name], self._measures, self._search.budget).term
-
-        return self._advising(find)
-
-    def _is_summed(self, name: str) -> bool:
-        """Whether it is a plain sum, and so can be told of without its whole distribution, which is not at hand."""
-        return name in self._measures.sums and name not in self._distributions and name not in self._solver.concluded
+    def _summed(self, name: str) -> tuple[Any, int] | None:
+        """The branching and the place of a plain sum, which needs no whole distribution unless that is at hand."""
+        if name not in self._measures.sums or name in self._distributions:
+            return None
+        if self._solver.concludes and name in self._advising(self._solver.concluded):
+            return None
+        return self._whole or self._advising(self._solver.branching, [name]), self._measures.names.index(name)
 
     def _chance(self, event: BoundFormula) -> Fraction:
         return self._solver.answer(event, lambda: Odds._chance(self, event))
@@ -76,12 +71,12 @@ class ExactOdds(Odds):
         return ExactOdds(self._working, (), self._search, name)
 
     def _joint(self, names: tuple[str, ...]) -> Weights[Vector]:
-        return self._advising(lambda: self._solver.joint(names))
+        return self._advising(self._solver.joint, names)
 
-    def _advising(self, find: Callable[[], T]) -> T:
+    def _advising(self, find: Callable[..., T], *arguments: object) -> T:
         """Say where a query grew too large, and what to do about it."""
         try:
-            return find()
+            return find(*arguments)
         except TooLarge as error:
             where = f", in {', in '.join(error.places.values())}" if error.places else ""
             samples = min(_ADVISED_SAMPLES, most_samples(self._working))

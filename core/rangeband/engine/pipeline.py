@@ -158,7 +158,9 @@ class Pipeline:
             if when(shot):
                 inputs = [each for each in when.names if each in rules.inputs]
                 raise Refusal(name, reason(shot), about=inputs[0] if len(inputs) == 1 else None)
-        given = (self._range_modifier(band.name, band.modifier),) if band and rules.subjects else ()
+        given: tuple[Modifier, ...] = (
+            (self._range_modifier(band.name, band.modifier),) if band and rules.subjects else ()
+        )
         if self._modifies:
             given += tuple(chain.from_iterable(reversed(self._hooks.call.modifiers(rules=rules, shot=shot, band=band))))
         modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)

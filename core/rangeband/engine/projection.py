@@ -14,24 +14,24 @@ from rangeband.engine.measures import Measures, Vector
 _SHORT_ROW = 100  # A roll with no more ways than this has them all added at once, as the digits of one number.
 
 
-class Listed(NamedTuple):
+class _Listed(NamedTuple):
     """One of some keys, chosen by weight."""
 
     keys: Sequence[Any]
     weights: Sequence[int]
 
 
-class Mixture:
+class _Mixture:
     """One of some cases, chosen by weight. Each is a key, joined with so many draws from each of some terms."""
 
     __slots__ = ("cases",)
 
-    def __init__(self, cases: Sequence[tuple[int, Any, dict["Listed | Mixture", int]]]) -> None:
+    def __init__(self, cases: Sequence[tuple[int, Any, dict["_Listed | _Mixture", int]]]) -> None:
         self.cases = cases
 
 
-Term = Any  # A `Listed`, a `Mixture`, or else a key, which is certain.
-_UNCERTAIN = {Listed, Mixture}
+Term = Any  # A `_Listed`, a `_Mixture`, or else a key, which is certain.
+_UNCERTAIN = {_Listed, _Mixture}
 
 
 class Projection:
@@ -48,11 +48,11 @@ class Projection:
         self._digits = Digits(*zip(*reaches, strict=True)) if reaches else None
         self._key = self._keyer()
         self._nothing = self._key(measures.nothing)
-        self.term: Term = self._term(branching)
+        self._whole: Term = self._term(branching)
 
     def joint(self) -> Weights[Vector]:
         """The weight of each combination of the measures' values."""
-        weights = self._weights(self.term)
+        weights = self._weights(self._whole)
         if len(self._places) == 1:
             return {key[1:] if self._extremes else (key,): weight for key, weight in weights.items()}
         self._budget.spend(30 * len(weights))
@@ -115,7 +115,7 @@ class Projection:
         parts = [terms.by_way() if isinstance(terms, _Rows) else terms for terms, _ in open]
         alike = tally(zip(starts, *parts, strict=True), roll.weights)
         counts = [count for _, count in open]
-        return Mixture(
+        return _Mixture(
             [self._case(weight, start, zip(rest, counts, strict=True)) for (start, *rest), weight in alike.items()]
         )
 
@@ -125,12 +125,12 @@ class Projection:
         return list(map(self._join, *columns) if self._extremes else map(sum, zip(*columns)))  # noqa: B905
 
     def _case(self, weight: int, start: Any, terms: Iterable[tuple[Term, int]]) -> Any:
-        draws: dict[Listed | Mixture, int] = {}
+        draws: dict[_Listed | _Mixture, int] = {}
         waiting = list(terms)
         for term, count in waiting:
             if type(term) not in _UNCERTAIN:
                 start = self._join(start, self._times(term, count))
-            elif type(term) is Mixture and len(term.cases) == 1:
+            elif type(term) is _Mixture and len(term.cases) == 1:
                 # It only gathers other terms, which are added up best with the rest.
                 _, key, inner = term.cases[0]
                 waiting += [(key, count), *((each, count * times) for each, times in inner.items())]
@@ -165,8 +165,8 @@ class Projection:
         return _listed(list(mixed), list(mixed.values()))
 
     def _weights(self, term: Term) -> Weights[Any]:
-        if type(term) is not Mixture:
-            return tally(*term) if type(term) is Listed else {term: 1}
+        if type(term) is not _Mixture:
+            return tally(*term) if type(term) is _Listed else {term: 1}
         cases: list[Case] = []
         for weight, start, terms in term.cases:
             draws: dict[Items, int] = {}
@@ -193,7 +193,7 @@ class _Rows:
         self.weights = tuple(weights)
 
     def by_way(self) -> ByWay:
-        return ByWay.of(zip(*self.keys, strict=True)).map(lambda keys: Listed(keys, self.weights))
+        return ByWay.of(zip(*self.keys, strict=True)).map(lambda keys: _Listed(keys, self.weights))
 
 
 def _is_open(terms: ByWay) -> bool:
@@ -201,4 +201,4 @@ def _is_open(terms: ByWay) -> bool:
 
 
 def _listed(keys: Sequence[Any], weights: Sequence[int]) -> Term:
-    return keys[0] if keys.count(keys[0]) == len(keys) else Listed(tuple(keys), tuple(weights))
+    return keys[0] if keys.count(keys[0]) == len(keys) else _Listed(tuple(keys), tuple(weights))

@@ -68,9 +68,9 @@ class Remarker:
 
         def unsaid() -> Iterator[Keys]:
             for name in self._stand_in_defaults:
-                if name not in given and name not in standing and (self._unseen or name in read):
-                    if self._apply(name, shots):
-                        yield "inputs", name, "default"
+                defaulted = name not in given and name not in standing
+                if defaulted and (self._unseen or name in read) and self._apply(name, shots):
+                    yield "inputs", name, "default"
 
         return Remarks(notes, unread, worked, unsaid, not (self._sees_distance or recast or "distance" in read))
 

@@ -1,13 +1,12 @@
 """The exact joint weights of an action's measures, volley by volley and through its conclusion."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
 from rangeband.dice.budget import TooLarge
-from rangeband.dice.purity import no_random
+from rangeband.dice.purity import NoRandom
 from rangeband.dice.questions import Repeat
 from rangeband.dice.search import Blaming, Search, size_of
 from rangeband.dice.weights import Weights, mix, tally
@@ -46,7 +45,7 @@ class Solver:
         self._measures = working._stages.measures
         self._search = search
         self._whole = target is None or target == working._only_target
-        self._concludes = self._whole and self._conclusion.runs
+        self.concludes = self._whole and self._conclusion.runs
         self._attacks = [_attacks(volley, None if self._whole else target) for volley in working._planned]
         self._volleys = tuple(map(self._volley, working._planned, self._attacks))
         key = (self._volleys, self._whole)
@@ -73,7 +72,7 @@ class Solver:
 
         def explore() -> Branching:
             explorer = Explorer(self._stages, self._search, wanted)
-            with no_random(self._stages.who_rolls):
+            with NoRandom(self._stages.who_rolls):
                 if volley.opening is None:
                     return explorer.attacks(volley.members, volley.constant)
                 opened = explorer.opened(volley.opening, self._attacks[place or 0], self._whole)
@@ -82,15 +81,14 @@ class Solver:
         return self.answer(("branching", place or 0, wanted), explore, lambda _: (before - budget.left) // 2_000)
 
     def joint(self, names: tuple[str, ...]) -> Weights[Vector]:
-        if self.concluded.isdisjoint(names):
+        if self.concluded().isdisjoint(names):
             return self.projected(names, None)
         return self.answer(("concluded", names), lambda: self._through_conclusion(names), size_of)
 
-    @cached_property
     def concluded(self) -> frozenset[str]:
         """The measures that the conclusion can change."""
         conclusion = self._conclusion
-        if not self._concludes:
+        if not self.concludes:
             return frozenset()
         if conclusion.changes_only_derived:
             return frozenset(conclusion.derived)
@@ -103,7 +101,7 @@ class Solver:
         read, who = self._conclusion.reads(()), self._stages.hooks.who("conclude")
         totals, changes = self.projected(read, 0), _Changes(self._measures)
         found: Weights[Any] = {}
-        with Blaming(who), no_random(who):
+        with Blaming(who), NoRandom(who):
             for values in self._search.budget.paced(totals):
                 for end in self._endings(0, tuple(zip(read, values, strict=True)), (), frozenset()):
                     found[changes.of(end)] = 1
@@ -115,7 +113,7 @@ class Solver:
         action = volley.action
         constant = self._measures.vector(action.measures if self._whole else {})
         order = () if action.opening is None else tuple(shape(filter(None, [each])) for each in attacks)
-        given = (self._conclusion.shot(volley.values), pairs_of(action.kept)) if self._concludes else ((), ())
+        given = (self._conclusion.shot(volley.values), pairs_of(action.kept)) if self.concludes else ((), ())
         return _Volley(shape(filter(None, attacks)), constant, action.opening, order, *given)
 
     def projected(self, names: tuple[str, ...], place: int | None) -> Weights[Vector]:
@@ -144,7 +142,7 @@ class Solver:
         states: Weights[Any] = {(asked.nothing, ()): 1}
         for place in range(len(self._volleys)):
             totals = self.projected(needed, place)
-            with Blaming(who), no_random(who):
+            with Blaming(who), NoRandom(who):
                 cases = []
                 for values, ways in budget.paced(totals.items()):
                     own = dict(zip(needed, values, strict=True))

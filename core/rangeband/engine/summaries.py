@@ -1,58 +1,57 @@
-"""What can be told of one sum from its terms, without adding up its whole distribution."""
+"""What can be told of a sum from its branching, without adding up its whole distribution."""
 
 from fractions import Fraction
 from functools import cache
 from math import lcm
+from typing import Any
 
-from rangeband.engine.projection import Listed, Mixture, Term
-
-
-def chance_of_none(term: Term) -> Fraction | None:
-    """The chance that the sum is 0, or `None` if a part of it can be negative."""
-    found = _none(term, {})
-    return None if found is None else Fraction(*found)
+from rangeband.engine.branching import Branching, Within
+from rangeband.engine.measures import Vector
 
 
-def _none(term: Term, known: dict[Term, tuple[int, int] | None]) -> tuple[int, int] | None:
-    if type(term) is not Mixture:
-        keys, weights = _listed(term)
-        none = sum([weight for key, weight in zip(keys, weights, strict=True) if not key])
-        return (none, sum(weights)) if min(keys) >= 0 else None
-    if term not in known:
-        parts = []
-        for weight, start, draws in term.cases:
-            top, bottom = 0 if start else weight, 1
-            for each, count in draws.items():
-                if (inner := _none(each, known)) is None:
-                    return None
-                if top:
-                    top, bottom = top * inner[0] ** count, bottom * inner[1] ** count
-            if start < 0:
+def chance_of_none(node: Branching | Vector, place: int, known: dict[Any, Any]) -> tuple[int, int] | None:
+    """The ways in which the sum at `place` is 0, and all the ways.
+
+    There is no answer if a part can be negative, or for rolls within rolls, whose distribution is quicker to find.
+    """
+    if isinstance(node, tuple):
+        return None if node[place] < 0 else (0 if node[place] else 1, 1)
+    if node not in known:
+        tops, bottoms = list(node.weights), [1] * len(node.weights)
+        for part, count in node.parts:
+            if isinstance(part, Within):
                 return None
-            parts.append((top, bottom))
-        common = lcm(*{bottom for _, bottom in parts})
-        every = common * sum([weight for weight, _, _ in term.cases])
-        known[term] = sum([top * (common // bottom) for top, bottom in parts]), every
-    return known[term]
+            inner: list[Any] = [chance_of_none(value, place, known) for value in part.values]
+            if None in inner:
+                return None
+            for way, at in enumerate(part.which):
+                top, bottom = inner[at]
+                if top != bottom and tops[way]:
+                    tops[way] *= top**count
+                    bottoms[way] *= bottom**count
+        common = lcm(*bottoms)
+        none = sum([top * (common // bottom) for top, bottom in zip(tops, bottoms, strict=True)])
+        known[node] = none, common * sum(node.weights)
+    return known[node]  # type: ignore[no-any-return]
 
 
-def variance(term: Term) -> Fraction:
+def variance(branching: Branching, place: int) -> Fraction:
+    """The variance of the sum at `place`. Independent parts add theirs."""
+
     @cache
-    def moments(term: Term) -> tuple[Fraction, Fraction]:
-        """The mean and the variance. Independent draws add theirs."""
-        if type(term) is Mixture:
-            cases = []
-            for weight, start, draws in term.cases:
-                mean = start + sum(count * moments(each)[0] for each, count in draws.items())
-                cases.append((weight, mean, sum(count * moments(each)[1] for each, count in draws.items())))
-        else:
-            cases = [(weight, key, 0) for key, weight in zip(*_listed(term), strict=True)]
-        total = sum(weight for weight, _, _ in cases)
-        mean = Fraction(sum(weight * each for weight, each, _ in cases), total)
-        return mean, Fraction(sum(weight * (each**2 + spread) for weight, each, spread in cases), total) - mean**2
+    def mean(node: Branching | Vector) -> Fraction | int:
+        return node[place] if isinstance(node, tuple) else Fraction(node.means[0][place], node.means[1])
 
-    return moments(term)[1]
+    @cache
+    def of(node: Branching | Vector) -> Fraction:
+        if isinstance(node, tuple):
+            return Fraction(0)
+        parts = [part.branchings if isinstance(part, Within) else part for part, _ in node.parts]
+        squares = Fraction(0)
+        for weight, *inner in zip(node.weights, *parts, strict=True):
+            counted = [(each, count) for each, (_, count) in zip(inner, node.parts, strict=True)]
+            here = sum(count * mean(each) for each, count in counted)
+            squares += weight * (here**2 + sum(count * of(each) for each, count in counted))
+        return squares / sum(node.weights) - mean(node) ** 2
 
-
-def _listed(term: Term) -> Listed:
-    return term if type(term) is Listed else Listed([term], [1])
+    return of(branching)

@@ -171,7 +171,7 @@ class Working(Reported):
             uses += setup.uses
         for volley in self._shown:
             uses += volley.action.uses
-        return self.rules.stand_ins([*uses, *self._remarks.unsaid()])
+        return self._stages.rules.stand_ins([*uses, *self._remarks.unsaid()])
 
     def _assessments(self) -> list[Assessment]:
         return [found for volley in self._shown for found in volley.assessments]

@@ -76,7 +76,7 @@ def _for_each(highest: int, score: int, thresholds: tuple[int, ...]) -> tuple[Re
     return tuple(Result(None if highest == 1 else score, highest <= threshold) for threshold in thresholds)
 
 
-def hands(pool: Pool, tables: Tables) -> list[tuple[Callable[[int, int], Result], tuple[int, int]]]:
+def hands(pool: Pool, tables: Tables) -> Sequence[tuple[Callable[[int, int], Result], tuple[int, int]]]:
     """In a split link, each weapon reads the highest die and its own, or else the lowest."""
     dealt = []
     for rank, (threshold, indirect) in enumerate(zip(pool.thresholds, pool.indirect, strict=True)):

@@ -52,12 +52,12 @@ class CellMaker:
         answer: tuple[Any, ...] = ()
         amounts: Sequence[Any] = distances.values
         for typed, amount in zip(distances.given, amounts, strict=True):
-            shot, at, length = self.at_distance(inputs, typed), (*before, amount, *after), amount * size
-            if near <= length <= far:
-                yield Cell._make((self.label, shot, at, *answer))
+            shot, at = self.at_distance(inputs, typed), (*before, amount, *after)
+            if near <= amount * size <= far:
+                yield tuple.__new__(Cell, (self.label, shot, at, *answer))
             else:
                 cell, far = self._work_out(shot, at, None)
-                near, answer = length, cell[3:]
+                near, answer = amount * size, cell[3:]
                 yield cell
 
     def spans(self, inputs: Inputs, unit: str) -> list[list[Span]]:
