@@ -3,14 +3,14 @@
 from rangeband import limits
 from rangeband.dice.notation import Notation
 from rangeband.dice.physical import DiceWanted
-from rangeband.dice.questions import Dice, Note, Repeat, Roll
+from rangeband.dice.questions import Dice, Repeat, Roll
 from rangeband.discovery import installed, load_entry_point
 from rangeband.engine.distribution import Distribution
 from rangeband.engine.estimate import Estimate, chance_interval, mean_interval
 from rangeband.engine.odds import ANY_HIT, Odds
 from rangeband.engine.prepared import Prepared, PreparedAttack
 from rangeband.engine.ranges import Ranges
-from rangeband.engine.resolution import Resolution, ResolvedAttack, Step
+from rangeband.engine.resolution import Resolution
 from rangeband.engine.stretches import Stretch, span_text
 from rangeband.errors import InputError, Keys, LimitError, PluginError, Problem, RangebandError, Refusal, RulesetError
 from rangeband.exact import Number, decimal_text, exact_fraction, fraction_text, parse_number, percent_text, simplest
@@ -95,7 +95,6 @@ __all__ = [
     "Modifier",
     "NameIn",
     "Notation",
-    "Note",
     "Number",
     "Odds",
     "Opening",
@@ -112,7 +111,6 @@ __all__ = [
     "Report",
     "Reported",
     "Resolution",
-    "ResolvedAttack",
     "Roll",
     "Rulebook",
     "Ruleset",
@@ -124,7 +122,6 @@ __all__ = [
     "Shot",
     "Situation",
     "Slot",
-    "Step",
     "Stretch",
     "Subject",
     "Template",

@@ -2,8 +2,9 @@
 
 import os
 import sys
+from collections import defaultdict
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
@@ -15,25 +16,29 @@ RULESETS = "rangeband.rulesets"
 
 
 @cache
-def _entry_points() -> EntryPoints:
+def _entry_points() -> dict[str, dict[str, list[EntryPoint]]]:
+    """Ours, by group and by name."""
     everything = entry_points()
-    groups = (group for group in everything.groups if group.startswith("rangeband."))
-    return EntryPoints(entry for group in groups for entry in everything.select(group=group))
+    found: dict[str, dict[str, list[EntryPoint]]] = defaultdict(dict)
+    for group in everything.groups:
+        for entry in everything.select(group=group) if group.startswith("rangeband.") else ():
+            found[group].setdefault(entry.name, []).append(entry)
+    return found
 
 
 def installed(group: str) -> list[str]:
     """The names in an entry point group, sorted. Nothing is imported."""
-    return sorted(_entry_points().select(group=group).names)
+    return sorted(_entry_points()[group])
 
 
 def provider(group: str, name: str) -> str:
     """The distribution that registers `name`."""
-    return " and ".join(map(_distribution, _entry_points().select(group=group, name=name)))
+    return " and ".join(map(_distribution, _entry_points()[group][name]))
 
 
 def load_entry_point(group: str, name: str) -> Any:
     """Import one of the `installed` names. A failure stops only the caller, and says whose it is."""
-    entry, *rivals = _entry_points().select(group=group, name=name)
+    entry, *rivals = _entry_points()[group][name]
     if rivals:
         raise PluginError(f"{name!r} in {group} is registered by {provider(group, name)}: uninstall one")
     try:

@@ -1,7 +1,7 @@
 """A pluggy manager that checks each hook as it is registered, and names the plugin and the hook in every fault."""
 
 import inspect
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Mapping
 from functools import wraps
 from types import ModuleType
 from typing import Any
@@ -15,15 +15,6 @@ PROJECT = "rangeband"
 
 # Takes a plugin's name, a hook's name and its answer. Gives the answer to keep, or raises.
 Check = Callable[[str, str, Any], Any]
-
-
-def marked_hooks(plugin: object) -> Iterator[tuple[str, str]]:
-    """Each attribute that is marked with `hookimpl`, and the hook that it implements."""
-    manager = pluggy.PluginManager(PROJECT)
-    for attribute in dir(plugin):
-        options = manager.parse_hookimpl_opts(plugin, attribute)
-        if options is not None:
-            yield attribute, options.get("specname") or attribute
 
 
 def blame(plugin: str, hook: str, error: Exception) -> PluginError:
@@ -41,18 +32,23 @@ class GuardedManager:
         callers = vars(self.call)
         self.specs = {hook: callers[hook].spec.argnames for hook in vars(specs) if hook in callers}
 
-    def register(self, name: str, plugin: object, wanted: Callable[[str], bool]) -> None:
-        """Add those of a plugin's hooks whose names are `wanted`."""
-        marked = dict(marked_hooks(plugin))
-        for hook in self.specs:
-            if hook not in marked and inspect.isroutine(getattr(plugin, hook, None)):
-                raise PluginError(f"plugin {name!r}, hook {hook}: it lacks @rangeband.hookimpl")
-        guarded = ModuleType(name)
-        for attribute, hook in marked.items():
-            if wanted(hook):
-                setattr(guarded, attribute, self._guarded(name, hook, plugin, attribute))
-        self._check_arguments(name, guarded)
-        self._manager.register(guarded, name)
+    def register(self, name: str, plugin: object, wanted: Callable[[str], bool]) -> int:
+        """Add those of a plugin's hooks whose names are `wanted`. Gives how many it has in all."""
+        guarded, marked = ModuleType(name), 0
+        for attribute in [each for each in dir(plugin) if not each.startswith("__")]:
+            options = self._manager.parse_hookimpl_opts(plugin, attribute)
+            if options is not None:
+                marked += 1
+                if wanted(hook := options.get("specname") or attribute):
+                    setattr(guarded, attribute, self._guarded(name, hook, getattr(plugin, attribute), options))
+            elif attribute in self.specs and inspect.isroutine(getattr(plugin, attribute)):
+                raise PluginError(f"plugin {name!r}, hook {attribute}: it lacks @rangeband.hookimpl")
+        try:
+            self._manager.register(guarded, name)
+        except (pluggy.PluginValidationError, NameError):  # Python 3.14 evaluates annotations for pluggy's message.
+            self._check_arguments(name, guarded)
+            raise
+        return marked
 
     def without(self, hook: str, argument: str) -> pluggy.HookCaller:
         """The hook, leaving out each plugin that takes this argument in it."""
@@ -60,7 +56,6 @@ class GuardedManager:
         return self._manager.subset_hook_caller(hook, plugins)
 
     def _check_arguments(self, name: str, guarded: ModuleType) -> None:
-        # pluggy reads arguments without their annotations, which Python 3.14's `inspect` would try to evaluate.
         unchecked = pluggy.PluginManager(PROJECT)
         unchecked.register(guarded, name)
         for hook, caller in vars(unchecked.hook).items():
@@ -70,14 +65,14 @@ class GuardedManager:
                     cause = unknown("argument", argument, self.specs[hook])
                     raise PluginError(f"plugin {name!r}, hook {hook}: {cause}")
 
-    def _guarded(self, name: str, hook: str, plugin: object, attribute: str) -> Callable[..., Any]:
+    def _guarded(
+        self, name: str, hook: str, function: Callable[..., Any], options: Mapping[str, Any]
+    ) -> Callable[..., Any]:
         if hook not in self.specs:
             raise PluginError(f"plugin {name!r}: {unknown('hook', hook, self.specs)}")
-        options: Any = self._manager.parse_hookimpl_opts(plugin, attribute)
         if options.get("hookwrapper"):
             raise PluginError(f"plugin {name!r}, hook {hook}: use wrapper=True, not hookwrapper=True")
         guard = self._guard_wrapper if options.get("wrapper") else self._guard
-        function = getattr(plugin, attribute)
         return wraps(function)(guard(name, hook, function))
 
     def _guard(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:

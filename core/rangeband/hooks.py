@@ -12,7 +12,7 @@ from rangeband import hookspecs, model
 from rangeband.contract import RETURNS, Contract
 from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import Keys, PluginError
-from rangeband.guard import GuardedManager, blame, marked_hooks
+from rangeband.guard import GuardedManager, blame
 from rangeband.names import unknown
 
 TOOLS = "rangeband.hooks"
@@ -41,8 +41,7 @@ class Hooks:
         self._tools: dict[tuple[str, int], pluggy.HookRelay] = {}
         manager = GuardedManager(hookspecs, self._checked)
         for name, plugin in plugins.items():
-            manager.register(name, plugin, lambda hook: _tool_of(hook) is None)
-            if not any(marked_hooks(plugin)):
+            if not manager.register(name, plugin, lambda hook: _tool_of(hook) is None):
                 raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
         self.call = manager.call
         self.without = cache(manager.without)

@@ -111,7 +111,7 @@ def _read(name: str) -> Layer:
     file = name if own else f"{name}.toml"
     with nullcontext(Path(name)) if own else _installed_file(name, file) as path:
         text = read_text(path)
-    return Layer(file, parse_toml(text, file), own, text, Folder(path.parent))
+    return Layer(file, parse_toml(text, file), own, text, Folder(path.parent, {}))
 
 
 def _installed_file(name: str, file: str) -> AbstractContextManager[Path]:

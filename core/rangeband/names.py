@@ -44,6 +44,8 @@ def find_name(typed: str, names: Collection[str]) -> str | None:
     """The one of `names` that was meant, if any."""
     if typed in names:
         return typed
+    if not names:
+        return None
     folded = fold(typed)
     if isinstance(names, Names):
         return names.folded[folded] if names.folded.get(folded) in names else None

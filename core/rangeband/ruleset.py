@@ -105,9 +105,11 @@ class Ruleset(Rulebook):
         """Raise the `InputError` that `odds` would for this event."""
         parse_event(self, event)
 
-    def ranges(self, inputs: Mapping[str, Any], unit: str | None = None) -> Ranges:
-        """A weapon's range bands."""
-        return find_ranges(self, self._pipeline, inputs, unit)
+    def ranges(
+        self, inputs: Mapping[str, Any], unit: str | None = None, defaults: Mapping[str, Any] = NOTHING
+    ) -> Ranges:
+        """A weapon's range bands. Nothing is said of `defaults` that have no bearing on them, which is quicker."""
+        return find_ranges(self, self._pipeline, {**defaults, **inputs} if defaults else inputs, unit, inputs)
 
     def traced(self, listener: Callable[[HookCall], object]) -> "Ruleset":
         """A copy that remembers nothing yet, and tells `listener` what each plugin answers."""

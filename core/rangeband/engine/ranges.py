@@ -1,6 +1,6 @@
 """A weapon's range bands as its shots meet them, in a chosen unit."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import attrs
@@ -56,8 +56,10 @@ class Ranges(Reported):
         return self.rules.stand_ins(keys for band in self.bands for keys in band.uses)
 
 
-def find_ranges(rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], unit: str | None) -> Ranges:
-    """The bands, found by running the shot at every distance."""
+def find_ranges(
+    rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], unit: str | None, typed: Iterable[str]
+) -> Ranges:
+    """The bands, found by running the shot at every distance. Only what was `typed` can be unused."""
     if not rules.has_range:
         raise InputError(f"{rules.name} has no range bands")
     try:
@@ -93,7 +95,8 @@ def find_ranges(rules: Rulebook, pipeline: Pipeline, inputs: Mapping[str, Any], 
         others = {key: value for key, value in (assumed | given).items() if rules.inputs.find(key) != name}
         return others | ({name: _extremes(rules, spec)[0]} if spec.required else {})
 
-    unused = [name for name in unread if rows(without(name)) == found]
+    said = set(map(rules.inputs.find, typed))
+    unused = [name for name in unread if name in said and rows(without(name)) == found]
     notes += _gaps(rules, stretches, unit, notes)
     return Ranges(rules, weapon, unit, reaches, tuple(notes), tuple(unused))
 

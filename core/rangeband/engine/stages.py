@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-import attrs
-
 from rangeband import limits
 from rangeband.dice.questions import Dice
 from rangeband.dice.store import Store
@@ -25,14 +23,13 @@ _TREE = 20  # The entries that an unexplored tree is worth.
 _NO_SHOT = Shot(NOTHING)
 
 
-@attrs.frozen(eq=False)
 class AttackKind:
     """All that the dice hooks can tell of an attack. Attacks that agree on it have the very same one."""
 
-    to_hit: Hashable
-    on_hit: Hashable
-    kept: Pairs
-    shot: Pairs
+    __slots__ = ("kept", "on_hit", "shot", "to_hit")
+
+    def __init__(self, to_hit: Hashable, on_hit: Hashable, kept: Pairs, shot: Pairs) -> None:
+        self.to_hit, self.on_hit, self.kept, self.shot = to_hit, on_hit, kept, shot
 
 
 class _Part(NamedTuple):

@@ -103,8 +103,12 @@ class _Sameness:
             for attack in prepared.action.attacks
         ]
         sums = [(attack.band, attack.modifiers, attack.facts) for attack in prepared.attacks]
-        for_the_dice = [(setup.to_hit, setup.on_hit) for setup in prepared.setups]
-        return planned, sums, for_the_dice, prepared.action.measures, prepared.kept
+        # The whole shot, which a dice hook may take, is left aside: following has shown what they make of it.
+        for_the_dice = [
+            (action.opening, action.kept, [(kind.to_hit, kind.on_hit, kind.kept) for kind in kinds])
+            for _, action, _, _, kinds in prepared._planned
+        ]
+        return planned, sums, for_the_dice, prepared.action.measures
 
 
 def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tuple[Stretch, ...]:
@@ -152,7 +156,7 @@ def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _P
         prepared = prepare(trail.distance)
         sameness: object = _Sameness(prepared)
         read = not prepared._remarks.banded
-        kept = read and trail.is_in(prepared.dice_are_given, closed=_OF_THE_RULES)
+        kept = read and trail.is_in(prepared.likeness, closed=_OF_THE_RULES)
         if kept and dice:
             before = trail.near, trail.far
             _ = prepared.odds().means  # Every branch of every dice hook has now run.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.planned import Assessment, PlannedVolley
 from rangeband.engine.remarks import Remarks
-from rangeband.engine.stages import Stages, pairs_of
+from rangeband.engine.stages import Stages
 from rangeband.errors import Keys
 from rangeband.exact import Number
 from rangeband.model import Action, Band, Fact, Modifier, Rules, Setup, Shot
@@ -133,26 +133,8 @@ class Working(Reported):
         return self._planned[0].values.get("distance") or 0
 
     @property
-    def kept(self) -> Hashable:
-        """What plugins keep for their dice hooks, besides the attacks' `to_hit` and `on_hit`."""
-        return tuple(
-            (volley.action.opening, pairs_of(volley.action.kept), *(kind.kept for kind in volley.kinds))
-            for volley in self._planned
-        )
-
-    @property
-    def dice_are_given(self) -> Hashable:
-        """All that any dice hook of this action can see."""
-        given = [self.kept]
-        for values, action, _, _, kinds in self._planned:
-            specs = tuple(roll.spec for attack in action.attacks for roll, _ in attack.shares)
-            seen = tuple((kind.to_hit, kind.on_hit, kind.shot) for kind in kinds)
-            given.append((specs, seen, self._conclusion.shot(values)))
-        return tuple(given)
-
-    @property
     def likeness(self) -> Hashable:
-        """Actions that agree in this have the same odds of their measures."""
+        """All that the dice hooks can see, so actions that agree in it have the same odds of their measures."""
         return tuple(
             [
                 (tuple(kinds), action.opening, self._conclusion.shot(values), *action.kept.items(), _shape(action))

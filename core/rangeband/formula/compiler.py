@@ -53,6 +53,7 @@ class Compiler:
         self._numbers = Numbers(text, vocabulary.units)
         self._conditions = Conditions(self._numbers)
         self._seen: list[Term] = []
+        self._reading_locals: dict[ast.AST, bool] = {}
         self._depth = 0
 
     def formula(self, wanted: Wanted) -> Term:
@@ -117,14 +118,16 @@ class Compiler:
         self._seen.append(term)
         return term
 
-    def _reads_a_local(self, node: ast.expr) -> bool:
-        names = self._vocabulary.names
-        for part in ast.walk(node):
-            if isinstance(part, ast.Name):
-                name = find_name(part.id, names)
-                if (name and names[name].local) or find_name(part.id, self._vocabulary.functions):
-                    return True
-        return False
+    def _reads_a_local(self, node: ast.AST) -> bool:
+        if node not in self._reading_locals:
+            if isinstance(node, ast.Name):
+                names, functions = self._vocabulary.names, self._vocabulary.functions
+                name = find_name(node.id, names)
+                reads = bool((name and names[name].local) or find_name(node.id, functions))
+            else:
+                reads = any(map(self._reads_a_local, ast.iter_child_nodes(node)))
+            self._reading_locals[node] = reads
+        return self._reading_locals[node]
 
     def _fixed(self, node: ast.expr) -> Term:
         self._splits = False
@@ -179,7 +182,7 @@ class Compiler:
         )
 
     def _source(self, node: ast.expr) -> str:
-        return ast.get_source_segment(self._text, node) or self._text
+        return self._text.encode()[node.col_offset : node.end_col_offset].decode()  # A formula is one line.
 
     def _side(self, node: ast.expr) -> Side:
         if isinstance(node, ast.Tuple | ast.List | ast.Set):

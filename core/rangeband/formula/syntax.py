@@ -3,11 +3,13 @@
 import ast
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from rangeband import limits
 from rangeband.names import quoted
 
 
+@lru_cache(maxsize=1024)  # A formula is compiled again to be bound or split.
 def parse(text: str, a_distance: str) -> ast.expr:
     """Raises `ValueError`, with advice on the usual slips."""
     if len(text) > limits.FORMULA_LENGTH:

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-import attrs
-
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.formula.compiler import Wanted
 from rangeband.formula.formula import Formula, Template
@@ -20,37 +18,37 @@ _FORMULA_IN_BRACES = re.compile(r"\{([^{}]*)\}")
 _FILLED = 100  # Characters of a value that a label shows.
 
 
-@attrs.define
 class Written:
     """All that a ruleset's formulas come to: their `size`, as limits.RULE_WORK counts it, and the `names` they read."""
 
-    size: int = 0
-    names: set[str] = attrs.Factory(set)
+    def __init__(self) -> None:
+        self.size = 0
+        self.names: set[str] = set()
 
 
-@attrs.frozen(eq=False)
 class Formulas:
     """The names that formulas may use. `rules.formulas` has the inputs, the tables, the lookups and `band`."""
 
-    _vocabulary: Vocabulary
-    _merged: Merged
-    _written: Written
+    def __init__(self, vocabulary: Vocabulary, merged: Merged, written: Written) -> None:
+        self._vocabulary = vocabulary
+        self._merged = merged
+        self._written = written
 
     def __contains__(self, name: str) -> bool:
         return name in self._vocabulary.names
 
     def with_locals(self, kinds: Mapping[str, Local]) -> "Formulas":
         """With names whose values come in `locals`. A table's member is the key `table.member` there."""
-        return attrs.evolve(self, vocabulary=self._vocabulary.with_locals(kinds))
+        return Formulas(self._vocabulary.with_locals(kinds), self._merged, self._written)
 
     def with_function(self, name: str, kind: Kind = "whole") -> "Formulas":
         """With a function of one quoted name: `name('some text')` is the key `name.some text` in `locals`."""
         functions = {**self._vocabulary.functions, name: kind}
-        return attrs.evolve(self, vocabulary=self._vocabulary._replace(functions=functions))
+        return Formulas(self._vocabulary._replace(functions=functions), self._merged, self._written)
 
     def without(self, *names: str) -> "Formulas":
         kept = {name: term for name, term in self._vocabulary.names.items() if name not in names}
-        return attrs.evolve(self, vocabulary=self._vocabulary._replace(names=kept))
+        return Formulas(self._vocabulary._replace(names=kept), self._merged, self._written)
 
     def compile(self, text: str, wanted: Wanted, keys: Keys) -> Formula | None:
         """The formula written at `keys`, or `None` if it is empty or wrong. A mistake joins the ruleset's."""

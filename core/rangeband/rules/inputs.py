@@ -187,7 +187,7 @@ class Inputs(Mapping[str, Input]):
             return match_name("choice", read_name(raw), choices)
         if isinstance(raw, Notation) and spec.type == "dice":
             return raw
-        if spec.choices and isinstance(raw, str) and (word := find_name(raw, spec.choices)):
+        if isinstance(raw, str) and (word := find_name(raw, spec.choices)):
             return word
         if isinstance(raw, str) and spec.type not in INPUT_TYPES:
             raw = parse_value(raw)

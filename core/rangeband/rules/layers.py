@@ -5,8 +5,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import attrs
-
 from rangeband.errors import InputError, Keys, Problem
 from rangeband.files import beside, read_text
 from rangeband.model import ShortForm
@@ -14,12 +12,11 @@ from rangeband.names import Names, find_name
 from rangeband.toml_lines import line_of
 
 
-@attrs.frozen
-class Folder:
+class Folder(NamedTuple):
     """Where a file lies, and the `texts` that have been read for it, so that rules derived from it read none again."""
 
     path: Path
-    texts: dict[str, str] = attrs.Factory(dict)
+    texts: dict[str, str]
 
 
 class Layer(NamedTuple):

@@ -128,5 +128,5 @@ def _parse(text: str, empty: bool) -> Notation:
 
 @lru_cache(maxsize=512)
 def _by(dice: Notation, side: Side) -> Notation:
-    terms = [attrs.evolve(term, die=attrs.evolve(term.die, by=side)) for term in dice.terms]
+    terms = [term._replace(die=term.die._replace(by=side)) for term in dice.terms]
     return Notation(dice.text, tuple(terms), dice.bonus)

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import product
-from typing import Literal
-
-import attrs
+from typing import Literal, NamedTuple
 
 from rangeband import limits
 from rangeband.errors import InputError
@@ -24,8 +22,7 @@ _ZEROS = {("d10", "0"): 10, ("d100", "00"): 100, ("d100", "000"): 100}
 _FATE_MARKS = {"-": -1, "+": 1}
 
 
-@attrs.frozen(cache_hash=True)
-class Die:
+class Die(NamedTuple):
     """`faces` has what each side shows, and `by` says who throws it."""
 
     name: str

@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import comb
-from typing import cast
-
-import attrs
+from typing import NamedTuple, cast
 
 from rangeband.dice.budget import Budget
 from rangeband.dice.notation.die import Die, Handfuls, Throw
@@ -14,11 +12,10 @@ from rangeband.dice.weights import Items, Weights, items_of, lowest_terms, tally
 NO_FACES = range(0)
 
 
-@attrs.frozen
-class Term:
+class Term(NamedTuple):
     """Like dice. Each is rerolled, explodes and is scored; then some are kept, and their sum is multiplied."""
 
-    count: int
+    count: int  # type: ignore[assignment]
     die: Die
     multiplier: int = 1
     reroll: range = NO_FACES
@@ -51,7 +48,8 @@ class Term:
         return list(faces if as_they_show else map(self.score, faces))
 
     def highest(self) -> int:
-        best = max(self.multiplier * score for score in self._one_die(Budget()))
+        scores = self._one_die(Budget()) if self.throws_again else self.scores(self.faces)
+        best = self.multiplier * (max if self.multiplier > 0 else min)(scores)
         return best * (self.count if self.keep is None else self.keep)
 
     def total(self, scores: Sequence[int]) -> int:
