@@ -88,8 +88,7 @@ class Subject:
     low_is_better: bool | Callable[[Rules], bool] = False
 
 
-@attrs.frozen
-class ShortForm:
+class ShortForm(NamedTuple):
     """Where `at(keys)` holds, a table may be written as one plain value, which stands for its `key`.
 
     A later file that gives it another of the `kinds` of key keeps, of the earlier keys, only those in `kept`.
@@ -101,7 +100,7 @@ class ShortForm:
     kept: Sequence[str] = ()
 
 
-@attrs.frozen
+@attrs.frozen(eq=False, repr=False)
 class Declaration:
     """What a plugin adds to a ruleset. docs/hooks.md describes each field."""
 

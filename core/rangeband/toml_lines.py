@@ -9,9 +9,9 @@ from rangeband.names import find_name
 
 _PART = r"""[\w-]++|"[^"\n]*+"|'[^'\n]*+'"""
 _KEY = rf"(?:{_PART})(?:\s*+\.\s*+(?:{_PART}))*+"
-_HEADER = re.compile(rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]")
-_ASSIGNMENT = re.compile(rf"\s*+({_KEY})\s*+=")
-_LONG_QUOTES = re.compile("\"\"\"|'''")
+_HEADER = rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]"
+_ASSIGNMENT = rf"\s*+({_KEY})\s*+="
+_LONG_QUOTES = "\"\"\"|'''"
 
 _Lines = dict[str, tuple[int, Any]]  # Each key's line, and the keys inside it.
 
@@ -34,13 +34,13 @@ def _lines(text: str) -> _Lines:
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         if in_long_text:
             pass
-        elif header := _HEADER.match(line):
+        elif header := re.match(_HEADER, line):
             table = _enter(root, header[2], number)
             if header[1] == "[[":
                 table = _enter(table, str(len(table) + 1), number)
-        elif assignment := _ASSIGNMENT.match(line):
+        elif assignment := re.match(_ASSIGNMENT, line):
             _enter(table, assignment[1], number)
-        in_long_text ^= len(_LONG_QUOTES.findall(line)) % 2 == 1
+        in_long_text ^= len(re.findall(_LONG_QUOTES, line)) % 2 == 1
     return root
 
 

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 # tomli-w leaves these as they are, and they would command a terminal that shows the file.
-_CONTROLS = re.compile("[\x80-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROLS = "[\x80-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 def toml_text(tables: Mapping[str, Any]) -> str:
     """A whole file."""
     import tomli_w
 
-    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))
+    return re.sub(_CONTROLS, lambda found: f"\\u{ord(found[0]):04x}", tomli_w.dumps(tables))
 
 
 def toml_key(*keys: str) -> str:

@@ -10,7 +10,7 @@ from rangeband.names import quoted
 from rangeband.rules.situation import Situation
 
 WANTS_JSON = "rangeband.json"
-_COMPLETE = re.compile(r"[0-9][0-9.,]*[a-z\"]+|yes|no|true|false", re.IGNORECASE)
+_COMPLETE = r"(?i)[0-9][0-9.,]*[a-z\"]+|yes|no|true|false"
 
 
 def _note_json(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
@@ -60,7 +60,7 @@ def read_situation(arguments: Sequence[str]) -> Situation:
             files.append(argument)
         elif equals and key.strip():
             pairs.append([key.strip(), value.strip()])
-        elif pairs and pairs[-1][1] and not _COMPLETE.fullmatch(pairs[-1][1]):
+        elif pairs and pairs[-1][1] and not re.fullmatch(_COMPLETE, pairs[-1][1]):
             pairs[-1][1] += f" {argument}"  # The shell split `distance=600 m`.
         else:
             raise InputError(

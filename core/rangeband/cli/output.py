@@ -1,6 +1,5 @@
 """Writing to the terminal, or to a pipe."""
 
-import json
 import re
 import sys
 import textwrap
@@ -15,10 +14,10 @@ from rangeband.reports.blocks import Text
 from rangeband.reports.layout import BAR, WIDTH, printable
 from rangeband.reports.report import Report, as_json, report
 
-_PHRASE = re.compile(r"(?<!\w)'[^']{1,50}'|\b(?:line|column) [0-9]+")
+_PHRASE = r"(?<!\w)'[^']{1,50}'|\b(?:line|column) [0-9]+"
 _GLUE = "\0"  # No text holds one, once it is printable.
 _STREAMED_DEPTH = 3
-_PATIENCE = 0.4  # Seconds of work before a progress bar is worth showing.
+_QUIET = 0.4  # Seconds of work before a progress bar is worth showing.
 
 
 def echo(text: str, *, error: bool = False, end: str = "\n") -> None:
@@ -41,7 +40,7 @@ def echo_reply(reply: Reply, wants_json: bool, everything: bool = False) -> None
 def echo_error(message: str) -> None:
     """Print each line of a message as an error. A path, a short quotation or "line 3" is never broken."""
     for line in message.split("\n"):
-        whole = _PHRASE.sub(lambda found: found[0].replace(" ", _GLUE), printable(line))
+        whole = re.sub(_PHRASE, lambda found: found[0].replace(" ", _GLUE), printable(line))
         wrapped = textwrap.fill(
             f"error: {whole}", WIDTH, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
         )
@@ -50,23 +49,26 @@ def echo_error(message: str) -> None:
 
 def echo_json(data: Mapping[str, Any]) -> None:
     """Print JSON with its outer levels indented. It goes out in pieces, since exact odds can be vast."""
-    _stream(data, 0, sys.stdout.write)
+    from json import dumps  # Most commands start sooner without it.
+
+    _stream(data, 0, dumps)
     sys.stdout.write("\n")
 
 
-def _stream(value: Any, depth: int, write: Callable[[str], object]) -> None:
+def _stream(value: Any, depth: int, dumps: Callable[[Any], str]) -> None:
+    write = sys.stdout.write
     keyed = isinstance(value, dict)
     nested = isinstance(value, list) and value and isinstance(value[0], dict)
     if not value or not (keyed or nested) or depth >= _STREAMED_DEPTH:
-        write(json.dumps(value))
+        write(dumps(value))
         return
     lead, indent = "{" if keyed else "[", "\n" + "  " * (depth + 1)
     for item in value:
         if keyed:
-            write(f"{lead}{indent}{json.dumps(str(item))}: ")
-            _stream(value[item], depth + 1, write)
+            write(f"{lead}{indent}{dumps(str(item))}: ")
+            _stream(value[item], depth + 1, dumps)
         else:
-            write(lead + indent + json.dumps(item))
+            write(lead + indent + dumps(item))
         lead = ","
     write(indent[:-2] + ("}" if keyed else "]"))
 
@@ -84,7 +86,7 @@ def progress(label: str, total: int | None = None) -> Iterator[Callable[[int], N
         done += steps
 
     def show() -> None:
-        if finished.wait(_PATIENCE):
+        if finished.wait(_QUIET):
             return
         from rich.console import Console
         from rich.progress import Progress

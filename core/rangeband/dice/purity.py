@@ -1,5 +1,6 @@
 """Refusing a hook that rolls dice of its own. Its one result would be remembered, and passed off as certain."""
 
+import dis
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -48,22 +49,25 @@ def _names_random(hook: Callable[..., Any], seen: set[int]) -> bool:
     waiting: list[Any] = [getattr(hook, "__func__", hook)]
     while waiting:
         found = waiting.pop()
+        if id(found) in seen:
+            continue
         if _is_random(found):
             return True
-        if id(found) in seen or not isinstance(found, FunctionType | type) or _package(found) != package:
+        if not isinstance(found, FunctionType | type) or _package(found) != package:
             continue
         seen.add(id(found))
         if isinstance(found, type):
             waiting += vars(found).values()
-        elif any(map(_imports_random, _codes(found.__code__))):
+            continue
+        codes = list(_codes(found.__code__))
+        names = {name for code in codes for name in code.co_names}
+        if not _MODULES.isdisjoint(names) and any(map(_imports_random, codes)):
             return True
-        else:
-            waiting += _named_by(found, package)
+        waiting += _named(names, found, package)
     return False
 
 
-def _named_by(function: FunctionType, package: str) -> list[object]:
-    names = {name for code in _codes(function.__code__) for name in code.co_names}
+def _named(names: set[str], function: FunctionType, package: str) -> list[object]:
     named = [function.__globals__[name] for name in names & function.__globals__.keys()]
     for module in [each for each in named if isinstance(each, ModuleType) and _package(each) == package]:
         named += [vars(module)[name] for name in names & vars(module).keys()]
@@ -81,10 +85,6 @@ def _is_random(value: object) -> bool:
 
 
 def _imports_random(code: CodeType) -> bool:
-    if _MODULES.isdisjoint(code.co_names):
-        return False
-    import dis  # Seldom needed.
-
     return any(each.opname == "IMPORT_NAME" and each.argval in _MODULES for each in dis.get_instructions(code))
 
 

@@ -11,12 +11,15 @@ from typing import Any
 
 WIDTH = 80
 BAR = "█"
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """The text with anything that would command a terminal spelt out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    if text.replace("\n", "").isprintable():
+        return text
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:

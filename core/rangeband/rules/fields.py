@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 import attrs
 
@@ -19,8 +19,7 @@ Face = Annotated[int | str, "face"]  # A physical die's number or symbol.
 TableNames = Mapping[str, Collection[str]]  # The names of each table's entries.
 
 
-@attrs.frozen
-class Between:
+class Between(NamedTuple):
     """Bounds on a number: `Annotated[int, Between(0, 100)]`."""
 
     least: int | None = None
@@ -37,8 +36,7 @@ class Between:
         return f"{self.least} or more" if self.most is None else f"{self.least} to {self.most}"
 
 
-@attrs.frozen
-class NameIn:
+class NameIn(NamedTuple):
     """The name of an entry in another table: `Annotated[str, NameIn("armours")]`."""
 
     table: str

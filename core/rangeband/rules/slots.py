@@ -42,12 +42,12 @@ _KINDS: dict[Any, str] = {
 }
 
 
-@attrs.frozen
 class Slot:
     """A place for a value. `rules.slots["weapons"]["bow"]["damage"].read("2D6")` gives that as TOML would."""
 
-    _wanted: Any  # A type, or a mapping from each key to its type.
-    _reading: Reading = attrs.field(repr=False)
+    def __init__(self, wanted: Any, reading: Reading) -> None:
+        self._wanted = wanted  # A type, or a mapping from each key to its type.
+        self._reading = reading
 
     @property
     def kind(self) -> str:

@@ -23,7 +23,7 @@ _OPTION = re.compile(rf"({'|'.join(_PURPOSES)})((?<==)-[0-9]+|[0-9]*)")
 _TERM = re.compile(
     rf"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f|)(?P<options>(?:{_OPTION.pattern})*)(?:[x*](?P<times>[1-9][0-9]*))?"
 )
-_BARE_COMPARISON = re.compile(r"([<>])([0-9]+)")
+_BARE_COMPARISON = r"([<>])([0-9]+)"
 
 
 class Parsed(NamedTuple):
@@ -51,7 +51,7 @@ def parse(text: str, empty: bool) -> Parsed:
             if term.count:
                 terms.append(term)
             body = found["count"] + term.die.name + body[found.end("sides") :].replace("*", "x")
-        elif _TERM.fullmatch(_BARE_COMPARISON.sub(r"\1=\2", body)):
+        elif _TERM.fullmatch(re.sub(_BARE_COMPARISON, r"\1=\2", body)):
             raise ValueError(_two_readings(typed))
         else:
             raise ValueError(f"{EXPECTED}, got {quoted(text)}")
@@ -67,7 +67,7 @@ def _two_readings(typed: str) -> str:
     def beyond(found: re.Match[str]) -> str:
         return f">={int(found[2]) + 1}" if found[1] == ">" else f"<={int(found[2]) - 1}"
 
-    included, excluded = _BARE_COMPARISON.sub(r"\1=\2", typed), _BARE_COMPARISON.sub(beyond, typed)
+    included, excluded = re.sub(_BARE_COMPARISON, r"\1=\2", typed), re.sub(_BARE_COMPARISON, beyond, typed)
     return f"dice rollers read {quoted(typed)} in two ways: write {quoted(included)} or {quoted(excluded)}"
 
 
