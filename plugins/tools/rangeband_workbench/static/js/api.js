@@ -29,12 +29,17 @@ export function channel(name, panel, show) {
   const again = html("button", { class: "again", hidden: true, onclick: send }, "Try again");
   panel.querySelector(":scope > header h2")?.after(html("button", { class: "stop", onclick: stop }, "Stop"), again);
 
+  function rest() {
+    panel.setAttribute("aria-busy", "false");
+    panel.classList.remove("slow");
+  }
+
   function stop() {
     if (!open) return;
     open.controller.abort();
     open = null;
     again.hidden = false;
-    panel.setAttribute("aria-busy", "false");
+    rest();
     show({ error: "Stopped." }, JSON.parse(wanted), true);
   }
 
@@ -45,6 +50,7 @@ export function channel(name, panel, show) {
     const mine = (open = { text: wanted, controller: new AbortController(), slow: false });
     const timer = setTimeout(() => {
       mine.slow = true;
+      if (open === mine) panel.classList.add("slow");
       if (open === mine && wanted !== mine.text) send();
     }, PATIENCE);
     const question = JSON.parse(mine.text);
@@ -54,7 +60,7 @@ export function channel(name, panel, show) {
     open = null;
     const latest = wanted === mine.text;
     if (!latest) send();
-    else panel.setAttribute("aria-busy", "false");
+    else rest();
     if (latest && answer.lost) wanted = null;
     show(answer, question, latest);
   }

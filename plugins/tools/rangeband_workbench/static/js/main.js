@@ -28,7 +28,7 @@ const askForm = channel("form", main, (answer, question, latest) => {
   const owner = question.house ? house.current.id : null;
   const sameRules = form?.ruleset === answer.ruleset && formOwner === owner;
   // While a house rule is half typed, its own inputs stay on the form.
-  if (!answer.sound && sameRules) return;
+  if (sameRules && (!answer.sound || JSON.stringify(answer) === JSON.stringify(form))) return;
   const otherGame = form?.ruleset === question.ruleset && form.game !== answer.game && !fits(state.inputs, answer);
   [form, formOwner] = [answer, owner];
   if (question.house && form.ruleset !== state.ruleset) followHouseRule(otherGame);

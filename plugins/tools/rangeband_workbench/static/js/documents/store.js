@@ -93,13 +93,13 @@ function save(id, change) {
   const write = rewrite(id, change)
     .catch(() => null)
     .then((stored) => {
-      if (stored) unsaved.delete(id);
-      else unsaved.add(id);
+      const wasUnsaved = stored && unsaved.delete(id);
+      if (!stored) unsaved.add(id);
       if (stored) otherTabs.postMessage(id);
       if (writing.get(id) !== write) return;
       writing.delete(id);
       if (stored) adopt(stored);
-      else listener();
+      if (wasUnsaved || !stored) listener();
     });
   writing.set(id, write);
 }
@@ -107,8 +107,9 @@ function save(id, change) {
 /** A copy with changes of its own still to write is newer than the stored one. */
 function adopt(stored) {
   if (writing.has(stored.id) || unsaved.has(stored.id)) return;
+  const known = documents.get(stored.id);
   documents.set(stored.id, stored);
-  listener();
+  if (known?.changed !== stored.changed || known.text !== stored.text) listener();
 }
 
 /** The stored document, with all that a copy which could not be written has done since as one more step. */

@@ -2,6 +2,7 @@
 
 import { byId, fill, html } from "../dom.js";
 import { setInput } from "../form.js";
+import { refill } from "../parts.js";
 import { renderReport } from "../report/report.js";
 import { followSideways } from "../sideways.js";
 import { state } from "../state.js";
@@ -30,18 +31,18 @@ export function drawRuler(found) {
   if (slider.disabled) return clearRuler();
   ruler = found;
   const { bands, distance, unit } = ruler;
-  fill(byId("ruler-bands"), bands.map(band));
+  refill(byId("ruler-bands"), bands, () => bands.map(band));
   byId("ruler-caption").textContent = distance === null ? ruler.weapon : `${ruler.weapon} at ${+distance.toFixed(3)} ${unit}`;
-  fill(byId("ruler-notes"), renderReport(ruler.notes));
+  refill(byId("ruler-notes"), ruler.notes, renderReport);
   Object.assign(slider, { max: bands.length * STEPS_IN_A_BAND, step: 1, ariaValueText: `${distance} ${unit}` });
   if (state.inputs?.distance !== slidTo) slidTo = null;
   if (slidTo === null) slider.value = placeOf(distance ?? 0) * STEPS_IN_A_BAND;
 }
 
 function clearRuler() {
-  fill(byId("ruler-bands"), html("p", { class: "muted" }, "This shot has no range bands to show."));
+  refill(byId("ruler-bands"), null, () => html("p", { class: "muted" }, "This shot has no range bands to show."));
   fill(byId("ruler-caption"));
-  fill(byId("ruler-notes"));
+  refill(byId("ruler-notes"), null, () => []);
 }
 
 function band({ name, text, modifier, current }, index, bands) {
