@@ -62,13 +62,16 @@ def install_darts():
         "@rb.hookimpl\ndef modifiers():\n"
         "    yield rb.Modifier('oche', resources.files(__name__).joinpath('label.txt').read_text(), oche.STEP)\n"
     )
-    rules = "extends = 'simple'\nplugins = ['simple', 'darts']\nsheets.weapons = { file = '%s', unit = 'm' }\n"
+    sheet = "sheets.weapons = { file = '%s', unit = 'm', skip = ['Notes'] }"
+    rules = f"extends = 'simple'\nplugins = ['simple', 'darts']\n{sheet}"
     write(
         {
             "checkout/darts/__init__.py": plugin,
             "checkout/darts/label.txt": "Behind the oche",
             "checkout/darts/darts.toml": rules % "sheets/darts.csv",
-            "checkout/darts/sheets/darts.csv": SLINGS.replace("Sling", "Dart"),
+            "checkout/darts/sheets/darts.csv": "Weapon,Damage,Short,Medium,Long,Notes\nDart,d4,10,30,60,SECRET\n",
+            "checkout/darts/sheets/players.csv": "SECRET",
+            "checkout/darts/todo.txt": "SECRET",
             "checkout/darts/unreleased.toml": rules % "unreleased.csv",
             "checkout/darts/unreleased.csv": SLINGS.replace("Sling", "SECRET"),
             "checkout/darts/.env": "SECRET",

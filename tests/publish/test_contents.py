@@ -4,14 +4,22 @@ import json
 import re
 import sys
 import tomllib
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import rangeband as rb
 from helpers import ROOT, run, shot
-from publish.club import CLUB, SLINGS, WIND, contents, install_darts, publish_with_packages, python_of, write
+from publish.club import CLUB, SLINGS, WIND, contents, install_darts, installed, publish_with_packages, python_of, write
 from rangeband_publish import PYODIDE, publish
+
+COSTED = """
+extends = "simple"
+columns.weapons.cost = { type = "number", default = 0 }
+sheets.weapons.file = "slings.csv"
+sheets.weapons.unit = "m"
+"""
 
 
 def unpacked(site, name, *plugins):
@@ -73,6 +81,53 @@ def test_own_files_lose_their_paths_and_comments_and_keep_their_rules(tmp_path):
         str(unpacked("site", "club.toml", "wind.py").odds(shot("weapon=sling distance=5m")).probability(rb.ANY_HIT))
         == "5/18"
     )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cost"),
+    [
+        ("SECRET\n\nPlayer,Weapon,Notes (mine),Long,Cost\nSECRET,Sling,SECRET,60,1.5\nSECRET,,SECRET,,\n", "3/2"),
+        ('Weapon;Notes;Long;Cost\nSling;"SECRET\nSECRET";60;1,5\n', "3/2"),
+        ("sep=;\nWeapon;Long;Player;Cost\nSling;60;SECRET;1.250,5\n", "2501/2"),
+    ],
+)
+def test_a_sheet_loses_its_skipped_columns_and_title_rows_and_reads_the_same(sheet, cost):
+    club = f"{COSTED}\nweapons.sling.damage = 'd4'\nsheets.weapons.skip = ['Player', 'Notes']"
+    write({"club.toml": club, "slings.csv": sheet})
+    publish("site", ["club.toml"])
+    assert_nothing_private("site")
+    published = unpacked("site", "club.toml")
+    assert published.data == rb.load_ruleset("club.toml").data
+    assert Fraction(published.data["weapons"]["Sling"]["cost"]) == Fraction(cost)
+
+
+def test_a_column_goes_only_if_a_published_ruleset_reads_it():
+    players = "extends = 'referee.toml'\nsheets.weapons.skip = ['Cost']"
+    sheet = "Weapon,Damage,Long,Cost\nSling,d4,60,4321\n"
+    write({"referee.toml": COSTED, "players.toml": players, "slings.csv": sheet})
+    publish("site", ["players.toml"])
+    assert b"4321" not in python_of("site")["rules/slings.csv"]
+    publish("site", ["referee.toml", "players.toml"])
+    assert unpacked("site", "referee.toml").data["weapons"]["Sling"]["cost"] == 4321
+
+
+def test_a_sheet_that_the_rules_have_dropped_leaves_neither_rows_nor_path():
+    base = "extends = 'simple'\nsheets.weapons = { file = 'SECRET/slings.csv', unit = 'm' }"
+    club = "extends = 'base.toml'\nremove = ['sheets.weapons']"
+    write({"base.toml": base, "club.toml": club, "SECRET/slings.csv": SLINGS.replace("Sling", "SECRET")})
+    publish("site", ["club.toml"])
+    assert_nothing_private("site")
+
+
+def test_a_working_folder_gives_only_the_files_that_its_code_names():
+    tables = "from pathlib import Path\nFILES = [*Path(__file__).parent.glob('*.json')]\nassert FILES"
+    files = {"__init__.py": tables, "wind.json": "1", "prices.xlsx": "SECRET", "notes.md": "SECRET"}
+    write({f"checkout/tables/{name}": text for name, text in files.items()} | {"wind.py": f"import tables{WIND}"})
+    installed("tables")
+    write({"packages/tables-1.dist-info/top_level.txt": "tables"})
+    assert publish_with_packages("site", "simple", "--plugin", "wind.py").returncode == 0
+    assert "tables/wind.json" in python_of("site")
+    assert_nothing_private("site")
 
 
 @pytest.mark.parametrize("game", ["hit-wound-save", "fma"])

@@ -10,7 +10,7 @@ from pathlib import Path
 import rangeband as rb
 from rangeband_publish.privacy import require_no_path
 from rangeband_publish.registry import RULESETS, entry_points_for, is_bundled, records_of
-from rangeband_publish.sources import files_of, imports_of, is_compiled, top_of
+from rangeband_publish.sources import files_of, imports_of, is_compiled, top_of, used_by_code
 
 _OURS = "rangeband"
 _ANSWERING = "rangeband_site.py"
@@ -24,11 +24,12 @@ _PURE_WITHOUT_SPEEDUPS = ("markupsafe",)
 class Packages:
     """`files` are by their names in a `site-packages` folder. `loose` is each loose plugin's source."""
 
-    def __init__(self, rulesets: Sequence[rb.Ruleset], loose: Mapping[str, bytes], everything: bool) -> None:
+    def __init__(
+        self, rulesets: Sequence[rb.Ruleset], sheets: Mapping[str, str], loose: Mapping[str, bytes], everything: bool
+    ) -> None:
         self.files = {_ANSWERING: resources.files(__package__).joinpath("browser/answering.py").read_bytes()}
         self.warnings: list[str] = []
         self._seen: set[str] = set()
-        self._authored: dict[str, Path] = {}  # Where each file of a plugin's package lies.
         self._libraries: dict[str, metadata.Distribution] = {}
         self._providers = metadata.packages_distributions()
 
@@ -38,10 +39,9 @@ class Packages:
             self._add(package, "A ruleset")
         for path, source in loose.items():
             self._follow(path, source)
-        self._keep_only(rulesets)
-        self._require_libraries()
-        for name in self._authored.keys() & self.files.keys():
-            require_no_path(self._authored[name], self.files[name])
+        self._keep_only(rulesets, sheets)
+        if "tomlkit/__init__.py" not in self.files:  # It is imported only for an edit, so trying the site misses it.
+            raise rb.PluginError('a site needs tomlkit.\nIn the rangeband folder, run: pip install ".[workbench]"')
         self.files |= records_of(entries, self._libraries.values())
 
     def _add(self, package: str, importer: str) -> None:
@@ -52,19 +52,23 @@ class Packages:
         if any(map(is_compiled, files)) and package not in _PURE_WITHOUT_SPEEDUPS:
             self.warnings.append(f"{package} is left out, as it is not pure Python. {importer} imports it.")
             return
-        contents = {name: file.read_bytes() for name, file in files.items() if _is_shipped(name)}
-        self.files |= contents
-        libraries = [name for name in self._providers.get(package, ()) if name != _OURS]
-        if libraries and package not in self._third_party:
-            for name in libraries:
-                self._add_library(metadata.distribution(name))
-            return
-        self._authored |= files
+        libraries = [metadata.distribution(name) for name in self._providers.get(package, ()) if name != _OURS]
+        is_library = bool(libraries) and package not in self._third_party
         # An editable install does not record its packages, so rangeband's own are known by their names.
-        ours = package.startswith(_OURS) and package not in self._third_party
+        is_ours = package.startswith(_OURS) and package not in self._third_party
+        contents = {name: file.read_bytes() for name, file in files.items() if _is_shipped(name)}
+        if not is_ours and not (is_library and _is_as_released(libraries[0], files)):
+            contents = used_by_code(contents)
+            for name, content in contents.items():
+                require_no_path(files[name], content)
+        self.files |= contents
+        if is_library:
+            for library in libraries:
+                self._add_library(library)
+            return
         for name, content in contents.items():
             if name.endswith(".py"):
-                self._follow(name, content, _UNUSED if ours else ())
+                self._follow(name, content, _UNUSED if is_ours else ())
 
     def _follow(self, file: str, source: bytes, unused: Sequence[str] = ()) -> None:
         for package in map(top_of, imports_of(source)):
@@ -79,24 +83,19 @@ class Packages:
             if needed.intersection(providers) and package not in _UNUSED_BY_LIBRARIES:
                 self._add(package, library.name)
 
-    def _require_libraries(self) -> None:
-        """tomlkit is imported only for an edit, so no trial would miss it."""
-        if "tomlkit/__init__.py" not in self.files:
-            raise rb.PluginError('a site needs tomlkit.\nIn the rangeband folder, run: pip install ".[workbench]"')
-
-    def _keep_only(self, rulesets: Sequence[rb.Ruleset]) -> None:
-        """A package may hold several rulesets. Those that nobody asked for stay behind, with their sheets."""
+    def _keep_only(self, rulesets: Sequence[rb.Ruleset], sheets: Mapping[str, str]) -> None:
+        """A package may hold several rulesets. Those that nobody asked for stay behind."""
         wanted = {layer.file: layer for rules in rulesets for layer in rules.layers if not layer.own}
-        kept: dict[str, bytes] = {}
         for entry in metadata.entry_points(group=RULESETS):
             folder, file = entry.module.replace(".", "/"), f"{entry.name}.toml"
+            self.files.pop(f"{folder}/{file}", None)
             if file in wanted:
-                kept |= _layer_files(folder, wanted[file])
-            elif self.files.pop(f"{folder}/{file}", None) is not None:
-                with suppress(rb.RangebandError):
-                    for name in _layer_files(folder, rb.load_ruleset(entry.name).layers[-1]):
-                        self.files.pop(name, None)
-        self.files |= kept
+                self.files |= _layer_files(folder, wanted[file], sheets)
+
+
+def _is_as_released(library: metadata.Distribution, files: Mapping[str, Path]) -> bool:
+    """As against an editable install, which is someone's working folder."""
+    return all(file == library.locate_file(name) for name, file in files.items())
 
 
 def _required_by(library: metadata.Distribution) -> Iterator[str]:
@@ -106,14 +105,16 @@ def _required_by(library: metadata.Distribution) -> Iterator[str]:
                 yield metadata.distribution(re.split(r"[^\w.-]", requirement)[0]).name
 
 
-def _layer_files(folder: str, layer: rb.Layer) -> dict[str, bytes]:
+def _layer_files(folder: str, layer: rb.Layer, sheets: Mapping[str, str]) -> dict[str, bytes]:
     """An installed ruleset's own file, and those that were read for it."""
-    texts = {layer.file: layer.text}
-    if layer.folder:
-        texts |= {rb.relative_path(path, layer.folder.path): text for path, text in layer.folder.texts.items()}
-    files = {posixpath.normpath(posixpath.join(folder, name)): text.encode() for name, text in texts.items()}
-    if not all(name.startswith(f"{folder.partition('/')[0]}/") for name in files):
-        raise rb.InputError(f"{layer.file}: names a file outside its package. Move it there, and publish again.")
+    assert layer.folder is not None
+    files = {}
+    for path, text in {rb.beside(layer.folder.path, layer.file): layer.text, **layer.folder.texts}.items():
+        name = posixpath.normpath(posixpath.join(folder, rb.relative_path(path, layer.folder.path)))
+        if not name.startswith(f"{folder.partition('/')[0]}/"):
+            raise rb.InputError(f"{layer.file}: names a file outside its package. Move it there, and publish again.")
+        files[name] = sheets.get(path, text).encode()
+        require_no_path(path, files[name])
     return files
 
 

@@ -8,13 +8,12 @@ from typing import Any
 import rangeband as rb
 from rangeband_publish.privacy import require_no_path
 
-FOLDER = "rules"
-
 
 class RuleFiles:
     """`files` are named as in the site. `offered` names each ruleset's loose plugins, and `plugins` holds them."""
 
-    def __init__(self, rulesets: Sequence[rb.Ruleset]) -> None:
+    def __init__(self, rulesets: Sequence[rb.Ruleset], sheets: Mapping[str, str]) -> None:
+        self._sheets = sheets
         self.files: dict[str, bytes] = {}
         self.plugins: dict[str, bytes] = {}
         self._names: dict[str, str] = {}
@@ -51,13 +50,15 @@ class RuleFiles:
         if isinstance(value, str) and layer.folder:
             path = rb.beside(layer.folder.path, value)
             if path in layer.folder.texts:
-                return self._keep(path, layer.folder.texts[path].encode())
+                return self._keep(path, self._sheets.get(path, layer.folder.texts[path]).encode())
+            if os.path.isfile(path):  # A later file has removed it from the rules.
+                return Path(path).name
         return value
 
     def _keep(self, path: str, content: bytes) -> str:
         require_no_path(path, content)
         name = self._name(path)
-        self.files[f"{FOLDER}/{name}"] = content
+        self.files[f"rules/{name}"] = content
         return name
 
     def _name(self, path: str) -> str:

@@ -2,15 +2,16 @@
 
 import ast
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fnmatch import fnmatch
 from importlib.machinery import EXTENSION_SUFFIXES
 from importlib.util import find_spec
 from pathlib import Path
 
 _NO_PART = (".*", "__pycache__", "node_modules", "tests", "test_*.py", "conftest.py", "*.py[coi]", "py.typed")
-_LITTER = ("*~", "#*#", "*.bak", "*.orig", "*.rej", "*.swp", "*.log", "*.egg-info", "Thumbs.db")
 
 
 def files_of(package: str) -> dict[str, Path]:
@@ -36,15 +37,24 @@ def is_compiled(name: str) -> bool:
 
 def imports_of(source: bytes) -> Iterator[str]:
     """Every module that is imported by its full name, inside functions too."""
-    try:
-        tree = ast.parse(source)
-    except SyntaxError:
-        return  # It is never imported, or its ruleset would not have loaded.
-    for node in ast.walk(tree):
+    for node in _nodes(source):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             yield node.module
+
+
+def used_by_code(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A package's Python, and the files that it names, as in "label.txt" or "*.json". Any other may be private."""
+    nodes = [node for name, source in files.items() if name.endswith(".py") for node in _nodes(source)]
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    endings = (".py", *(text.rpartition("*")[2] for text in texts if re.search(r"\.\w+$", text)))
+    return {name: content for name, content in files.items() if name.endswith(endings)}
+
+
+def _nodes(source: bytes) -> Iterator[ast.AST]:
+    with suppress(SyntaxError):  # It is never imported, or its ruleset would not have loaded.
+        yield from ast.walk(ast.parse(source))
 
 
 def top_of(module: str) -> str:
@@ -58,4 +68,4 @@ def _walk(top: str) -> Iterator[Path]:
 
 
 def _belongs(name: str) -> bool:
-    return not any(fnmatch(name, pattern) for pattern in (*_NO_PART, *_LITTER))
+    return not any(fnmatch(name, pattern) for pattern in _NO_PART)

@@ -1,6 +1,8 @@
 // The way to the answers in a published site: Python in a worker, so that no question can freeze the page.
 
-import { hideLoading, showFailure, showProgress } from "./site/loading.js";
+/* global showLoadingFailure */
+
+import { byId } from "./dom.js";
 
 const GRACE = 1500; // Milliseconds that a dropped question may run on, before Python is started afresh without it.
 const NO_WORKER = "Its worker did not start. Check the connection, and that the whole folder is on the host.";
@@ -42,11 +44,19 @@ function watch(id) {
   if (id && !open.has(id)) watchdog = setTimeout(start, GRACE);
 }
 
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
 const RECEIVERS = {
-  progress: showProgress,
   downloaded: keepOffline,
-  failed: ({ reason }) => showFailure(reason),
+  failed: ({ reason }) => showLoadingFailure(reason),
   running: ({ id }) => watch(id),
+
+  /** `done` and `total` are bytes, while there are any left to fetch. */
+  progress({ stage, done, total }) {
+    byId("loading-stage").textContent = total ? `${stage}: ${megabytes(done)} of ${megabytes(total)} MB` : `${stage}…`;
+    if (total) byId("loading-bar").value = done / total;
+    else byId("loading-bar").removeAttribute("value");
+  },
 
   ready() {
     ready = true;
@@ -55,13 +65,13 @@ const RECEIVERS = {
 
   reply({ id, name, text }) {
     watch(null);
-    if (name !== "rulesets") hideLoading(); // The first game is loaded only when its form is asked for.
+    if (name !== "rulesets") byId("loading").hidden = true; // The first game is loaded only when its form is asked for.
     take(id)?.resolve(JSON.parse(text));
   },
 
   crashed({ id, reason }) {
     console.error(reason);
-    hideLoading();
+    byId("loading").hidden = true;
     take(id)?.reject(new Error(`Python could not answer that. Your edits are kept. It said: ${reason}`));
     start();
   },
@@ -75,7 +85,7 @@ function start() {
   mine.onmessage = ({ data }) => mine === worker && RECEIVERS[data.kind](data);
   mine.onerror = (event) => {
     event.preventDefault();
-    showFailure(event.message ?? NO_WORKER);
+    showLoadingFailure(event.message ?? NO_WORKER);
   };
 }
 
