@@ -1,12 +1,10 @@
 """Charts of sweeps, odds and scenes. matplotlib is imported only when one is drawn."""
 
-from rangeband_charts.charts import new_figure, plot_odds, plot_sweep
-from rangeband_charts.files import check_chart_file, drawing, save, say_on_stderr
-from rangeband_charts.look import COLOURS, HATCHES, plain
+from rangeband_charts.charts import check_chart_file, drawing, new_figure, plot_odds, plot_sweep, save, write_chart
+from rangeband_charts.look import bar_style, plain
 
 __all__ = [
-    "COLOURS",
-    "HATCHES",
+    "bar_style",
     "check_chart_file",
     "drawing",
     "new_figure",
@@ -14,5 +12,5 @@ __all__ = [
     "plot_odds",
     "plot_sweep",
     "save",
-    "say_on_stderr",
+    "write_chart",
 ]

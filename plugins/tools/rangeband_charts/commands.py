@@ -7,8 +7,7 @@ import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_charts.charts import Kind, plot_odds, plot_sweep
-from rangeband_charts.files import check_chart_file, save, say_on_stderr
+from rangeband_charts.charts import Kind, check_chart_file, plot_odds, plot_sweep, write_chart
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,11 +25,11 @@ def _plot_odds(values: Values, query: cli.Query, answer: Callable[[cli.Query], c
 
 
 def _plot_sweep(values: Values, plan: "Plan", answer: Callable[["Plan"], cli.Reply]) -> cli.Reply:
-    from rangeband_charts.panels import check_kind
-
     if values["plot"] is None:
         return answer(plan)
     check_chart_file(values["plot"], values["force"])
+    from rangeband_charts.panels import check_kind
+
     check_kind(plan, values.get("chart"))
     return _written(answer(plan), values, lambda result: plot_sweep(result, values["measures"], values.get("chart")))
 
@@ -42,12 +41,8 @@ def _choose_kind(values: Values, plan: "Plan", answer: Callable[["Plan"], cli.Re
 
 
 def _written(reply: cli.Reply, values: Values, plot: Callable[[Any], "Figure"]) -> cli.Reply:
-    warnings: list[str] = []
-    with cli.progress("Drawing the chart"):
-        save(plot(reply.result), values["plot"], overwrite=values["force"], warn=warnings.append)
-    for warning in warnings:
-        say_on_stderr(warning)
-    return reply._replace(remarks=(*reply.remarks, f"Wrote {values['plot']}."))
+    wrote = write_chart(lambda: plot(reply.result), values["plot"], values["force"])
+    return reply._replace(remarks=(*reply.remarks, wrote))
 
 
 plot_option = cli.Extension(

@@ -15,10 +15,9 @@ from matplotlib.ticker import PercentFormatter
 import rangeband as rb
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
 from rangeband_charts.look import LETTER, plain, wrapped
-from rangeband_charts.page import name_along, name_ticks
+from rangeband_charts.page import name_ticks
 from rangeband_charts.panels import Panel, Roles, axis_label, extent_of, group, height_of, joined, ruleset_name
-from rangeband_charts.ruler import distinct_bands
-from rangeband_charts.steps import has_gaps, stand_ins_of, steps_of
+from rangeband_charts.ruler import distinct_bands, has_gaps, stand_ins_of, steps_of
 
 MOST_SQUARES = 400  # Each way. There is no room to see more.
 _NUMBERED_ROWS = 20
@@ -103,7 +102,11 @@ def _draw(squares: Squares, heights: Any, scale: tuple[float, float], change: bo
     if not side.numeric:
         axes.invert_yaxis()  # Names read downwards, as in the table.
     if columns:
-        name_along(axes, columns, inches, along.numeric)
+        fitting = max(1, int(inches / ((max(map(len, columns)) + 1) * LETTER)))
+        if along.numeric or len(columns) <= fitting:  # Without room for all, numbers are thinned and names slanted.
+            name_ticks(axes.xaxis, columns, fitting)
+        else:
+            name_ticks(axes.xaxis, columns, int(inches * 4.5), rotation=40, ha="right", rotation_mode="anchor")
     for row, values in enumerate(heights if len(rows) <= (_NUMBERED_ROWS if side.numeric else _NAMED_ROWS) else ()):
         # Equal neighbours in distance share one number.
         for _, run in groupby(range(len(values)), None if columns else values.__getitem__):

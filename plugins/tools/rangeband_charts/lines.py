@@ -1,4 +1,4 @@
-"""A panel of overlaid series: steps over distance, lines over a number, or bars over names."""
+"""A panel of overlaid series: steps over distance, lines over a number, or bars for names."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -12,12 +12,10 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
-from rangeband_charts.bars import bar_style, draw_bars, lies_flat
-from rangeband_charts.look import COLOURS, DASHES, MARKERS, plain
-from rangeband_charts.panels import Panel, Roles, axis_label, group, height_of, joined, name_of, ruleset_name
-from rangeband_charts.ruler import distinct_bands
-from rangeband_charts.scales import scale_for
-from rangeband_charts.steps import has_gaps, lone_points, stand_ins_of, steps_of
+from rangeband_charts.look import COLOURS, DASHES, MARKERS, bar_style, plain
+from rangeband_charts.page import name_ticks
+from rangeband_charts.panels import Panel, Roles, axis_label, group, height_of, joined, name_of, ruleset_name, scale_for
+from rangeband_charts.ruler import distinct_bands, has_gaps, lone_points, stand_ins_of, steps_of
 
 MOST_BARS = 400
 _MARKED = 40
@@ -45,28 +43,53 @@ def key_for(names: Sequence[str], axis: Axis | None) -> dict[str, Artist]:
 
 def line_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence[Cell], title: str) -> list[Panel]:
     series, index = series_of(result, roles, cells), roles.along
-    axis = Axis("ruleset", values=[""]) if index is None else result.axes[index]
+    if index is None or not result.axes[index].numeric:
+        return [_bar_panel(result, index, quantity, list(series.values()), title)]
+    axis = result.axes[index]
     steps = dict(zip(series, steps_of(result, series.values()), strict=True)) if axis.name == "distance" else {}
-    values = [] if axis.numeric else list(dict.fromkeys(cell.at[index] if index is not None else "" for cell in cells))
-    names = [axis.text(value) for value in values[:MOST_BARS]]
-    flat = lies_flat(names)
 
-    def draw(axes: Axes, inches: float) -> None:
+    def draw(axes: Axes, _: float) -> None:
         if steps:
             _draw_steps(axes, quantity, steps)
-        elif index is None:
-            draw_bars(axes, quantity, [own[:1] for own in series.values()], names, inches)
-        elif axis.numeric:
-            _draw_lines(axes, quantity, series, axis, index)
         else:
-            by_value = [{cell.at[index]: cell for cell in own} for own in series.values()]
-            draw_bars(axes, quantity, [[own[value] for value in values[:MOST_BARS]] for own in by_value], names, inches)
-        (axes.set_ylabel if flat else axes.set_xlabel)(plain(axis_label(axis)))
-        scale_for(axes, result, quantity, "x" if flat else "y")
+            _draw_lines(axes, quantity, series, axis, index)
+        axes.set_xlabel(plain(axis_label(axis)))
+        scale_for(axes, result, quantity)
 
-    rows = len(names) * (1 + len(series)) / 2 if flat else 0
     points = any(map(has_gaps, steps.values()))
-    return [Panel(title, draw, distinct_bands(steps), stand_ins_of(steps.values()), rows, points)]
+    return [Panel(title, draw, distinct_bands(steps), stand_ins_of(steps.values()), has_points=points)]
+
+
+def _bar_panel(result: Sweep, index: int | None, quantity: Quantity, series: list[list[Cell]], title: str) -> Panel:
+    """The bars lie flat, so that every name has room. With nothing varied there is one row."""
+    axis = Axis("ruleset") if index is None else result.axes[index]
+    by_value = [{"" if index is None else cell.at[index]: cell for cell in own} for own in series]
+    values, thickness = list(by_value[0])[:MOST_BARS], 0.8 / len(series)
+
+    def draw(axes: Axes, _: float) -> None:
+        for number, own in enumerate(by_value):
+            places = [row - 0.4 + (number + 0.5) * thickness for row in range(len(values))]
+            axes.barh(places, [height_of(quantity, own[value]) for value in values], thickness, **bar_style(number))
+            for place, value in zip(places, values, strict=True):
+                _mark_bar(axes, quantity, own[value], place)
+        name_ticks(axes.yaxis, list(map(axis.text, values)), len(values))
+        axes.set(ylim=(len(values) - 0.4, -0.6), ylabel=plain(axis_label(axis)), xmargin=0.08)
+        scale_for(axes, result, quantity, "x")
+
+    return Panel(title, draw, rows=len(values) * (1 + len(series)) / 2)
+
+
+def _mark_bar(axes: Axes, quantity: Quantity, cell: Cell, place: float) -> None:
+    if (value := quantity.of(cell)) is not None:
+        text, end = quantity.text(value), max(float(value), 0)
+    elif cell.refused:
+        text, end = "refused", 0
+    else:
+        text, end = "may never" if quantity.kind == "until" and cell.until else "no value", 0
+    if interval := cell.intervals.get(quantity.key):
+        axes.hlines(place, *interval, color="black", lw=1)
+        end = interval[1]
+    axes.annotate(text, (end, place), (3, 0), va="center", textcoords="offset points", size=7.5)
 
 
 def _line_style(number: int, marked: bool) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from rangeband import cli
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
 DASHES = ((4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2, 2), (5, 1, 1, 1, 1, 1), (1, 3))
 MARKERS = "os^DvP*X"
-HATCHES = ("", "///", "...", "xxx", "\\\\\\", "---", "ooo", "+++")
+_HATCHES = ("", "///", "...", "xxx", "\\\\\\", "---", "ooo", "+++")
 GREY = "#555555"
 
 FONT = "DejaVu Sans"  # It comes with matplotlib.
@@ -30,6 +30,14 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "rangeband",
 }
 LETTER = 0.075  # About the inches that a character of ordinary text takes.
+
+
+def bar_style(number: int) -> dict[str, Any]:
+    return {
+        "facecolor": COLOURS[number % len(COLOURS)],
+        "hatch": _HATCHES[number % len(_HATCHES)],
+        "edgecolor": "white",
+    }
 
 
 def plain(text: str, most: int = 48) -> str:

@@ -33,15 +33,8 @@ def new_page(size: tuple[float, float], title: str, notes: Sequence[str], key: M
     figure.text(left, 0.08 / tall, small, size=7.5, color=GREY, va="bottom")
     if key:
         corner = (left, 1 - 0.36 / tall)
-        figure.legend(
-            key.values(),
-            names,
-            loc="upper left",
-            bbox_to_anchor=corner,
-            ncols=columns,
-            handlelength=3.2,
-            borderaxespad=0,
-        )
+        style: dict[str, Any] = {"loc": "upper left", "handlelength": 3.2, "borderaxespad": 0}
+        figure.legend(key.values(), names, bbox_to_anchor=corner, ncols=columns, **style)
     return figure
 
 
@@ -56,15 +49,6 @@ def name_ticks(axis: Any, names: Sequence[str], most: int, **style: Any) -> None
     """Ticks at 0, 1, 2 and so on, thinned to `most`."""
     places = range(0, len(names), ceil(len(names) / most))
     axis.set_ticks(places, [plain(names[place], 24) for place in places], **style)
-
-
-def name_along(axes: Axes, names: Sequence[str], inches: float, numbers: bool) -> None:
-    """Where there is no room for them all, numbers are thinned and names are slanted."""
-    fitting = max(1, int(inches / ((max(map(len, names)) + 1) * LETTER)))
-    if numbers or len(names) <= fitting:
-        name_ticks(axes.xaxis, names, fitting)
-    else:
-        name_ticks(axes.xaxis, names, int(inches * 4.5), rotation=40, ha="right", rotation_mode="anchor")
 
 
 def fix_layout(figure: Figure) -> None:

@@ -1,18 +1,20 @@
-"""Which axis of a sweep goes along a chart, which are overlaid, and which make panels."""
+"""Which axis of a sweep goes along a chart, which are overlaid, and which make panels, on what scale."""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import nan
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from matplotlib.axes import Axes
 
 import rangeband as rb
 from rangeband_balance import Axis, Cell, Plan, Quantity, Sweep
-from rangeband_charts.look import COLOURS
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from rangeband_charts.look import COLOURS, wrapped
+from rangeband_charts.page import as_chance
 
 MOST_PANELS = 24
 _LINES_OF_A_NUMBER = 2
+_SMALL_CHANCE = 0.4
+_MARGIN = 1.1
 
 Bands = tuple[tuple[float, float, str], ...]
 
@@ -21,7 +23,7 @@ class Panel(NamedTuple):
     """`draw` is given the axes, and about how many inches wide they are. `rows` of names need height."""
 
     title: str
-    draw: Callable[["Axes", float], None]
+    draw: Callable[[Axes, float], None]
     bands: Mapping[Bands, Sequence[str]] = {}
     stand_ins: Sequence[str] = ()
     rows: float = 0
@@ -98,6 +100,21 @@ def ruleset_name(result: Sweep, label: str) -> str:
 
 def axis_label(axis: Axis) -> str:
     return f"{axis.name} ({axis.unit})" if axis.unit else axis.name
+
+
+def scale_for(axes: Axes, result: Sweep, quantity: Quantity, side: Literal["x", "y"] = "y") -> None:
+    """Numbers start from 0. Chances go to 100% unless all are small, and the panels of all the events agree."""
+    axes.set(**{f"{side}label": wrapped(quantity.title, 32 if side == "y" else 48)})
+    axes.grid(axis=side)
+    if quantity.is_chance:
+        chances = {quantity, *map(result.quantity, result.events)}
+        drawn = axes.dataLim.y1 if side == "y" else axes.dataLim.x1
+        most = max(drawn, *(extent_of(result, each)[1] for each in chances))
+        as_chance(axes, float(1.15 * most) if 0 < most < _SMALL_CHANCE else 1.0, side)
+    else:
+        least, most = extent_of(result, quantity)
+        low, high = axes.get_ylim() if side == "y" else axes.get_xlim()
+        axes.set(**{f"{side}lim": (min(low, _MARGIN * least), max(high, _MARGIN * most))})
 
 
 def extent_of(result: Sweep, quantity: Quantity) -> tuple[float, float]:
