@@ -187,6 +187,19 @@ def test_basis(printed):
 
 
 @pytest.mark.parametrize(
+    ("text", "row", "cells"),
+    [
+        ("modifiers.x = { value = 1, only_if = \"aim and distance > '700 m'\" }", "Aim 1", ["63", "47", "48", "32"]),
+        ("refusals.x = { when = \"aim == 0 and band == 'long'\", reason = 'Aim.' }", "Aim 1", ["63", "47", "31"]),
+        ("bands.long.limit = \"long * 2 if aim else long\"", "Up to (m)", ["500", "2000", "10000", "20000"]),
+        ("remove = ['inputs.aim', 'inputs.erratic', 'modifiers.aim']", "No aim", ["60", "45", "30"]),
+    ],
+)
+def test_a_house_rule_may_make_aim_turn_a_basis_shot_elsewhere(printed, text, row, cells):
+    assert printed(house(text, "basis"), "[units.a]\nweapon = 'laser'\nskill = 60")[0].rows[row] == cells
+
+
+@pytest.mark.parametrize(
     ("game", "unit", "subject", "row", "cells"),
     [
         (

@@ -15,8 +15,12 @@ _SURE_HIT = 1_000  # A skill that lets any band show what its hit does.
 
 
 @rb.hookimpl
-def cards_rows(shots: cards.Shots) -> Iterator[cards.Row]:
-    for aim in shots.given(**_SINGLE).ladder("aim", _MOST_AIM):
+def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
+    single = shots.given(**_SINGLE)
+    if _only_bands_and_flight_matter(rules):  # Then the stretches need be found only once.
+        for inputs in (_SERIES, *({"aim": aim} for aim in range(1, _MOST_AIM + 1))):
+            single.given(**inputs).turns_with = single
+    for aim in single.ladder("aim", _MOST_AIM):
         yield cards.Row(f"Aim {aim}" if aim else "No aim", partial(_chance, 0), _SINGLE | {"aim": aim})
     series = shots.given(**_SERIES).readings
     for _, alike in groupby(range(1, _SERIES["shots"]), lambda index: [_chance(index, each) for each in series]):
@@ -53,6 +57,12 @@ def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
         for name, faces in tables.locations.items()
     ]
     yield cards.Grid(["Location", str(settings.location_die)], struck)
+
+
+def _only_bands_and_flight_matter(rules: rb.Ruleset) -> bool:
+    """Whether a shot turns at the same distances whatever its aim and its number of missiles."""
+    fixed = all(band.keys() <= {"modifier", "label"} for band in rules.data["bands"].values())
+    return fixed and not rules.data.get("refusals") and cards.only_the_game_reads(rules, "distance")
 
 
 def _chance(index: int, reading: cards.Reading) -> cards.Cell:

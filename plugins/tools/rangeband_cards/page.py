@@ -49,7 +49,7 @@ def cards_html(roster: Roster) -> str:
     def drawn(part: Part) -> str:
         return str(getattr(macros, type(part).__name__.lower())(part))
 
-    page = templates.get_template("cards.html").render(
+    return templates.get_template("cards.html").render(
         roster=roster,
         cards=cards,
         sheet=[part for part in sheet(maker.anybody) if not isinstance(part, Grid) or part.rows],
@@ -57,8 +57,6 @@ def cards_html(roster: Roster) -> str:
         drawn=drawn,
         stand_ins=_stand_ins,
     )
-    maker.anybody.forget()
-    return page
 
 
 def _card(maker: CardMaker, file: str, unit: Unit) -> Card:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import attrs
 
 import rangeband as rb
+from rangeband_cards.additions import only_the_game_reads
 from rangeband_cards.parts import Cell
 
 T = TypeVar("T")
@@ -16,12 +17,13 @@ _NO_BAND = rb.Band("", 0)  # For a game that has no ranges.
 
 
 class Shots:
-    """One weapon in one unit's hands, at every distance."""
+    """One weapon in one unit's hands, at every distance. A game may say which others it `turns_with`."""
 
     def __init__(self, rules: rb.Ruleset, inputs: Mapping[str, Any], known: dict[Hashable, Any] | None = None) -> None:
         self.rules = rules
         self.inputs = inputs
         self._known = {} if known is None else known
+        self.turns_with: Shots | None = None
 
     def given(self, /, **inputs: Any) -> "Shots":
         """The same with other inputs. One that a house rule has removed is passed over."""
@@ -40,23 +42,17 @@ class Shots:
         """An input as it stands."""
         return self.rules.inputs.read({name: self.inputs.get(name)}).get(name, self.rules.inputs[name].default)
 
-    @property
+    @cached_property
     def stretches(self) -> "list[tuple[rb.Stretch, Reading | None]]":
         """Each stretch of distance, with its shot unless that is refused."""
-
-        def find() -> "list[tuple[rb.Stretch, Reading | None]]":
-            return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
-
-        return self.once(self, find)
+        if self.turns_with and self.turns_with is not self:
+            return [(each, reading and self.at(each.distance)) for each, reading in self.turns_with.stretches]
+        return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
 
     @property
     def readings(self) -> "list[Reading]":
         """The shots that are allowed, nearest first."""
         return [reading for _, reading in self.stretches if reading]
-
-    def forget(self) -> None:
-        """Let go of all that was kept for the roster's cards."""
-        self._known.clear()
 
     def at(self, distance: str) -> "Reading | None":
         try:
@@ -122,8 +118,10 @@ class Reading:
         return means[measure] / means["hits"] if means["hits"] else Fraction(0)
 
     def or_given(self, /, **inputs: Any) -> "Reading":
-        """This shot if it can hit, or else the same with easier inputs, to show what a hit does there."""
-        return self if self.chance() else self.shots.given(**inputs).at(self.distance) or self
+        """The same shot with inputs that let it hit, to show what a hit does, unless they would change that."""
+        easier = self.shots.given(**inputs).at(self.distance) or self
+        alike = easier.prepared.setups[0].on_hit == self.prepared.setups[0].on_hit
+        return easier if (alike and only_the_game_reads(self.shots.rules)) or not self.chance() else self
 
     def cell(self, text: object, detail: str = "") -> Cell:
         """A cell that may rest on anything but the band's limits."""
