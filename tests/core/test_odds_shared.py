@@ -128,3 +128,16 @@ def test_a_faulty_deal_is_blamed_on_its_hook(hand, counts):
         action.odds().distribution("ones")
     with pytest.raises(rb.PluginError, match="hook shared_roll"):
         action.resolve(dice=[2, 1])
+
+
+@pytest.mark.parametrize(
+    ("count", "sides", "ranks"), [(1, 4, [0]), (4, 3, [0]), (5, 3, [2, 0]), (4, 4, [-1]), (3, 2, [])]
+)
+def test_a_deal_counts_the_dice_that_no_hand_takes(count, sides, ranks):
+    class Dealing:
+        @rb.hookimpl
+        def shared_roll(self, dice):
+            return rb.Deal(dice, count, sides, "the deal", [(lambda *faces: sum(faces) + 7 * len(set(faces)), ranks)])
+
+    action = prepared(Nested([[(0, 0)]]), Dealing())
+    assert joint(action, ["pull"]) == counted(action, ["pull"])

@@ -1,7 +1,8 @@
 """The ways that dice can be thrown and read. Each can be thrown for real, or weighed for the odds."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement, pairwise, product, starmap
 from math import comb, prod
 from operator import eq
@@ -73,8 +74,10 @@ class Reading(NamedTuple):
         """How many ways each answer comes up."""
         each = [dice.weights(budget) for _, dice in self.rolls]
         budget.spend(prod(map(len, each)) * CALL)
-        ways = map(prod, product(*(weights.values() for weights in each)))
-        return lowest_terms(tally(starmap(self.read, product(*each)), ways))
+        answers = starmap(self.read, product(*each))
+        if all(max(weights.values()) == 1 for weights in each):
+            return lowest_terms(Counter(answers))
+        return lowest_terms(tally(answers, map(prod, product(*(weights.values() for weights in each)))))
 
     def watched(self, labels: Collection[str]) -> "Reading":
         """The same question, whose answer comes with the `Totals` of these labels."""
@@ -113,7 +116,7 @@ class Pool(NamedTuple):
         return rolls, self.read(tuple(sorted(faces, reverse=True)))
 
     def weights(self, budget: Budget) -> Weights[Hashable]:
-        pools, orders = every_pool(self.number, self.die.highest, budget)
+        pools, orders = every_pool(self.number, self.die.highest, self.number, budget)
         return lowest_terms(tally(map(self.read, pools), orders))
 
     def watched(self, labels: Collection[str]) -> "Pool":
@@ -195,20 +198,24 @@ def throw_many(
     return tuple([one_roll(label, dice, *each) for each in thrown]), totals
 
 
-def every_pool(count: int, sides: int, budget: Budget) -> tuple[list[tuple[int, ...]], list[int]]:
-    """Every set of faces, highest first, and the number of orders that each can fall in."""
-    budget.spend(comb(count + sides, count) * (CALL + count))
-    budget.hold(comb(count + sides - 1, count), 64 * count)
-    pools = list(combinations_with_replacement(range(sides, 0, -1), count))
+def every_pool(count: int, sides: int, seen: int, budget: Budget) -> tuple[list[tuple[int, ...]], list[int]]:
+    """Every set of faces that the highest `seen` of `count` dice can show, highest first, and the ways of each."""
+    budget.spend(comb(seen + sides, seen) * (CALL + seen))
+    budget.hold(comb(seen + sides - 1, seen), 64 * seen)
+    pools = list(combinations_with_replacement(range(sides, 0, -1), seen))
     by_rank = list(zip(*pools, strict=True))
+    lowest = by_rank[-1] if seen < count else [1] * len(pools)
     alike = [map(eq, higher, lower) for higher, lower in pairwise(by_rank)]
-    return pools, list(starmap(cache(_orders), zip(*alike, strict=True))) if alike else [1] * sides
+    return pools, list(map(cache(partial(_ways, count)), lowest, *alike))
 
 
-def _orders(*alike: bool) -> int:
-    """`alike` says of each die after the first whether it shows the same as the one before."""
+def _ways(count: int, lowest: int, *alike: bool) -> int:
+    """`alike` says of each seen die after the first whether it equals the one before. The rest are `lowest` or less."""
     orders = run = 1
-    for size, same in enumerate(alike, 2):
+    ways = 0
+    for size, same in enumerate([False, *alike, *[True] * (count - len(alike) - 1)], 1):
         run = run + 1 if same else 1
         orders = orders * size // run
-    return orders
+        if size > len(alike):
+            ways += orders * comb(count, size) * (lowest - 1) ** (count - size)
+    return ways

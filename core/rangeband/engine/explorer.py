@@ -143,11 +143,12 @@ class Explorer:
 
     def _dealt(self, deal: Deal) -> _Rolled:
         """Each hand is read once for each fall of its own dice, and the hook is not run again."""
-        pools, weights = every_pool(deal.count, deal.sides, self._budget)
+        ranks_of = [[range(deal.count)[rank] for rank in ranks] for _, ranks in deal.hands]
+        pools, weights = every_pool(deal.count, deal.sides, 1 + max(map(max, ranks_of)), self._budget)
         self._budget.spend(len(pools) * len(deal.hands))
         by_rank = list(zip(*pools, strict=True))
         own, parts = [], []
-        for read, ranks in deal.hands:
+        for (read, _), ranks in zip(deal.hands, ranks_of, strict=True):
             known = self._known.setdefault(likeness(read), cache(read))
             faces = ByWay.of(zip(*[by_rank[rank] for rank in ranks], strict=True))
             distinct = ByWay.of([known(*each) for each in faces.values])

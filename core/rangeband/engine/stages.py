@@ -91,9 +91,9 @@ class Stages:
         if self._marks_parts or self._wraps_shared or type(root := shared.root) is not Fork:
             return None
         deal = getattr(getattr(root.question, "read", None), "__self__", None)
-        if type(deal) is Deal and all(name in self.measures.sums for name in deal.counts):
-            return deal
-        return None
+        if type(deal) is not Deal or not deal.counts.keys() <= self.measures.sums:
+            return None
+        return deal if deal.hands and all(ranks for _, ranks in deal.hands) else None
 
     def roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted = None) -> Tree:
         """Its leaves' keys hold the measures and, for a hit, the tree of its damage."""

@@ -20,7 +20,7 @@ class Weapon:
     tags: tuple[str, ...] = ()
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class BandRule:
     """A row of the range table. `limit` is for every weapon, and `default_limit` for those that give none."""
 
@@ -33,7 +33,7 @@ class BandRule:
     otherwise: str = ""
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class ModifierRule:
     """A modifier, or changes to one that a plugin gives."""
 
@@ -49,7 +49,7 @@ class ModifierRule:
     enabled: bool = True
 
 
-@attrs.frozen(eq=False, repr=False)
+@attrs.frozen
 class RefusalRule:
     """A shot that the rules do not allow."""
 
