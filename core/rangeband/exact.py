@@ -1,6 +1,7 @@
 """Exact numbers, read as people type them and written as people read them."""
 
 import re
+import sys
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
@@ -15,6 +16,7 @@ from rangeband.names import quoted
 
 Number = int | Fraction
 
+_QUICK_BITS = 200  # Past this, a faster integer is worth using.
 _LONG_BITS = 1_500  # Past this, a faster integer is worth importing.
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
@@ -96,7 +98,7 @@ def fraction_text(value: Number, over: int = 1) -> str:
 
 def _digits(number: int) -> str:
     # `str` refuses an `int` of more than 4,300 digits, and a `Decimal` does not.
-    return str(Decimal(number) if type(number) is int else number)
+    return str(Decimal(number) if type(number) is int and number.bit_length() > _LONG_BITS else number)
 
 
 def exact_fraction(top: int, bottom: int) -> Fraction:
@@ -116,7 +118,8 @@ class _Reduced(NamedTuple):
 def _reduced(top: int, bottom: int) -> tuple[int, int]:
     if not bottom:
         raise ZeroDivisionError("a fraction over 0")
-    common = gcd(top, bottom) if bottom.bit_length() < _LONG_BITS else big_gcd(top, bottom)
+    is_short = bottom.bit_length() < (_QUICK_BITS if "gmpy2" in sys.modules else _LONG_BITS)
+    common = gcd(top, bottom) if is_short else _arithmetic()[1](top, bottom)
     if bottom < 0:
         common = -common
     return top // common, bottom // common
@@ -128,11 +131,6 @@ def big_integer(number: int) -> int:
     It does all that an `int` does, and makes the results of arithmetic its own type. `int()` turns it back.
     """
     return _arithmetic()[0](number)
-
-
-def big_gcd(first: int, second: int) -> int:
-    """The greatest common divisor, as a `big_integer`."""
-    return _arithmetic()[1](first, second)
 
 
 @cache

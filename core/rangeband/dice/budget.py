@@ -1,6 +1,6 @@
 """The allowance of work for one exact query, or for one roll."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, TypeVar
 
 from rangeband import limits
@@ -48,8 +48,11 @@ class Budget:
         if work > self.left:
             self.spend(work)
 
-    def paced(self, items: Collection[T]) -> Iterator[T]:
+    def paced(self, items: Collection[T]) -> Iterable[T]:
         """The items, refusing early if the work on those so far shows that the rest cannot be afforded."""
+        return self._paced(items) if len(items) > 2 else items
+
+    def _paced(self, items: Collection[T]) -> Iterator[T]:
         start = self.left
         for done, item in enumerate(items):
             if done == 1:

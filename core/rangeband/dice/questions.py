@@ -1,6 +1,6 @@
 """What a hook may ask of the dice. It asks for what it will use, so that the odds have few branches."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from operator import ge, le
@@ -160,8 +160,8 @@ class Dice:
                 state = state.then(last) if state.then else last
         return state
 
-    def _passes(self, times: int) -> Iterator[int]:
-        return iter(range(times))
+    def _passes(self, times: int) -> Iterable[int]:
+        return range(times)
 
     def _ask(self, asked: Hashable, question: Callable[[], Any]) -> Any:
         if not self._watches:

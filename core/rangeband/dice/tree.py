@@ -1,6 +1,6 @@
 """A hook as a tree of its questions, grown as it is rolled, so that a later roll seldom has to run it."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget, TooLarge
@@ -210,9 +210,9 @@ class _Thrown(Dice):
     def repeat(self, step: Steps, state: T, times: int = 1) -> T:
         return self._run(step, state, times)
 
-    def _passes(self, times: int) -> Iterator[int]:
+    def _passes(self, times: int) -> Iterable[int]:
         self._budget.spend(times)
-        return self._budget.paced(range(times)) if times > 1 else super()._passes(times)
+        return self._budget.paced(range(times))
 
     def _answer(self, asked: Hashable, question: Callable[[], Question]) -> Any:
         return self.answer(question())

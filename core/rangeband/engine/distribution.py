@@ -10,7 +10,7 @@ class Distribution(Mapping[int, Fraction]):
     """Each possible value, in order, with its chance. `weights` over `total` are the same, unreduced."""
 
     def __init__(self, weights: Mapping[int, int]) -> None:
-        self.weights = dict(sorted(weights.items()))
+        self.weights = {value: weights[value] for value in sorted(weights)}
         self.total = sum(weights.values())
 
     def __getitem__(self, value: int) -> Fraction:

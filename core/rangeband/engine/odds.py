@@ -50,7 +50,12 @@ class Odds(Reported, ABC):
         name = self._name(measure)
         if name not in self._distributions:
             joint = self._joint((name,))
-            self._distributions[name] = Distribution(tally([settled(value) for (value,) in joint], joint.values()))
+            values = [value for (value,) in joint]
+            if name in self._measures.sums:
+                weights = dict(zip(values, joint.values(), strict=True))
+            else:
+                weights = tally(map(settled, values), joint.values())
+            self._distributions[name] = Distribution(weights)
         return self._distributions[name]
 
     def joint(self, measures: Sequence[str]) -> Mapping[tuple[int | None, ...], int]:

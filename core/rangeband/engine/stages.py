@@ -53,6 +53,7 @@ class Stages:
         self._who = {hook: hooks.who(hook) for hook in (*_HOOKS, "conclude")}
         self.who_rolls = " or ".join(who for hook, who in self._who.items() if hook in hooks.names())
         self._marks_parts = hooks.takes("roll", "kept") or hooks.takes("roll", "again")
+        self._damages_again = hooks.takes("damage", "again")
         self._skips = any(hooks.takes(hook, "wanted") for hook in _HOOKS)
         # A wrapper that knows nothing of what is wanted may read any measure that the hooks inside it give.
         wrappers = [each for hook in _HOOKS for each in getattr(hooks.call, hook).get_hookimpls() if each.wrapper]
@@ -132,8 +133,7 @@ class Stages:
         return Leaf("shared_roll", shared, vector, (vector, parts))
 
     def _roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted, dice: Dice) -> Leaf:
-        again = _RollAgain(self, kind, parts, wanted) if self._marks_parts else None
-        outcome = self.outcome(self.hooks.call.roll, kind, parts, wanted, again, dice)
+        outcome = self._outcome(self.hooks.call.roll, kind, parts, wanted, dice)
         measures, then = outcome.measures, None
         if outcome.hit:
             measures = {"hits": 1, **measures}
@@ -142,60 +142,66 @@ class Stages:
         vector = self.measures.vector(measures)
         return Leaf("roll", outcome, vector, (vector, then), then, parts)
 
-    def outcome(self, call: Any, kind: AttackKind, parts: Pairs, wanted: Wanted, again: object, dice: Dice) -> Outcome:
-        kept = dict(kind.kept)
-        for _, part in parts if self._marks_parts else ():
-            kept.update(part.kept)
-        given = {"shot": shot_of(kind.shot), "to_hit": kind.to_hit, "shared": self.values(parts), "kept": kept}
-        outcome: Outcome = self._answer("roll", call(rules=self.rules, **given, wanted=wanted, again=again, dice=dice))
+    def _outcome(self, call: Any, kind: AttackKind, parts: Pairs, wanted: Wanted, dice: Dice) -> Outcome:
+        kept, again = dict(kind.kept), None
+        if self._marks_parts:
+            kept.update(pair for _, part in parts for pair in part.kept)
+            again = _Again(self._roll_again, (kind, parts, wanted))
+        shot, shared = shot_of(kind.shot), self.values(parts)
+        outcome: Outcome | None = call(
+            rules=self.rules,
+            shot=shot,
+            to_hit=kind.to_hit,
+            shared=shared,
+            kept=kept,
+            wanted=wanted,
+            again=again,
+            dice=dice,
+        )
+        if outcome is None:
+            raise self.hooks.unanswered("roll")
         return outcome
 
-    def _damage(self, on_hit: Hashable, shot: Pairs, detail: Hashable, kept: Pairs, wanted: Wanted, dice: Dice) -> Leaf:
-        again = _DamageAgain(self, on_hit, shot, detail, kept, wanted)
-        effect = again.call(self.hooks.call.damage, dice) or Effect()
+    def _roll_again(self, kind: AttackKind, parts: Pairs, wanted: Wanted, dice: Dice) -> Outcome:
+        """A roll that throws nothing itself gets the shared rolls made afresh, for it alone."""
+        call, before = self.hooks.without("roll", "again"), dice.asked
+        outcome = self._outcome(call, kind, parts, wanted, dice)
+        if dice.asked > before or not parts:
+            return outcome
+        fresh = [(name, self._shared(part.spec, wanted, dice).key[1][part.place]) for name, part in parts]
+        return self._outcome(call, kind, tuple(fresh), wanted, dice)
+
+    def _damage(self, *given: Any) -> Leaf:
+        effect = self._effect(self.hooks.call.damage, *given) or Effect()
         vector = self.measures.vector(effect.measures)
         return Leaf("damage", effect, vector, vector)
 
-    def part_again(self, part: _Part, wanted: Wanted, dice: Dice) -> _Part:
-        fresh: _Part = self._shared(part.spec, wanted, dice).key[1][part.place]
-        return fresh
+    def _effect(
+        self, call: Any, on_hit: Hashable, shot: Pairs, detail: Hashable, kept: Pairs, wanted: Wanted, dice: Dice
+    ) -> Any:
+        again = None
+        if self._damages_again:
+            again = _Again(self._effect, (self.hooks.without("damage", "again"), on_hit, shot, detail, kept, wanted))
+        return call(
+            rules=self.rules,
+            shot=shot_of(shot),
+            on_hit=on_hit,
+            detail=detail,
+            kept=dict(kept),
+            wanted=wanted,
+            again=again,
+            dice=dice,
+        )
 
 
-class _DamageAgain(NamedTuple):
-    """`again` for the damage. It asks only the plugins that do not take `again` themselves."""
+class _Again(NamedTuple):
+    """Runs a hook without the plugins that take `again`. Unlike a closure, it is equal for equal attacks."""
 
-    stages: Stages
-    on_hit: Hashable
-    shot: Pairs
-    detail: Hashable
-    kept: Pairs
-    wanted: Wanted
+    run: Callable[..., Any]
+    given: tuple[Any, ...]
 
     def __call__(self, dice: Dice) -> Any:
-        return self.call(self.stages.hooks.without("damage", "again"), dice)
-
-    def call(self, hook: Any, dice: Dice) -> Any:
-        stages, on_hit, shot, detail, kept, wanted = self
-        given = {"shot": shot_of(shot), "on_hit": on_hit, "detail": detail, "kept": dict(kept), "wanted": wanted}
-        return hook(rules=stages.rules, **given, again=self, dice=dice)
-
-
-class _RollAgain(NamedTuple):
-    """`again` for the roll. One that throws nothing itself gets the shared rolls made afresh, for it alone."""
-
-    stages: Stages
-    kind: AttackKind
-    parts: Pairs
-    wanted: Wanted
-
-    def __call__(self, dice: Dice) -> Outcome:
-        stages, kind, parts, wanted = self
-        call, before = stages.hooks.without("roll", "again"), dice.asked
-        outcome = stages.outcome(call, kind, parts, wanted, self, dice)
-        if dice.asked > before or not parts:
-            return outcome
-        parts = tuple([(name, stages.part_again(part, wanted, dice)) for name, part in parts])
-        return stages.outcome(call, kind, parts, wanted, self, dice)
+        return self.run(*self.given, dice)
 
 
 def shot_of(values: Pairs) -> Shot:

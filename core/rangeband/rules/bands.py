@@ -20,6 +20,8 @@ from rangeband.rules.merge import Merged
 from rangeband.rules.tables import BandRule, Weapon
 from rangeband.units import NO_LIMIT, Units
 
+_Limited = tuple[Number, int, str, tuple[Keys, ...]]  # A band's limit, its modifier, why it is closed, and its uses.
+
 
 class _Row(NamedTuple):
     name: str
@@ -73,12 +75,13 @@ class RangeTable:
         bands: list[Band] = []
         reached: Number | None = None
         begins: tuple[Keys, ...] = ()
-        for band in (found[name] for name in self.names if name in found):
+        for name in filter(found.__contains__, self.names):
+            limit, modifier, closed, sources = found[name]
             # A band that ends within the one before it is empty. The first holds 0, even if it ends there.
-            if band.limit >= 0 if reached is None else band.limit > reached:
-                bands.append(Band(band.name, band.limit, band.modifier, 0, band.closed, begins + band.uses))
-                if not band.closed:
-                    reached, begins = band.limit, band.uses
+            if limit >= 0 if reached is None else limit > reached:
+                bands.append(Band(name, limit, modifier, 0, closed, begins + sources))
+                if not closed:
+                    reached, begins = limit, sources
         if bands and weapon and weapon.minimum and attrs.fields(type(weapon)).minimum.type is _MINIMUM:
             uses = (*bands[0].uses, ("weapons", shot.weapon, "minimum"))
             bands[0] = attrs.evolve(bands[0], minimum=weapon.minimum, uses=uses)
@@ -86,14 +89,14 @@ class RangeTable:
 
     def _limited(
         self, shot: Shot, weapon: Weapon | None, given: Mapping[str, Number] | None, uses: Sequence[Keys]
-    ) -> dict[str, Band]:
+    ) -> dict[str, _Limited]:
         """Each band that has a limit for this shot, whether or not a nearer one leaves it empty."""
         own = given if given is not None else weapon.ranges if weapon else {}
         endless = self.endless if given is None or self._said_endless else None
         limits: dict[str, Number] = {}
         sources: dict[str, tuple[Keys, ...]] = {}
         scope = Scope(shot, limits)
-        found: dict[str, Band] = {}
+        found: dict[str, _Limited] = {}
         for name, local, rule, key, limit, when in self._rows:
             overruled = rule.limit or name not in own
             if name in own:
@@ -111,7 +114,7 @@ class RangeTable:
             closed = when is not None and not when.run(scope)
             if local in limits and (rule.otherwise or not closed):
                 reason = rule.otherwise if closed else ""
-                found[name] = Band(name, limits[local], rule.modifier, 0, reason, sources[local])
+                found[name] = limits[local], rule.modifier, reason, sources[local]
         return found
 
     def check_order(self, name: str, weapon: Weapon) -> None:

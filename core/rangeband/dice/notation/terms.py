@@ -1,6 +1,6 @@
 """One term of dice notation, such as `4d6r1kh3`: how it is thrown, and its exact odds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import comb
 from typing import NamedTuple, cast
@@ -97,6 +97,8 @@ class Term(NamedTuple):
 
     def _one_die(self, budget: Budget) -> Weights[int]:
         """The score of one die, over its first throw and each explosion."""
+        if not self.throws_again:
+            return lowest_terms(Counter(self.scores(self.faces)))
         plain = Counter(self.faces)
         faces = self._rerolled(plain)
         if not self.explode:
@@ -130,12 +132,12 @@ def _kept(die: Weights[int], count: int, keep: int, lowest: bool, budget: Budget
     span = max(die) - min(die) + 1
     budget.spend(len(die) * (keep**3 * span // 3 + keep * count))
     worse = sum(die.values())  # The ways for one die to show a score that is yet to come.
-    finished: Counter[int] = Counter()
-    sums_by_taken: dict[int, Counter[int]] = {0: Counter({0: 1})}
+    finished: Weights[int] = defaultdict(int)
+    sums_by_taken: dict[int, Weights[int]] = {0: {0: 1}}
     for score in sorted(die, reverse=not lowest):
         weight = die[score]
         worse -= weight
-        following: dict[int, Counter[int]] = {taken: Counter() for taken in range(keep)}
+        following: dict[int, Weights[int]] = {taken: defaultdict(int) for taken in range(keep)}
         for taken, sums in sums_by_taken.items():
             left, wanted = count - taken, keep - taken
             too_few = [comb(left, showing) * weight**showing for showing in range(wanted)]
@@ -146,4 +148,4 @@ def _kept(die: Weights[int], count: int, keep: int, lowest: bool, budget: Budget
                 for showing, ways in enumerate(too_few):
                     following[taken + showing][total + score * showing] += so_far * ways
         sums_by_taken = following
-    return lowest_terms(dict(+finished))
+    return lowest_terms({total: ways for total, ways in finished.items() if ways})
