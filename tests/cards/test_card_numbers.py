@@ -191,7 +191,7 @@ def test_basis(printed):
     [
         ("modifiers.x = { value = 1, only_if = \"aim and distance > '700 m'\" }", "Aim 1", ["63", "47", "48", "32"]),
         ("refusals.x = { when = \"aim == 0 and band == 'long'\", reason = 'Aim.' }", "Aim 1", ["63", "47", "31"]),
-        ("bands.long.limit = \"long * 2 if aim else long\"", "Up to (m)", ["500", "2000", "10000", "20000"]),
+        ('bands.long.limit = "long * 2 if aim else long"', "Up to (m)", ["500", "2000", "10000", "20000"]),
         ("remove = ['inputs.aim', 'inputs.erratic', 'modifiers.aim']", "No aim", ["60", "45", "30"]),
     ],
 )

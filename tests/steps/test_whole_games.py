@@ -142,6 +142,16 @@ def test_independent_rolls_are_added_as_they_come():
     assert rules.odds({}, work=5_000_000).distribution("damage") == chances(expected)
 
 
+def test_the_damage_forgets_the_rolls_to_hit_before_it_throws():
+    rules = game("""
+        steps.roll = { a.roll = "d100", b.roll = "d100", hit = "a > b" }
+        steps.damage = { soak.roll = "d100", damage = "max(0, min(a - b, 3) + 50 - soak)" }
+    """)
+    margin = (icepool.d100 - icepool.d100).clip(0, 3)
+    expected = margin.map(lambda each: (each + 50 - icepool.d100).clip(0) if each else 0)
+    assert rules.odds({}, work=5_000_000).distribution("damage") == chances(expected)
+
+
 def test_a_step_that_no_asked_measure_needs_is_skipped():
     rules = game("[steps.roll]\nhit = { roll = 'd2', score = 'face == 1' }\ndamage = { roll = 'd1000', times = 9000 }")
     assert rules.odds({}).probability("hits == 1") == Fraction(1, 2)

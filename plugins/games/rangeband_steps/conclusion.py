@@ -9,7 +9,7 @@ import attrs
 import rangeband as rb
 from rangeband_steps import telling
 from rangeband_steps.early import with_early_parts
-from rangeband_steps.measures import join, mark, marking, reported
+from rangeband_steps.measures import COMBINE, join, mark, marking, reported
 from rangeband_steps.program import Bound, Program, Wanted
 from rangeband_steps.states import Order, Pairs, State
 from rangeband_steps.steps import Block, Derived, Step, Work, read, read_by, set_by, values_in, within
@@ -38,8 +38,9 @@ class Conclusion:
         steps = [Block(tuple(first), when=read(_FIRST)), *each, *marking(self._rules, self._named & set_by(each))]
         closing: list[Step] = []
         for name in self._of_each_weapon:
-            steps.append(self._added_up(name))
-            closing += _taken_from_all(name)
+            adding, reading = _over_the_weapons(self._rules, name)
+            steps.append(adding)
+            closing += reading
         closing += [*last, *marking(self._rules, self._named)]
         steps.append(Block(tuple(closing), when=read(_LAST)))
         return Program(self._rules, with_early_parts(steps), self.once.measures)
@@ -96,27 +97,20 @@ class Conclusion:
                 end = place + 1
         return steps[:start], steps[start:end], steps[end:]
 
-    def _added_up(self, name: str) -> Work:
-        """Joins one weapon's total to that of all so far, which is held alone in a tuple once there is one."""
-        rules, of_all = self._rules, _of_all(name)
 
-        def joined(names: Mapping[str, Any]) -> tuple[int, ...]:
-            so_far: dict[str, Any] = {}
-            for total in (*(names[of_all] or ()), *reported(rules, names, [name]).values()):
-                join(rules, so_far, {name: total})
-            return (so_far[name],) if so_far else ()
+def _over_the_weapons(rules: rb.Rulebook, name: str) -> tuple[Work, list[Work]]:
+    """The step that joins one weapon's total to those before it, and the steps that read the total of them all."""
+    so_far = f"(all){name}"  # Holds a tuple of that total alone, which is empty while nothing counts.
 
-        return Work(of_all, Derived(joined, (of_all, name, mark(name))))
+    def joined(names: Mapping[str, Any]) -> tuple[int, ...]:
+        totals = [*(names[so_far] or ()), *reported(rules, names, [name]).values()]
+        return (COMBINE[rules.measures[name].combine](totals),) if totals else ()
 
-
-def _of_all(measure: str) -> str:
-    return f"(all){measure}"
-
-
-def _taken_from_all(name: str) -> list[Work]:
-    of_all = _of_all(name)
-    total = Derived(lambda names: sum(names[of_all]), (of_all,))
-    return [Work(name, total), Work(mark(name), read(of_all))]
+    total = Derived(lambda names: sum(names[so_far]), (so_far,))
+    return Work(so_far, Derived(joined, (so_far, name, mark(name)))), [
+        Work(name, total),
+        Work(mark(name), read(so_far)),
+    ]
 
 
 def _reads(step: Step) -> set[str]:

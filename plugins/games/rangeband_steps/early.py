@@ -24,12 +24,13 @@ def with_early_parts(steps: Sequence[Step]) -> list[Step]:
 def _rest(formula: rb.Formula, steps: list[Step], place: int) -> rb.Formula:
     """What is left of a formula at `place`. The parts that need not wait for the last roll join `steps`."""
     rolls = [index for index, step in enumerate(steps[:place]) if not isinstance(step, Work)]
-    if len(rolls) < 2:
+    if not rolls:
         return formula
-    setters = {name: _last_to_set(name, steps, place) for name in formula.locals}
-    if not any(rolls[0] <= index < rolls[-1] for index in setters.values()):
+    later = [name for name in formula.locals if _last_to_set(name, steps, place) >= rolls[-1]]
+    earlier = len(formula.locals) - len(later)
+    if not earlier or earlier == len(rolls) == 1:  # One name beside one roll is not worth the time to split.
         return formula
-    parts, rest = formula.split([name for name, index in setters.items() if index >= rolls[-1]])
+    parts, rest = formula.split(later)
     last_roll = steps[rolls[-1]]
     for part in parts:
         before = steps.index(last_roll)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
 import rangeband as rb
 from rangeband_steps.scope import Scope
@@ -10,7 +9,6 @@ from rangeband_steps.steps import Handful
 from rangeband_steps.tables import PoolRule, Side, StepRule, Tables, in_words
 
 _COUNT = re.compile(r"\{([^{}]+)\}(?=\s*[dD][0-9{%fF])")
-_LIKE_DICE = re.compile(r"([0-9]+)\s*(d(?:[0-9]+|f))", re.IGNORECASE)
 
 
 def own_dice(rules: rb.Rulebook) -> Mapping[str, rb.Notation]:
@@ -51,8 +49,10 @@ def dice_named(rules: rb.Rulebook, text: str) -> rb.Notation:
     own = rules.built(own_dice)
     if name := rb.find_name(text.strip(), own):
         return own[name]
+    # A bonus below 0 may have been filled in after a sign.
+    signed = re.sub(r"([+-])\s*-", lambda found: "-" if found[1] == "+" else "+", text) if "-" in text else text
     try:
-        return _parsed(text)
+        return rb.Notation.parse(signed, empty=True)
     except ValueError:
         if own and re.fullmatch(r"[^\W\d][\w -]+", text) and not re.match(r"d[0-9]", text):
             raise ValueError(rb.unknown("die", text, own)) from None
@@ -61,15 +61,8 @@ def dice_named(rules: rb.Rulebook, text: str) -> rb.Notation:
 
 def spread(text: str) -> tuple[int, str]:
     """`6d20` as six of `d20`."""
-    found = _LIKE_DICE.fullmatch(text.strip())
+    found = re.fullmatch(r"([0-9]+)\s*(d(?:[0-9]+|f))", text.strip(), re.IGNORECASE)
     return (int(found[1]), found[2]) if found else (1, text)
-
-
-@lru_cache(maxsize=512)
-def _parsed(text: str) -> rb.Notation:
-    """A bonus below 0 may have been filled in after a sign."""
-    signed = re.sub(r"([+-])\s*-", lambda found: "-" if found[1] == "+" else "+", text)
-    return rb.Notation.parse(signed, empty=True)
 
 
 def _texts(roll: rb.Template) -> list[str]:

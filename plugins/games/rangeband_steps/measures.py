@@ -1,12 +1,12 @@
 """Measures among the steps' names. A minimum or maximum that nothing has reported reads as 0, but must not count."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import rangeband as rb
 from rangeband_steps.steps import Work, constant
 
-_COMBINE = {"sum": int.__add__, "min": min, "max": max}
+COMBINE: dict[str, Callable[[Iterable[int]], int]] = {"sum": sum, "min": min, "max": max}
 
 
 def mark(measure: str) -> str:
@@ -38,7 +38,6 @@ def join(rules: rb.Rulebook, names: dict[str, Any], more: Mapping[str, int]) -> 
     """Combine some measures with those among the names, which are returned."""
     before = reported(rules, names, more)
     for name, total in more.items():
-        combine: Any = _COMBINE[rules.measures[name].combine]
-        names[name] = combine(before[name], total) if name in before else total
+        names[name] = COMBINE[rules.measures[name].combine]((before[name], total)) if name in before else total
         names[mark(name)] = True
     return names

@@ -15,7 +15,7 @@ TableName = Literal["plan", "roll", "damage", "conclude"]
 AMMO_USED = "ammo_used"
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
+@attrs.frozen(repr=False, slots=False)
 class PoolRule:
     """Like dice, to be read face by face."""
 
@@ -25,7 +25,7 @@ class PoolRule:
     label: str = ""
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
+@attrs.frozen(repr=False, slots=False)
 class StepRule:
     """A formula, a roll, a repeat, some pools, or a second try."""
 
@@ -64,7 +64,7 @@ SHORT_FORMS = (
 )
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
+@attrs.frozen(repr=False, slots=False)
 class MeasureRule:
     """A whole number that an action yields. Its attacks' values `combine` into the action's."""
 
@@ -73,7 +73,7 @@ class MeasureRule:
     per_target: bool | None = None
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
+@attrs.frozen(repr=False, slots=False)
 class SubjectRule:
     """A number that modifiers adjust. A step reads its sum as `totals.NAME`."""
 
@@ -81,7 +81,7 @@ class SubjectRule:
     low_is_better: bool | None = None
 
 
-@attrs.frozen(eq=False, repr=False, slots=False)
+@attrs.frozen(repr=False, slots=False)
 class Tables:
     steps: dict[TableName, Steps] = attrs.Factory(dict)
     measures: dict[str, MeasureRule] = attrs.Factory(dict)
