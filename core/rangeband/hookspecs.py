@@ -77,7 +77,7 @@ def opening_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Opening
 
 @hookspec(firstresult=True)
 def shared_roll(rules: Rules, spec: Any, wanted: Wanted, dice: Dice) -> Shared | Deal | None:
-    """Make a roll that several attacks share."""
+    """Make a roll that several attacks share. A `Deal` is rolled at once, so a wrapper gets a `Shared`."""
 
 
 @hookspec(firstresult=True)

@@ -15,7 +15,7 @@ from rangeband.engine.conclusion import Ending, ending, last_effect
 from rangeband.engine.explorer import Explorer, Shape, shape
 from rangeband.engine.measures import Measures, Vector
 from rangeband.engine.planned import PlannedVolley
-from rangeband.engine.projection import Projection
+from rangeband.engine.projection import project
 from rangeband.engine.stages import AttackKind, Pairs, pairs_of
 from rangeband.engine.working import Working
 from rangeband.model import Attack
@@ -120,7 +120,7 @@ class Solver:
         def find() -> Weights[Vector]:
             branching = self.branching(names, place)
             try:
-                return Projection(branching, names, self._measures, self._search.budget).joint()
+                return project(branching, names, self._measures, self._search.budget)
             except TooLarge as error:
                 error.blame("roll", f"adding up {' and '.join(names)} over the attacks", _ADVICE)
                 raise
