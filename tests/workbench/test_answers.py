@@ -57,7 +57,8 @@ def test_a_click_on_any_value_changes_nothing_until_it_is_typed_over(ask, name):
     text = f"extends = '{name}'"
     for table in ask("house", ruleset=name, house=text)["stock"]["tables"]:
         for value in ask("house", ruleset=name, house=text, table=table)["stock"]["entries"][-1]["values"][-3:]:
-            text = ask("set-value", house=text, **{key: value[key] for key in ("keys", "typed", "kind")})["text"]
+            clicked = {key: value[key] for key in ("keys", "typed", "kind")}
+            text = ask("set-value", ruleset=name, house=text, **clicked)["text"]
     review = ask("house", ruleset=name, house=text)
     assert review["mistakes"] == []
     assert [each for each in review["changes"] if not each["message"].endswith(".enabled to true.")] == []

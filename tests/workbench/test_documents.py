@@ -20,6 +20,11 @@ def names(page):
     return page.locator(".view:not([hidden]) .document-bar select > option")
 
 
+def rename(page, name):
+    page.once("dialog", lambda dialog: dialog.accept(name))
+    file_menu(page, "Rename")
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -173,8 +178,7 @@ def test_undo_takes_back_a_drag_and_then_a_removal(page, visit):
 
 
 def test_each_document_has_its_own_name_and_undo_which_outlast_a_reload(fog):
-    file_menu(fog, "Rename")
-    fog.keyboard.type("Mist\n")
+    rename(fog, "Mist")
     file_menu(fog, "New")
     fog.locator("#house").fill(RAIN)
     fog.locator("#house").press("Control+End")
@@ -217,8 +221,7 @@ def test_a_full_store_is_announced_until_a_write_succeeds(fog):
     fog.locator("#house").fill(RAIN)
     expect(fog.locator("#unsaved")).to_contain_text("could not store House rule")
     fog.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
-    file_menu(fog, "Rename")
-    fog.keyboard.type("Wet\n")
+    rename(fog, "Wet")
     expect(fog.locator("#unsaved")).to_be_hidden()
     fog.reload()
     expect(fog.locator("#house")).to_have_value(RAIN)

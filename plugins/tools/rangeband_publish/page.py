@@ -6,13 +6,13 @@ So no cache between the host and the player can mix an old site with a new one.
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib import resources
-from importlib.resources.abc import Traversable
 from string import Template
 
 from rangeband_publish import pyodide
 from rangeband_publish.folder import digest
+from rangeband_publish.sources import files_of
 
 _HERE = resources.files(__package__)
 _ARCHIVE = "python.zip"
@@ -23,7 +23,7 @@ _DIGITS = 12
 
 def page_files(title: str, python: bytes, copied: bool) -> dict[str, bytes]:
     """By their names in the site. The page comes last, so that it never names a file that is not yet there."""
-    assets = dict(_walk(resources.files("rangeband_workbench") / "static")) | dict(_walk(_HERE / "static"))
+    assets = _static("rangeband_workbench") | _static("rangeband_publish")
     assets[_ARCHIVE] = python
     runtime = pyodide.downloads(copied)
     startup = (_HERE / "browser/startup.py").read_text("utf-8")
@@ -39,12 +39,10 @@ def page_files(title: str, python: bytes, copied: bool) -> dict[str, bytes]:
     return files | {"index.html": page.encode()}
 
 
-def _walk(folder: Traversable, lead: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            yield from _walk(entry, f"{lead}{entry.name}/")
-        elif entry.name.endswith((".css", ".html", ".js", ".png", ".svg")) and not entry.name.startswith("."):
-            yield lead + entry.name, entry.read_bytes()
+def _static(package: str) -> dict[str, bytes]:
+    files = files_of(package)
+    names = sorted(name for name in files if name.endswith((".css", ".html", ".js", ".png", ".svg")))
+    return {name.partition("/static/")[2]: files[name].read_bytes() for name in names if "/static/" in name}
 
 
 def _digest_of(files: Mapping[str, bytes]) -> str:

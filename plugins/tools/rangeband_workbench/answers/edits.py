@@ -1,6 +1,5 @@
 """Writing a house rule's lines for someone who knows no TOML."""
 
-import re
 from typing import Any
 
 import rangeband as rb
@@ -9,14 +8,18 @@ from rangeband_workbench import limits
 from rangeband_workbench.editing import MEND_FIRST, with_tables, with_value
 from rangeband_workbench.question import NotAQuestion, Question, Reply
 
-_FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_KINDS: dict[str, Any] = {"flag": bool, "text": str, "list": tuple[Any, ...]}
 
 
 def set_value(question: Question, keys: list[str], typed: str = "", kind: str = "") -> Reply:
     """The house rule with a line that sets `keys` to what was `typed`. `kind` is the stock value's."""
     if not keys:
         raise NotAQuestion
-    text = with_value(question.house, keys, value_of(typed, kind))
+    try:
+        value = question.chosen.slots.of_type(_KINDS.get(kind, Any)).read(typed)
+    except ValueError:
+        value = typed  # The review of the house rule says what is wrong with it.
+    text = with_value(question.house, keys, value)
     return {"text": text, "line": rb.line_of(text, tuple(keys))}
 
 
@@ -26,20 +29,6 @@ def kind_of(value: object) -> str:
     if isinstance(value, str):
         return "text"
     return "list" if isinstance(value, list) else "number"
-
-
-def value_of(typed: str, kind: str) -> Any:
-    """What someone means by `typed`, with no quotes or brackets, in place of a value of that kind."""
-    if kind == "flag" and typed.strip().lower() in _FLAGS:
-        return _FLAGS[typed.strip().lower()]
-    if kind == "text":
-        return typed
-    if kind == "list" and not typed.lstrip().startswith("["):
-        return [value_of(item.strip(), "number") for item in re.split("[,;]", typed) if item.strip()]
-    try:
-        return rb.parse_toml(f"value = {typed}", "the value")["value"]
-    except rb.InputError:
-        return typed
 
 
 def row_tables(rules: rb.Ruleset) -> list[str]:

@@ -1,6 +1,6 @@
 """A shot's odds. Exact fractions can run to megabytes, so only their report goes to the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import rangeband as rb
 from rangeband_workbench import limits, stopping
@@ -11,25 +11,28 @@ def chances(question: Question, event: str = "", estimate: bool = False) -> Repl
     """A mistake in `event` is told apart, and leaves the rest of the odds standing."""
     prepared = question.prepare()
     try:
-        return with_odds(prepared, estimate, _shown, [event] if event.strip() else [])
+        return odds_of(prepared, estimate, [event] if event.strip() else [])
     except rb.InputError as error:
-        return with_odds(prepared, estimate, _shown) | {"event_error": str(error)}
+        return odds_of(prepared, estimate) | {"event_error": str(error)}
 
 
-def _shown(odds: rb.Odds) -> Reply:
-    return {"report": rb.as_json(rb.chances_report(odds))}
-
-
-def with_odds(
-    prepared: rb.Prepared, may_estimate: bool, show: Callable[[rb.Odds], Reply], events: Sequence[str] = ()
-) -> Reply:
-    """What `show` makes of the exact odds. Where those are too large, an estimate waits until it is asked for."""
+def odds_of(prepared: rb.Prepared, may_estimate: bool, events: Sequence[str] = ()) -> Reply:
+    """Where the exact odds are too large, an estimate waits until it is asked for."""
     samples = min(limits.SAMPLES, limits.SAMPLED_ATTACKS // max(1, len(prepared.attacks)))
     try:
-        return show(prepared.odds(events, work=limits.WORK)) | {"samples": None}
+        return _shown(prepared.odds(events, work=limits.WORK)) | {"samples": None}
     except rb.LimitError:
         if not may_estimate:
             return {"too_large": True, "samples": samples}
     estimate = rb.Estimate(prepared, events, samples, seed=1)
     estimate.run(stopping.check)
-    return show(estimate) | {"samples": samples}
+    return _shown(estimate) | {"samples": samples}
+
+
+def _shown(odds: rb.Odds) -> Reply:
+    targets = [[name, rb.percent_text(each.probability(rb.ANY_HIT))] for name, each in odds.targets.items()]
+    return {"report": rb.as_json(rb.chances_report(odds)), "targets": targets}
+
+
+def with_odds(prepared: rb.Prepared, may_estimate: bool, _: object) -> Reply:
+    return odds_of(prepared, may_estimate)

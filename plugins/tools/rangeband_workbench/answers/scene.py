@@ -8,7 +8,7 @@ import attrs
 import rangeband as rb
 import rangeband_maps as maps
 from rangeband_workbench.answers.fields import as_typed, field
-from rangeband_workbench.answers.odds import with_odds
+from rangeband_workbench.answers.odds import odds_of
 from rangeband_workbench.answers.shot import ruler
 from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Question, Reply, check_figures
@@ -33,11 +33,7 @@ def map_form(rules: rb.Ruleset) -> Reply | None:
 
 def shapes_of(found: maps.Map) -> Reply:
     """What the page's map draws under the pieces."""
-    return {
-        "areas": [attrs.asdict(area) for area in found.areas],
-        "circles": [attrs.asdict(circle) for circle in found.circles],
-        "lines": [attrs.asdict(line) for line in found.lines],
-    }
+    return {kind: list(map(attrs.asdict, getattr(found, kind))) for kind in ("areas", "circles", "lines")}
 
 
 def scene(question: Question, estimate: bool = False) -> Reply:
@@ -55,15 +51,9 @@ def scene(question: Question, estimate: bool = False) -> Reply:
         "working": rb.as_json(rb.report(prepared)),
         "shapes": shapes_of(found),
         "spared": [{"name": name, "reason": reason} for name, reason in found.spared.items()],
-        "attacked": [{"name": name, "percent": ""} for name in prepared.targets],
-        **with_odds(prepared, estimate, _odds),
+        "attacked": list(prepared.targets),
+        **odds_of(prepared, estimate),
     }
-
-
-def _odds(odds: rb.Odds) -> Reply:
-    chances = {name: each.probability(rb.ANY_HIT) for name, each in odds.targets.items()}
-    attacked = [{"name": name, "percent": rb.percent_text(chance)} for name, chance in chances.items()]
-    return {"odds": rb.as_json(rb.chances_report(odds)), "attacked": attacked}
 
 
 def open_scene(question: Question, text: str = "") -> Reply:

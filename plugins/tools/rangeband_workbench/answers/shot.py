@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Question, Reply
@@ -32,11 +30,12 @@ def ruler(rules: rb.Ruleset, inputs: Mapping[str, Any], attack: rb.PreparedAttac
         return None
     readable = {name: value for name, value in inputs.items() if _is_readable(rules, name, value)}
     try:
-        ranges = min(map(rules.ranges, _each_weapon(rules, readable)), key=lambda each: each.bands[-1].limit)
+        each_weapon = [rules.ranges({}, defaults=shot) for shot in _each_weapon(rules, readable)]
     except (rb.InputError, rb.Refusal):
         return None
+    ranges = min(each_weapon, key=lambda each: each.bands[-1].limit)
     distance = rules.inputs.read(readable).get("distance")
-    _, *notes = rb.report(attrs.evolve(ranges, unused=())).sections
+    _, *notes = rb.report(ranges).sections
     current = next((reach for reach in ranges.reaches if attack and attack.distance <= reach.band.limit), None)
     return {
         "weapon": ranges.weapon,

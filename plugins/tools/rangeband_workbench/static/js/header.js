@@ -3,8 +3,9 @@
 import { toAddress } from "./address.js";
 import { byId, fill, html, option, setValue } from "./dom.js";
 import { house } from "./house.js";
+import { share } from "./navigation.js";
+import { optionGroup } from "./parts.js";
 import { offered } from "./rulesets.js";
-import { share } from "./share.js";
 import { lastStateOf, state, update } from "./state.js";
 import { currentView, views } from "./views.js";
 
@@ -28,11 +29,10 @@ export function startHeader() {
 
 /** The rest of the bar needs to know the rulesets. */
 export function offerRulesets() {
-  const group = (label, members) => members.length > 0 && html("optgroup", { label }, members.map(({ name }) => option(name)));
   fill(
     byId("ruleset"),
     offered.rulesets.filter(({ gallery }) => !gallery).map(({ name }) => option(name)),
-    group("Gallery", offered.rulesets.filter(({ gallery }) => gallery)),
+    optionGroup("Gallery", offered.rulesets.filter(({ gallery }) => gallery).map(({ name }) => option(name))),
     offered.broken.map(({ name, reason }) => html("option", { disabled: true, title: reason }, `${name} (will not load)`)),
   );
   byId("ruleset").addEventListener("change", (event) => chooseRuleset(event.target.value));

@@ -4,7 +4,7 @@ import { fromAddress } from "./address.js";
 import { ask, channel } from "./api.js";
 import { cardsView } from "./cards.js";
 import { migrateFirstStorage } from "./documents/migration.js";
-import { loadDocuments, onDocumentChange, unsavedDocuments } from "./documents/store.js";
+import { loadDocuments, unsavedDocuments } from "./documents/store.js";
 import { byId } from "./dom.js";
 import { drawHeader, offerRulesets, startHeader } from "./header.js";
 import { house, rules } from "./house.js";
@@ -16,7 +16,7 @@ import { sceneView } from "./scene/view.js";
 import { shootView } from "./shoot/view.js";
 import { lastStateOf, onChange, state, update } from "./state.js";
 import { tinkerView } from "./tinker/view.js";
-import { addView, currentView, views } from "./views.js";
+import { currentView, views } from "./views.js";
 
 const main = document.querySelector("main");
 let form = null;
@@ -101,7 +101,8 @@ function undoByKeys(event) {
   else kind.undo();
 }
 
-[shootView, tinkerView, sceneView, cardsView, playView].forEach(addView);
+views.push(shootView, tinkerView, sceneView, cardsView, playView);
+main.append(playView.element);
 startHeader();
 state.view = fromAddress(location.hash).place.view;
 showOnly(currentView());
@@ -112,7 +113,6 @@ if (!listed.error) {
   offerRulesets();
   await startNavigation();
   onChange(drawSoon);
-  onDocumentChange(() => update({}));
   addEventListener("keydown", undoByKeys);
   draw();
 }

@@ -5,6 +5,7 @@
 
 import { fromAddress, toAddress } from "./address.js";
 import { documentById, documentsOf, receiveDocument } from "./documents/store.js";
+import { html } from "./dom.js";
 import { house, houseInForce } from "./house.js";
 import { canLink, LinkError, LONGEST_NAME, pack, unpack } from "./link.js";
 import { toast } from "./notices.js";
@@ -33,8 +34,28 @@ export async function startNavigation() {
   await arrive(inTab.get(LAST_SEEN) ?? history.state);
 }
 
+/** Copies a link to what is on show. */
+export async function share() {
+  let link;
+  try {
+    link = await shareLink();
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    return toast(error.message);
+  }
+  try {
+    await navigator.clipboard.writeText(link);
+    toast("Copied a link to what is on show.");
+  } catch {
+    // A page with no right to the clipboard, such as one over plain HTTP.
+    const field = html("input", { readonly: true, value: link, "aria-label": "The link" });
+    toast(["Copy this link: ", field]);
+    field.select();
+  }
+}
+
 /** The whole address of what is on show. It throws a `LinkError` if that is too large for one. */
-export async function shareLink() {
+async function shareLink() {
   const snapshot = { ...state };
   const documents = documentsOnShow();
   const packed = documents.length > 0 ? await pack(documents) : "";

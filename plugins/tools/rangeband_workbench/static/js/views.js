@@ -4,10 +4,4 @@ import { state } from "./state.js";
 
 export const views = [];
 
-export function addView(view) {
-  views.push(view);
-  view.element.hidden = true;
-  document.querySelector("main").append(view.element);
-}
-
 export const currentView = () => views.find(({ name }) => name === state.view) ?? views[0];

@@ -14,9 +14,14 @@ import { DAYS_KEPT, freeName } from "./store.js";
  * A view with `own.undoElsewhere` has its own buttons for undo and redo.
  */
 export function createDocumentBar(kind, own = {}) {
-  const actions = { ...usualActions(kind), ...own };
+  const actions = {
+    create: () => kind.add(kind.starter),
+    open: (text, name) => kind.add(text, name),
+    download: () => saveFile(fileName(kind), kind.text),
+    restart: () => kind.edit(kind.starter),
+    ...own,
+  };
   const picker = html("select", { "aria-label": `Open ${kind.noun}`, onchange: () => kind.open(picker.value) });
-  const name = nameField(kind, picker);
   const undo = html("button", { title: "Ctrl+Z", onclick: () => kind.undo() }, "Undo");
   const redo = html("button", { title: "Ctrl+Shift+Z", onclick: () => kind.redo() }, "Redo");
   const items = {
@@ -24,12 +29,12 @@ export function createDocumentBar(kind, own = {}) {
     ...own.more,
     "Open…": actions.open && (() => openFile((text, file) => actions.open(text, stem(file)))),
     Download: actions.download,
-    Rename: name.begin,
+    Rename: () => rename(kind),
     "Make a copy": () => kind.add(kind.text, kind.current?.name),
     "Start again": actions.restart,
     Delete: () => remove(kind),
   };
-  const element = html("div", { class: "document-bar" }, picker, name.input, !own.undoElsewhere && [undo, redo], menu("File", items));
+  const element = html("div", { class: "document-bar" }, picker, !own.undoElsewhere && [undo, redo], menu("File", items));
 
   function draw() {
     const { current, listed } = kind;
@@ -41,15 +46,6 @@ export function createDocumentBar(kind, own = {}) {
   }
 
   return { element, draw };
-}
-
-function usualActions(kind) {
-  return {
-    create: () => kind.add(kind.starter),
-    open: (text, name) => kind.add(text, name),
-    download: () => saveFile(fileName(kind), kind.text),
-    restart: () => kind.edit(kind.starter),
-  };
 }
 
 function choices(listed) {
@@ -69,29 +65,11 @@ function remove(kind) {
   toast(`Deleted ${current.name}. The list keeps it for ${DAYS_KEPT} days.`, { Restore: () => kind.open(current.id) });
 }
 
-/** A text field that takes the picker's place while a name is typed. */
-function nameField(kind, picker) {
-  const input = html("input", { "aria-label": `Name of the ${kind.noun}`, maxlength: LONGEST_NAME, hidden: true });
-
-  function begin() {
-    kind.toEdit();
-    Object.assign(input, { hidden: false, value: kind.current.name });
-    picker.hidden = true;
-    input.focus();
-    input.select();
-  }
-
-  input.addEventListener("blur", () => {
-    const typed = input.value.trim();
-    input.hidden = true;
-    picker.hidden = false;
-    if (typed && typed !== kind.current?.name) kind.set({ name: freeName(kind.name, state.ruleset, typed) });
-  });
-  input.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") input.value = "";
-    if (key === "Escape" || key === "Enter") input.blur();
-  });
-  return { input, begin };
+function rename(kind) {
+  const typed = prompt(`Name of the ${kind.noun}`, kind.current?.name ?? kind.title)?.trim().slice(0, LONGEST_NAME);
+  if (!typed || typed === kind.current?.name) return;
+  kind.toEdit();
+  kind.set({ name: freeName(kind.name, state.ruleset, typed) });
 }
 
 /** A button that drops down `items`: functions by their labels. */

@@ -3,6 +3,7 @@
 // A change is a function from a document to the next. It is applied here at once, and again to the stored copy.
 // So if two tabs edit together, each edit lands on top of the other, and Undo reaches both.
 
+import { update } from "../state.js";
 import { inBrowser, uniqueId } from "../storage.js";
 import { DATABASE, erase, openDatabase, readAll, readOne, rewrite } from "./database.js";
 import { edited } from "./steps.js";
@@ -16,11 +17,6 @@ const documents = new Map();
 const writing = new Map(); // The latest write of each document, until it ends.
 const unsaved = new Set(); // The documents whose latest write failed.
 const otherTabs = new BroadcastChannel(DATABASE);
-let listener = () => {};
-
-export function onDocumentChange(changed) {
-  listener = changed;
-}
 
 export const documentById = (id) => documents.get(id);
 
@@ -61,7 +57,7 @@ export function changeDocument(id, change) {
     const next = stored && unsaved.has(id) ? caughtUp(stored, after) : change(stored ?? before);
     return { ...next, changed };
   });
-  listener();
+  update({});
 }
 
 export function freeName(kind, game, wanted) {
@@ -99,7 +95,7 @@ function save(id, change) {
       if (writing.get(id) !== write) return;
       writing.delete(id);
       if (stored) adopt(stored);
-      if (wasUnsaved || !stored) listener();
+      if (wasUnsaved || !stored) update({});
     });
   writing.set(id, write);
 }
@@ -109,7 +105,7 @@ function adopt(stored) {
   if (writing.has(stored.id) || unsaved.has(stored.id)) return;
   const known = documents.get(stored.id);
   documents.set(stored.id, stored);
-  if (known?.changed !== stored.changed || known.text !== stored.text) listener();
+  if (known?.changed !== stored.changed || known.text !== stored.text) update({});
 }
 
 /** The stored document, with all that a copy which could not be written has done since as one more step. */

@@ -4,6 +4,7 @@
 // It is stored beside its game, so that half a burst's dice outlast a reload, and every tab shows the same shot.
 
 import { toast } from "../notices.js";
+import { beyond } from "../scene/pieces.js";
 import { update } from "../state.js";
 import { inBrowser } from "../storage.js";
 import { act, games } from "./game.js";
@@ -90,12 +91,10 @@ function shotAt(board, shooter, target) {
   return { ...shot, ...(last?.spray && sprayAt(board, shooter.name, target, last.spray.width)) };
 }
 
-/** A cone over one unit, if both are on the map. Its handle lies beyond the unit, where a finger can tell them apart. */
-export function sprayAt(board, shooter, target, width) {
+/** A cone over one unit, if both are on the map. */
+export function sprayAt(board, shooter, target, width = 0.5) {
   const [from, to] = [placeOf(board, shooter), placeOf(board, target)];
-  if (!from || !to) return null;
-  const toward = to.map((length, axis) => +(length + (length - from[axis]) / 8).toFixed(3));
-  return { spray: { toward, width }, bandAt: to };
+  return from && to && { spray: { toward: beyond(from, to), width }, bandAt: to };
 }
 
 /** The last shot once more, at the same targets or over the same ground. */

@@ -3,16 +3,15 @@
 import { html } from "../dom.js";
 import { createForm } from "../form.js";
 import { button } from "../parts.js";
+import { bandThatReaches } from "../scene/pieces.js";
 import { changeOrder, order, placeOf, sprayAt } from "./order.js";
-
-const FIRST_WIDTH = 0.5;
 
 let board = null;
 let bands = [];
 
 export const sprayButton = button("Spray", () => {
   const { shooter, target, spray } = order();
-  changeOrder(spray ? { spray: undefined } : sprayAt(board, shooter, target, FIRST_WIDTH));
+  changeOrder(spray ? { spray: undefined } : sprayAt(board, shooter, target));
 });
 
 export const sprayForm = html("div", { id: "play-spray" });
@@ -32,16 +31,11 @@ export function drawSpray(found, ruler) {
   sprayButton.ariaPressed = Boolean(spray);
   sprayForm.hidden = !spray;
   if (!spray) return;
-  const band = bandAt && bandThatReaches(placeOf(board, shooter), bandAt);
+  const band = bandAt && canSpray && bandThatReaches(bands, placeOf(board, shooter), bandAt);
   if (band && band !== spray.band) changeOrder({ spray: { ...spray, band } });
   const fields = [
     { name: "band", label: "Band", type: "choice", choices: bands.map(({ name }) => name), default: "" },
     { name: "width", label: "Width", type: "number", default: "" },
   ];
   form.draw(fields, { band: spray.band ?? "", width: `${spray.width}` });
-}
-
-function bandThatReaches(from, to) {
-  const distance = from && Math.hypot(to[0] - from[0], to[1] - from[1]);
-  return (bands.find(({ reach }) => distance <= reach) ?? bands.at(-1))?.name;
 }

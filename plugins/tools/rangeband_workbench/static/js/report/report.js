@@ -55,7 +55,7 @@ function chance({ label, value, percent, detail }) {
 }
 
 /** One line, which opens to a list. Keys that differ only in their last part share an item. */
-export function standIns({ keys, label }) {
+function standIns({ keys, label }) {
   const byTable = Map.groupBy(keys.map((key) => key.replaceAll("_", " ").split(".")), (parts) => parts.slice(0, -1).join(" › "));
   const item = ([place, members]) => html("li", {}, place && `${place}: `, members.map((parts) => parts.at(-1)).join(", "));
   const summary = html("summary", {}, html("span", { class: "tag warn" }, label), " ", plural(keys.length, "value"));

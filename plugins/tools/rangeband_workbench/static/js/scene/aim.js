@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { createForm } from "../form.js";
 import { openScene, scenes, setScene } from "./document.js";
-import { withSpray } from "./pieces.js";
+import { bandThatReaches, beyond, withSpray } from "./pieces.js";
 
 const [SPRAY, ONE] = ["in a cone", "at one figure"];
 let bands = [];
@@ -28,10 +28,7 @@ const form = createForm(byId("scene-aim"), (name, text) => {
 
 function firstSpray({ at, figures }, target) {
   const toward = figures.find(({ name }) => name === target)?.at ?? [at[0] + 10, at[1]];
-  const distance = Math.hypot(toward[0] - at[0], toward[1] - at[1]);
-  const band = bands.find(({ reach }) => distance <= reach) ?? bands.at(-1);
-  const beyond = toward.map((length, axis) => length + (length - at[axis]) / 8); // So that the handle is not under them.
-  return { band: band?.name ?? "1", toward: beyond, width: 0.5 };
+  return { band: bandThatReaches(bands, at, toward) ?? "1", toward: beyond(at, toward), width: 0.5 };
 }
 
 /** `pieces` are the inputs that the game sets on its map. */

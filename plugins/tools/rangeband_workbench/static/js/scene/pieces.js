@@ -31,6 +31,14 @@ export function heading({ at, spray }) {
   return [Math.cos(angle), Math.sin(angle)];
 }
 
+/** Where a cone over a figure is aimed: a little beyond it, so that a finger can tell the handle from the figure. */
+export const beyond = (from, to) => to.map((length, axis) => +(length + (length - from[axis]) / 8).toFixed(3));
+
+export function bandThatReaches(bands, from, to) {
+  const distance = Math.hypot(to[0] - from[0], to[1] - from[1]);
+  return (bands.find(({ reach }) => distance <= reach) ?? bands.at(-1))?.name;
+}
+
 export const withSpray = (scene, change) => ({ ...scene, spray: { ...scene.spray, ...change } });
 
 export function withFigure(scene, index, change) {

@@ -56,7 +56,7 @@ const askScene = channel("scene", byId("scene-panel"), (found) => {
 
 function results() {
   if (failed(answer)) return html("p", { class: "muted" }, "Nobody. ", answer.refused?.reason ?? answer.error);
-  const odds = answer.too_large ? tooLarge(answer) : renderReport(answer.odds, ({ kind }) => kind !== "Bars");
+  const odds = answer.too_large ? tooLarge(answer) : renderReport(answer.report, ({ kind }) => kind !== "Bars");
   const working = { sections: answer.working.sections.map((blocks) => blocks.map((block) => ({ ...block, brief: true }))) };
   return [odds, renderReport(working)];
 }
@@ -64,7 +64,8 @@ function results() {
 /** Beside each figure that is attacked: what the dice did to it, or else its chance of being hit. */
 function marks() {
   const spared = (answer.spared ?? []).map(({ name, reason }) => [name, { told: reason }]);
-  const attacked = (answer.attacked ?? []).map(({ name, percent }) => {
+  const attacked = (answer.attacked ?? []).map((name) => {
+    const percent = new Map(answer.targets).get(name) ?? "";
     const result = rolled.targets?.find((target) => target.name === name);
     const tag = result?.text ?? (percent && `${answer.samples ? "≈" : ""}${percent}`);
     return [name, { kind: result && !result.hit ? "attacked missed" : "attacked", tag, told: `attacked, ${tag}` }];

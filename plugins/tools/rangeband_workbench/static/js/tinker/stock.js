@@ -56,7 +56,7 @@ export function createStock(written) {
   }
 
   async function write({ keys, kind }, typed, gesture) {
-    const answer = await house.editBy((text) => ask("set-value", { house: text, keys, kind, typed }), gesture);
+    const answer = await house.editBy((text) => ask("set-value", { ruleset: state.ruleset, house: text, keys, kind, typed }), gesture);
     if (answer.error) toast(answer.error);
     else written(answer.line);
   }
