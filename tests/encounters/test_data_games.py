@@ -55,3 +55,15 @@ def test_a_game_with_no_weapons_or_distances(start):
     game.fire("shooter=a target=b --dice 4")
     assert (game.unit("b")["hits"], game.status["yet_to_act"], game.do("replay").status) == (1, ["b"], 0)
     assert "a fires at b: hits 1." in game.do("log").said
+
+
+def test_a_measure_that_is_not_the_targets_falls_on_the_shooter_if_a_condition_reads_it(start):
+    Path("brawl.toml").write_text(
+        "measures.sprains = { label = 'Sprains', per_target = false }\n"
+        "steps.roll = { die.roll = 'd6', hit = 'die >= 4', sprains = '1 if die == 1 else 0' }\n"
+        "conditions.down = { when = 'taken.hits + taken.sprains >= 2', out = true }"
+    )
+    game = start("brawl.toml", "units.a = {}\nunits.b = {}")
+    game.fire("shooter=b target=a --dice 4")
+    assert "a is now down" in game.attack("shooter=a target=b --dice 1").said
+    assert (game.unit("a")["sprains"], game.unit("b")["sprains"], game.do("replay").status) == (1, 0, 0)

@@ -1,10 +1,11 @@
 """A game file that somebody has edited keeps its state, or is refused. It never plays on with wrong totals."""
 
 import re
+from pathlib import Path
 
 import pytest
 
-from encounters.playing import edit
+from encounters.playing import DUEL, GANGS, edit
 
 SHOT = "shooter=ronnie target=joe distance=60m"
 WOUND = f"{SHOT} --dice 8,8,1,4,3"
@@ -83,3 +84,15 @@ def test_a_header_as_people_space_it(start, header):
     game.attack(WOUND)
     edit("[[actions]]", header)
     assert (game.do("undo").status, game.unit("joe")["wounds"]) == (0, 0)
+
+
+def test_a_value_whose_input_has_left_the_rules_is_named_and_can_be_taken_back(start):
+    Path("duel.toml").write_text(f"{DUEL}inputs.tired = {{ type = 'flag', of = 'shooter' }}\ninputs.fog.type = 'flag'")
+    game = start("duel.toml", GANGS)
+    assert [game.do(step).status for step in ("set ada tired=yes", "ground fog=yes")] == [0, 0]
+    Path("duel.toml").write_text(DUEL)
+    assert "ada has tired, which these rules lack" in game.refuses("shooter=ada distance=5m", 2)
+    assert game.do("set ada tired=").status == 0
+    assert "unknown input 'fog'" in game.refuses("shooter=ada distance=5m", 2)
+    assert game.do("ground fog=").status == 0
+    assert game.attack("shooter=ada distance=5m").status == 0

@@ -225,3 +225,12 @@ def test_a_new_game_never_replaces_a_file_that_it_read(start, file):
     start("house.toml")
     before = Path(file).read_bytes()
     assert (run(f"encounter new {file} --roster roster.toml --force").status, Path(file).read_bytes()) == (2, before)
+
+
+def test_a_game_in_a_linked_folder_finds_its_ruleset(start):
+    Path("house.toml").write_text("extends = 'fma'")
+    start("house.toml")
+    Path("club/games").mkdir(parents=True)
+    Path("tonight").symlink_to("club/games", target_is_directory=True)
+    assert run("encounter new tonight/one.toml --roster roster.toml").status == 0
+    assert [run(f"encounter status {folder}/one.toml").status for folder in ("tonight", "club/games")] == [0, 0]

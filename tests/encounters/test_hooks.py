@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from encounters.playing import SQUAD
-from helpers import rules
 from rangeband_encounters import Table
 from rangeband_rosters import load_roster
 
@@ -16,12 +15,11 @@ def encounter_inputs(order):
     return {"modifier": order.shooter.marks.get("heat", 0)}
 
 @rb.hookimpl
-def encounter_fired(order):
-    return Marked({"heat": order.shooter.marks.get("heat", 0) + 1}, ["The barrel warms."])
-
-@rb.hookimpl
-def encounter_reloaded():
-    return Marked({"heat": None})
+def encounter_after(unit, event):
+    if isinstance(event, Fired):
+        return Marked({"heat": unit.marks.get("heat", 0) + 1}, ["The barrel warms."])
+    if isinstance(event, Reloaded):
+        return Marked({"heat": None})
 """
 FLAME = "shooter=a target=b distance=10m --dice 6,6,1,1"
 
@@ -55,12 +53,11 @@ def test_a_game_is_not_played_on_without_its_plugin(start, from_the_start):
 @pytest.mark.parametrize(
     ("hook", "answer", "says"),
     [
-        ("encounter_fired", "1 / 0", "ZeroDivisionError"),
-        ("encounter_fired", "['words']", "expected Marked"),
-        ("encounter_fired", "Marked(says='one')", "a list of sentences"),
-        ("encounter_fired", "Marked({'seen': {1}})", "a set cannot be kept"),
+        ("encounter_after", "1 / 0", "ZeroDivisionError"),
+        ("encounter_after", "['words']", "expected Marked"),
+        ("encounter_after", "Marked(says='one')", "a list of sentences"),
+        ("encounter_after", "Marked({'seen': {1}})", "a set cannot be kept"),
         ("encounter_orders", "[]", "one Order or more"),
-        ("encounter_flight", "(3, 2)", "when it leaves"),
     ],
 )
 def test_a_fault_is_blamed_on_its_plugin_and_nothing_is_recorded(start, hook, answer, says):
@@ -70,9 +67,8 @@ def test_a_fault_is_blamed_on_its_plugin_and_nothing_is_recorded(start, hook, an
     assert says in said
 
 
-def test_the_clock_is_not_put_back_under_marks_that_cannot_follow_it():
-    plugin("@rb.hookimpl\ndef encounter_fired(time):\n    return Marked({'shot_at': time})")
+@pytest.mark.parametrize(("arguments", "goes_back"), [("unit", True), ("time", False), ("time, back", True)])
+def test_the_clock_is_not_put_back_under_marks_that_cannot_follow_it(arguments, goes_back):
+    plugin(f"@rb.hookimpl\ndef encounter_after({arguments}):\n    pass")
     Path("squad.toml").write_text(f"ruleset = 'fma'\n{SQUAD}")
-    marking = load_roster("squad.toml", plugins=["loose.py"])
-    tables = [Table.of(marking), Table.of(marking.under(rules("fma")))]
-    assert [table.rebased(table.advance(table.start(), 5)).time for table in tables] == [5, 0]
+    assert Table.of(load_roster("squad.toml", plugins=["loose.py"])).can_go_back is goes_back

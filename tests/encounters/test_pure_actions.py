@@ -3,6 +3,7 @@
 import pickle
 from random import Random
 
+import attrs
 import pytest
 
 import rangeband as rb
@@ -19,6 +20,20 @@ def roster(units=GANGS, ruleset=DUEL_RULES):
     return parse_roster(f"ruleset = 'these'\n{units}", {"these": ruleset})
 
 
+def wait(table, state):
+    return table.status(table.unit(state, "a"), state.time).wait
+
+
+def ticked(table, state):
+    """A tick as a fight makes it: unit by unit, with the clock then put back to its first round."""
+    time = (state.time + 1) % table.tracking.ticks_a_round
+    ticks = {name: table.ticked(name, unit, state.time, state.time + 1 - time) for name, unit in state.units.items()}
+    units = {name: unit for name, (unit, _) in ticks.items()}
+    for volley in (volley for _, landed in ticks.values() for volley in landed if volley.target):
+        units[volley.target] = units[volley.target].struck(volley.measures)
+    return attrs.evolve(state, time=time, units=units, acted=())
+
+
 def test_an_outcome_needs_no_dice_and_equal_situations_are_equal_states():
     table = Table.of(roster())
     start = table.start()
@@ -27,8 +42,8 @@ def test_an_outcome_needs_no_dice_and_equal_situations_are_equal_states():
     def after(*damages):
         state = start
         for damage in damages:
-            state = table.advance(table.apply(state, aimed, Outcome({}, [{"damage": damage}])))
-        return table.rebased(table.reload(state, "ada"))
+            state = ticked(table, aimed.apply(state, Outcome({}, [{"damage": damage}]))[0])
+        return ticked(table, table.play(state, "reload", unit="ada").state)
 
     assert len({after(2, 0), after(1, 1), after(2), pickle.loads(pickle.dumps(after(0, 0, 2)))}) == 1
     assert after(0) == start == table.start() != after(1)
@@ -43,11 +58,9 @@ def test_putting_the_clock_back_changes_no_shot(weapon, seed):
     table, random = Table.of(roster(units, rules("basis"))), Random(seed)
     real = short = table.start()
     for _ in range(120):
-        if table.wait(real, "a") or random.random() < 0.15:
-            assert table.wait(real, "a") == table.wait(short, "a")
-            own, _ = table.ticked(short.units["a"], "a", short.time, out=False)
-            real, short = table.advance(real), table.rebased(table.advance(short))
-            assert own == short.units["a"]
+        if wait(table, real) or random.random() < 0.15:
+            assert wait(table, real) == wait(table, short)
+            real, short = table.play(real, "advance", by=1).state, ticked(table, short)
             assert real.units["b"].taken == short.units["b"].taken
             continue
         shot = {"shooter": "a", "target": "b", "distance": "70 m", "shots": random.choice([1, 1, 5])}
@@ -55,7 +68,7 @@ def test_putting_the_clock_back_changes_no_shot(weapon, seed):
         assert len({tuple(attack.facts["chance"] for attack in each.prepared.attacks) for each in aims}) == 1
         dice = random.randrange(999)
         real, short = (
-            table.apply(state, aimed, aimed.outcome(aimed.prepared.resolve(seed=dice)))
+            table.fire(state, aimed, aimed.prepared.resolve(seed=dice)).state
             for state, aimed in zip((real, short), aims, strict=True)
         )
     assert short.time < table.tracking.ticks_a_round < real.time
@@ -66,10 +79,10 @@ def test_endless_basis_fire_comes_back_to_a_state_that_it_has_had():
     state, seen = table.start(), set()
     while state not in seen and len(seen) < 500:
         seen.add(state)
-        if table.wait(state, "a"):
-            state = table.rebased(table.advance(state))
+        if wait(table, state):
+            state = ticked(table, state)
         else:
-            state = table.apply(state, table.prepare(state, {"shooter": "a", "distance": "5 m"}), Outcome({}, [{}]))
+            state, _ = table.prepare(state, {"shooter": "a", "distance": "5 m"}).apply(state, Outcome({}, [{}]))
     assert state in seen
 
 
@@ -78,7 +91,7 @@ def test_a_game_is_text_in_and_text_out():
     game = Game.parse(first, DUEL_RULES).attack(SHOT, dice=[6, 3])
     assert game.remarks[-1] == "bo is now bruised."
     again = Game.parse(game.text.replace("\n", "\r\n"), DUEL_RULES)
-    assert (Game.ruleset_named(game.text), again.state) == ("my rules", game.state)
+    assert (again.ruleset, again.state) == ("my rules", game.state)
     assert again.undo().state == Game.parse(first, DUEL_RULES).state
     assert Game.parse(game.undo().text, DUEL_RULES).redo().text == game.text
 

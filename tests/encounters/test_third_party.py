@@ -13,7 +13,7 @@ def declare():
 """
 HOOKS = """
 import rangeband as rb
-from rangeband_encounters import Marked, Tracking
+from rangeband_encounters import Fired, Marked, Tracking
 
 @rb.hookimpl
 def encounter_declare():
@@ -25,8 +25,8 @@ def encounter_inputs(order, time):
         raise rb.Refusal("once", "One shot a leg.")
 
 @rb.hookimpl
-def encounter_fired(time):
-    return Marked({"shot_at": time})
+def encounter_after(event, time):
+    return Marked({"shot_at": time}) if isinstance(event, Fired) else None
 """
 SHOT = "shooter=a target=b distance=100m --dice 6,6,2,3 --plugin darts.py"
 

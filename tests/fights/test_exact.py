@@ -11,7 +11,7 @@ import pytest
 from icepool import d3, d6
 
 import rangeband as rb
-from rangeband_encounters import Marked
+from rangeband_encounters import Fired, Game, Marked
 from rangeband_fights import fight
 from rangeband_rosters import load_roster
 
@@ -188,14 +188,12 @@ def test_a_tally_that_can_fall_is_not_held_at_a_ceiling(roster):
 
 
 class Elated:
-    """A shooter that has hit takes the next turn off. It does not declare that it reads `hits`."""
+    """A shooter that has hit takes the next turn off. No condition need read `hits`."""
 
     @rb.hookimpl
-    def encounter_fired(self, outcome):
-        return Marked({"resting": 2}) if outcome.measures.get("hits") else None
-
-    @rb.hookimpl
-    def encounter_advanced(self, unit):
+    def encounter_after(self, unit, event):
+        if isinstance(event, Fired):
+            return Marked({"resting": 2}) if event.outcome.measures.get("hits") else None
         return Marked({"resting": unit.marks["resting"] - 1 or None}) if "resting" in unit.marks else None
 
     @rb.hookimpl
@@ -226,3 +224,50 @@ def test_a_condition_lowers_a_weapons_own_input(roster):
     Path("tired.toml").write_text("extends = 'slings.toml'\nconditions.hurt.gives.eye = 'eye - 1'")
     # She needs 4, less an eye of 2, and 1 more for being rattled.
     assert fight(path, NEAR | {"ann.damage": 2}, rounds=1).wins["ann"] == Fraction(4, 6)
+
+
+def test_a_shooter_can_fall_to_its_own_action(roster):
+    path = roster({"ann": {}, "bob": {}}, "brawl.toml")
+    Path("brawl.toml").write_text(
+        "measures.sprains = { label = 'Sprains', per_target = false }\n"
+        "steps.roll = { die.roll = 'd6', hit = 'die >= 4', sprains = '1 if die == 1 else 0' }\n"
+        "conditions.down = { when = 'taken.hits + taken.sprains >= 1', out = true }"
+    )
+    # Whoever acts wins on 4 to 6, and is in the other's place on 2 or 3: p = 1/2 + (1 - p) / 3.
+    assert fight(path).wins["ann"] == Fraction(5, 8)
+
+
+class Counting:
+    """It reads every measure at once, and a shooter that has hit never fires again."""
+
+    @rb.hookimpl
+    def encounter_after(self, event):
+        return Marked({"last": dict(event.outcome.measures)}) if isinstance(event, Fired) else None
+
+    @rb.hookimpl
+    def encounter_inputs(self, order):
+        if order.shooter.marks.get("last", {}).get("hits"):
+            raise rb.Refusal("content", "Once is enough.")
+
+
+def test_a_plugin_sees_every_measure_however_it_asks(roster):
+    path = roster({"ann": {"weapon": "sling"}, "post": {"grit": 3}})
+    assert fight(load_roster(path, plugins=[Counting()]), NEAR).wins["ann"] == Fraction(1, 3)
+
+
+def test_a_side_in_two_spellings_is_one_side_in_a_game_too(roster):
+    units = {"ann": {"side": "Hill"}, "bob": {"side": "hill", "weapon": "sling"}, "post": {"grit": 1}}
+    assert fight(Game.start(load_roster(roster(units))), NEAR).out == {"ann": 0, "bob": 0, "post": 1}
+
+
+def test_an_estimate_with_little_work_is_the_one_of_fewer_samples(roster):
+    path = roster({name: {"weapon": "sling", "grit": 9} for name in ("ann", "bob")})
+    short = fight(path, NEAR, samples=10_000, seed=1, work=50_000)
+    assert 2 < short.samples < 10_000
+    assert short.wins == fight(path, NEAR, samples=short.samples, seed=1).wins
+
+
+def test_a_default_distance_is_for_units_that_have_none_between_them(roster):
+    units = {"ann": {"weapon": "rock", "side": "x"}, "near": {"side": "y"}, "far": {"side": "y"}}
+    game = Game.start(load_roster(roster(units))).set("ann", {"distance.far": "20 m"})
+    assert fight(game, defaults=NEAR).out == {"ann": 0, "near": 1, "far": 0}

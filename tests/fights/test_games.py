@@ -60,7 +60,11 @@ def played(game, distance, rng):
         for name in table.names:
             unit = table.mustered(name)
             enemies = [other for other in standing() if table.mustered(other).side != unit.side]
-            if name not in standing() or not enemies or table.wait(game.state, name):
+            if (
+                name not in standing()
+                or not enemies
+                or table.status(table.unit(game.state, name), game.state.time).wait
+            ):
                 continue
             routine = (unit.routine or "fire").split(", ")
             verb, turns[name] = routine[turns[name] % len(routine)], turns[name] + 1
@@ -181,3 +185,20 @@ def test_a_burst_too_large_to_list_is_rolled(roster):
     with pytest.raises(rb.LimitError, match="--samples"):
         fight(path, {"distance": "50 m"})
     assert 0.3 < fight(path, {"distance": "50 m"}, samples=100, seed=1).wins["ann"] < 0.7
+
+
+def test_a_unit_is_in_the_way_only_while_it_stands(roster):
+    """Gus fires at Bob, who is between Ann and Cat. Then Ann fires at Cat, whom she can hit only if Bob has fallen."""
+    units = {
+        "cat": {"side": "gang", "at": [10, 0]},
+        "gus": {"weapon": "saw", "side": "gang", "at": [5, 4]},
+        "bob": {"side": "army", "at": [5, 0]},
+        "ann": {"weapon": "saw", "side": "army", "at": [0, 0]},
+    }
+    start = load_roster(roster({name: unit | {"hit_points": 1} for name, unit in units.items()}, "fma"))
+    game, falls = Game.start(start), "wounds + kills >= 1"
+    first = game.prepare({"shooter": "gus", "target": "bob"}).prepared.odds().probability(falls)
+    second = game.set("bob", {"kills": 1}).prepare({"shooter": "ann", "target": "cat"}).prepared.odds()
+    assert fight(start, rounds=1).out["cat"] == first * second.probability(falls)
+    sampled = [fight(start, rounds=1, samples=1500, seed=seed).out["cat"] for seed in range(6)]
+    assert all(near(each, first * second.probability(falls), 1500) for each in sampled)

@@ -11,13 +11,14 @@ import rangeband as rb
 from rangeband_basis.encounter_marks import Marks, Series, Wind, last_fired, round_of, settled, wind_of
 from rangeband_basis.series import check_targets, fired_at, relative_speed
 from rangeband_basis.tables import Tables
-from rangeband_encounters import Marked, Order, Status, Tracking, UnitInPlay
+from rangeband_encounters import Advanced, Fired, Marked, Order, Status, Tracking, UnitInPlay
 
 
 @rb.hookimpl
 def encounter_declare(rules: rb.Ruleset) -> Tracking:
     jiffies = rules.tables(Tables).settings.jiffies_a_round
-    return Tracking(tick="jiffy", ticks_a_round=jiffies, aims_by_the_clock=True, marks=Marks)
+    flight = ("fired_at", "lands_at")
+    return Tracking(tick="jiffy", ticks_a_round=jiffies, aims_by_the_clock=True, flight=flight, marks=Marks)
 
 
 @rb.hookimpl
@@ -53,51 +54,34 @@ def encounter_inputs(rules: rb.Ruleset, order: Order, time: int) -> dict[str, An
 def encounter_recast(rules: rb.Ruleset, order: Order) -> Generator[None, rb.Action, rb.Action]:
     """Each target moves at its own speed, and counts with those already fired at in the same jiffy."""
     action = yield
-    mount, own = order.mounts[0], order.read(rules, "shooter_velocity")
-    last = last_fired(order.shooter, mount.name)
+    (mount,), own = order.mounts, order.read(rules, "shooter_velocity")
+    weapon, last = rules.tables(Tables).weapons[mount.weapon], last_fired(order.shooter, mount.name)
     if together := _targets_at(action, last.last_at):
-        weapon = rules.tables(Tables).weapons[mount.weapon]
         check_targets(mount.weapon, weapon, len({*last.last_targets, *together}))
+    # A missile arrives after the whole jiffies of its flight.
+    flight = (order.read(rules, "distance") or 0) // weapon.speed if weapon.speed else 0
 
-    def moving(attack: rb.Attack) -> rb.Attack:
-        if "target_velocity" not in attack.values:
-            return attack
-        speed = relative_speed(own, attack.values["target_velocity"])
-        return attrs.evolve(attack, values={**attack.values, "relative_speed": speed})
+    def flying(attack: rb.Attack) -> rb.Attack:
+        values = {**attack.values, "lands_at": attack.values["fired_at"] + flight}
+        if "target_velocity" in values:
+            values["relative_speed"] = relative_speed(own, values["target_velocity"])
+        return attrs.evolve(attack, values=values)
 
-    return attrs.evolve(action, attacks=list(map(moving, action.attacks)))
-
-
-@rb.hookimpl
-def encounter_flight(rules: rb.Ruleset, attack: rb.PreparedAttack) -> tuple[int, int]:
-    """A missile arrives after the whole jiffies of its flight."""
-    speed, leaves = rules.tables(Tables).weapons[attack.weapon].speed, attack.shot.fired_at
-    return leaves, leaves + (attack.distance // speed if speed else 0)
+    return attrs.evolve(action, attacks=list(map(flying, action.attacks)))
 
 
 @rb.hookimpl
-def encounter_fired(rules: rb.Ruleset, order: Order, prepared: rb.Prepared) -> Marked:
-    shooter, mount, shot = order.shooter, order.mounts[0], prepared.shot
-    weapon, last = rules.tables(Tables).weapons[mount.weapon], last_fired(shooter, mount.name)
-    fired, last_at = shot.fired + shot.shots, prepared.attacks[-1].shot.fired_at
-    ready_at = shot.jiffy + fired_at(weapon, fired) - fired_at(weapon, shot.fired)
-    earlier = last.last_targets if last.last_at == last_at else []
-    series = Series(ready_at, fired, last_at, sorted({*earlier, *_targets_at(prepared.action, last_at)}))
-    marks = {
-        "series": {**shooter.marks.get("series", {}), mount.name: attrs.asdict(series)},
-        "eased": attrs.asdict(Wind(shot.wind, shot.wind_shots + shot.shots)) if shot.wind else None,
-        "wind": None,
-    }
-    wind_stays = {"wind": shot.wind} if "wind" in order.inputs or "wind" in shooter.marks else {}
-    return Marked(marks, [f"{shooter.name}'s {mount.name} is next ready at jiffy {ready_at:,}."], wind_stays)
-
-
-@rb.hookimpl
-def encounter_advanced(unit: UnitInPlay, time: int) -> Marked | None:
-    """Format 1 marked fire as `in_flight`, with its damage already taken."""
+def encounter_after(rules: rb.Ruleset, unit: UnitInPlay, event: object, time: int, back: int | None) -> Marked | None:
+    if isinstance(event, Fired):
+        return _fired(rules, event.order, event.prepared)
+    if back is not None:
+        return Marked(settled(rules, unit, time, back))
+    # Format 1 marked fire as `in_flight`, with its damage already taken.
     volleys = unit.marks.get("in_flight", ())
     landed = [f"{unit.name}'s fire reached {each['target']}." for each in volleys if each["last"] <= time]
-    return Marked({"in_flight": [each for each in volleys if each["last"] > time]}, landed) if landed else None
+    if isinstance(event, Advanced) and landed:
+        return Marked({"in_flight": [each for each in volleys if each["last"] > time]}, landed)
+    return None
 
 
 @rb.hookimpl
@@ -116,9 +100,20 @@ def encounter_status(rules: rb.Ruleset, unit: UnitInPlay, time: int) -> Status:
     return Status(words, notes, wait=max(0, ready_at - time))
 
 
-@rb.hookimpl
-def encounter_rebased(rules: rb.Ruleset, unit: UnitInPlay, time: int, by: int) -> Marked:
-    return Marked(settled(rules, unit, time, by))
+def _fired(rules: rb.Ruleset, order: Order, prepared: rb.Prepared) -> Marked:
+    shooter, mount, shot = order.shooter, order.mounts[0], prepared.shot
+    weapon, last = rules.tables(Tables).weapons[mount.weapon], last_fired(shooter, mount.name)
+    fired, last_at = shot.fired + shot.shots, prepared.attacks[-1].shot.fired_at
+    ready_at = shot.jiffy + fired_at(weapon, fired) - fired_at(weapon, shot.fired)
+    earlier = last.last_targets if last.last_at == last_at else []
+    series = Series(ready_at, fired, last_at, sorted({*earlier, *_targets_at(prepared.action, last_at)}))
+    marks = {
+        "series": {**shooter.marks.get("series", {}), mount.name: attrs.asdict(series)},
+        "eased": attrs.asdict(Wind(shot.wind, shot.wind_shots + shot.shots)) if shot.wind else None,
+        "wind": None,
+    }
+    wind_stays = {"wind": shot.wind} if "wind" in order.inputs or "wind" in shooter.marks else {}
+    return Marked(marks, [f"{shooter.name}'s {mount.name} is next ready at jiffy {ready_at:,}."], wind_stays)
 
 
 def _within_a_jiffy(rules: rb.Ruleset, order: Order, fired: int) -> int:

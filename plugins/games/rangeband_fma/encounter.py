@@ -1,12 +1,11 @@
 """FMA in an encounter: auto fire of what is left, suppression, and scenes whose figures are units."""
 
 from collections.abc import Generator
-from typing import Any
 
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import Marked, Order, UnitInPlay
+from rangeband_encounters import Advanced, Marked, Order, UnitInPlay
 from rangeband_fma.tables import Figure, Tables
 
 
@@ -30,9 +29,9 @@ def encounter_inputs(rules: rb.Ruleset, order: Order) -> dict[str, int] | None:
 
 
 @rb.hookimpl
-def encounter_advanced(unit: UnitInPlay) -> Marked | None:
+def encounter_after(unit: UnitInPlay, event: object) -> Marked | None:
     # The article has no rule for shaking off suppression, so it stays until the referee sets it to 0.
-    if "suppressed" in unit.conditions and not unit.out:
+    if isinstance(event, Advanced) and "suppressed" in unit.conditions and not unit.out:
         return Marked(says=[f"Still suppressed: {unit.name}."])
     return None
 
@@ -42,19 +41,18 @@ def _with_figures(rules: rb.Ruleset, order: Order) -> Order:
     units, figures, own = {unit.name: unit for unit in order.targets}, [], {}
     for figure in order.read(rules, "figures"):
         if name := rb.find_name(figure.name, units):
-            figures.append(_given(_as_its_unit(rules, order, figure, units[name])))
+            figures.append(_as_its_unit(rules, order, figure, units[name]))
         elif rb.find_name(figure.name, [order.shooter.name]):
-            own = {key: value for key, value in _given(figure).items() if key in ("at", "posture")}
+            own = {"at": figure.at} | ({"posture": figure.posture} if figure.posture else {})
         else:
-            figures.append(_given(figure))
+            figures.append(figure)
     return attrs.evolve(order, inputs={**order.inputs, "figures": figures}, defaults={**order.defaults, **own})
 
 
 def _as_its_unit(rules: rb.Ruleset, order: Order, figure: Figure, unit: UnitInPlay) -> Figure:
-    own = rules.inputs.read({"posture": unit.inputs.get("posture")}) | order.values(rules, unit.as_target(rules))
-    filled: dict[str, Any] = {key: getattr(figure, key) or own.get(key) for key in ("posture", "cover", "armour")}
-    return attrs.evolve(figure, name=unit.name, **filled)
-
-
-def _given(figure: Figure) -> dict[str, Any]:
-    return attrs.asdict(figure, filter=lambda _, value: value is not None)
+    """What is typed wins over a unit's cover and armour. A typed posture is the firer's."""
+    lacking = [key for key in ("posture", "cover", "armour") if getattr(figure, key) is None]
+    own = {
+        key: unit.inputs[key] for key in lacking if key in unit.inputs and (key == "posture" or key not in order.inputs)
+    }
+    return attrs.evolve(figure, name=unit.name, **rules.inputs.read(own)) if own or figure.name != unit.name else figure

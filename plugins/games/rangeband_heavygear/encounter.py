@@ -6,9 +6,8 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import Marked, Order, Outcome, Status, Tracking, UnitInPlay
+from rangeband_encounters import Fired, Marked, Order, Outcome, Reloaded, Status, Tracking, UnitInPlay
 from rangeband_heavygear.links import MOST_LINKED, link
-from rangeband_rosters import Mount, Unit
 
 # These are for the link as a whole, whichever of its weapons has one.
 _OF_THE_LINK = ("link", "attack_dice", "targets", "spread")
@@ -21,13 +20,7 @@ class Marks:
 
 @rb.hookimpl
 def encounter_declare() -> Tracking:
-    return Tracking(ammo_counts_shots=True, bearing=["out_of_ammo"], marks=Marks)
-
-
-@rb.hookimpl
-def encounter_unit(rules: rb.Ruleset, unit: Unit) -> Unit:
-    """A unit that lists one weapon carries as many of it as `linked` says."""
-    return unit.with_copies(rules.inputs.read(unit.inputs).get("linked", 1))
+    return Tracking(copies="linked", ammo_counts_shots=True, marks=Marks)
 
 
 @rb.hookimpl
@@ -67,24 +60,14 @@ def encounter_recast(rules: rb.Ruleset, order: Order) -> Generator[None, rb.Acti
 
 
 @rb.hookimpl
-def encounter_fired(order: Order, outcome: Outcome) -> Marked | None:
-    if not (count := outcome.measures.get("out_of_ammo")):
-        return None
-    # The dice are dealt highest first, so of like weapons it is the last that run out.
-    emptied = [mount.name for mount in order.mounts[-count:]]
-    if outcome.resolution and count < len(order.mounts):
-        results = (attack.shared["attack"] for attack in outcome.resolution.attacks)
-        emptied = [mount.name for mount, result in zip(order.mounts, results, strict=False) if result.out_of_ammo]
-    elif count < len(order.mounts) and len({(each.weapon, str(each.inputs)) for each in order.mounts}) > 1:
-        raise rb.LimitError("only the dice can tell which of a link's unlike weapons runs out of ammo")
-    says = [f"{order.shooter.name}'s {name} is out of ammo." for name in emptied]
-    return Marked({"out_of_ammo": [*order.shooter.marks.get("out_of_ammo", ()), *emptied]}, says)
-
-
-@rb.hookimpl
-def encounter_reloaded(unit: UnitInPlay, mounts: Sequence[Mount]) -> Marked | None:
-    out, loaded = unit.marks.get("out_of_ammo"), {mount.name for mount in mounts}
-    return Marked({"out_of_ammo": [name for name in out if name not in loaded]}) if out else None
+def encounter_after(unit: UnitInPlay, event: object, back: int | None) -> Marked | None:
+    out = unit.marks.get("out_of_ammo", ())
+    if isinstance(event, Fired) and (emptied := _emptied(event.order, event.outcome)):
+        return Marked({"out_of_ammo": [*out, *emptied]}, [f"{unit.name}'s {name} is out of ammo." for name in emptied])
+    if isinstance(event, Reloaded) and out:
+        loaded = {mount.name for mount in event.mounts}
+        return Marked({"out_of_ammo": [name for name in out if name not in loaded]})
+    return None if back is None else Marked({"out_of_ammo": sorted(out) or None})
 
 
 @rb.hookimpl
@@ -93,9 +76,16 @@ def encounter_status(unit: UnitInPlay) -> Status | None:
     return Status([f"out of ammo: {', '.join(out)}"]) if out else None
 
 
-@rb.hookimpl
-def encounter_rebased(unit: UnitInPlay) -> Marked:
-    return Marked({"out_of_ammo": sorted(unit.marks.get("out_of_ammo", ())) or None})
+def _emptied(order: Order, outcome: Outcome) -> list[str]:
+    count = outcome.measures.get("out_of_ammo", 0)
+    if 0 < count < len(order.mounts):
+        if outcome.resolution:
+            results = (attack.shared["attack"] for attack in outcome.resolution.attacks)
+            return [mount.name for mount, result in zip(order.mounts, results, strict=False) if result.out_of_ammo]
+        if len({(each.weapon, str(each.inputs)) for each in order.mounts}) > 1:
+            raise rb.LimitError("only the dice can tell which of a link's unlike weapons runs out of ammo")
+    # The dice are dealt highest first, so of like weapons it is the last that run out.
+    return [mount.name for mount in order.mounts[len(order.mounts) - count :]]
 
 
 def _empty(unit: UnitInPlay) -> set[str]:

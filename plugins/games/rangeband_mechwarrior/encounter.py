@@ -3,7 +3,7 @@
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import Marked, Order, Outcome, Status, Tracking, UnitInPlay
+from rangeband_encounters import Advanced, Fired, Marked, Status, Tracking, UnitInPlay
 from rangeband_mechwarrior.tables import Tables
 
 
@@ -25,34 +25,25 @@ def encounter_declare() -> Tracking:
 
 
 @rb.hookimpl
-def encounter_fired(
-    rules: rb.Ruleset, order: Order, prepared: rb.Prepared, outcome: Outcome, time: int
-) -> Marked | None:
-    if not outcome.measures.get("fires"):
-        return None
-    attack, this_round = prepared.attacks[0], time + 1
-    away = f"the hex {rules.units.text(attack.distance)} from {order.shooter.name}"
-    where = f"the hex where {attack.target} stood" if attack.target else away
-    fire = Fire(where, last_round=this_round + rules.tables(Tables).settings.fire_rounds)
-    return _lit([*(other for other in _fires(order.shooter) if other != fire), fire], [_burning(rules, fire)])
-
-
-@rb.hookimpl
-def encounter_advanced(unit: UnitInPlay, time: int) -> Marked | None:
+def encounter_after(rules: rb.Ruleset, unit: UnitInPlay, event: object, time: int, back: int | None) -> Marked | None:
     fires, this_round = _fires(unit), time + 1
+    if isinstance(event, Fired) and event.outcome.measures.get("fires"):
+        attack = event.prepared.attacks[0]
+        away = f"the hex {rules.units.text(attack.distance)} from {unit.name}"
+        where = f"the hex where {attack.target} stood" if attack.target else away
+        fire = Fire(where, last_round=this_round + rules.tables(Tables).settings.fire_rounds)
+        return _lit([*(other for other in fires if other != fire), fire], [_burning(rules, fire)])
+    if back is not None:  # Passing through a fire is the referee's to roll, so one bears on no shot of a fight.
+        return Marked({"fires_lit": None})
     gone = [f"The fire goes out in {fire.where}." for fire in fires if fire.last_round < this_round]
-    return _lit([fire for fire in fires if fire.last_round >= this_round], gone) if gone else None
+    if isinstance(event, Advanced) and gone:
+        return _lit([fire for fire in fires if fire.last_round >= this_round], gone)
+    return None
 
 
 @rb.hookimpl
 def encounter_status(rules: rb.Ruleset, unit: UnitInPlay) -> Status:
     return Status(notes=[_burning(rules, fire) for fire in _fires(unit)])
-
-
-@rb.hookimpl
-def encounter_rebased(unit: UnitInPlay) -> Marked | None:
-    """Passing through a fire is the referee's to roll, so one bears on no shot."""
-    return Marked({"fires_lit": None}) if "fires_lit" in unit.marks else None
 
 
 def _fires(unit: UnitInPlay) -> list[Fire]:

@@ -1,10 +1,10 @@
 """Conditions: what a unit's wounds do to it. This plugin is active in any ruleset that has `[conditions]`."""
 
 import rangeband as rb
-from rangeband_conditions.conditions import Conditions, Question, Standing, Track
-from rangeband_conditions.tables import Condition, Tables
+from rangeband_conditions.conditions import Conditions
+from rangeband_conditions.tables import Tables
 
-__all__ = ["Condition", "Conditions", "Question", "Standing", "Track", "conditions_of"]
+__all__ = ["Conditions", "conditions_of"]
 
 
 def conditions_of(rules: rb.Ruleset) -> Conditions:

@@ -1,7 +1,7 @@
 """Which conditions hold of a unit, from its own inputs and what it has taken."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,35 +27,19 @@ class Track(NamedTuple):
     begins: Mapping[int, tuple[str, ...]]
 
 
-class Question(NamedTuple):
-    """One formula, as a function of what a unit has taken of these measures."""
-
-    measures: list[str]
-    answer: Callable[[Mapping[str, Any]], Any]
-
-
-class Conditions(Mapping[str, Condition]):
+class Conditions(dict[str, Condition]):
     """A ruleset's conditions that are enabled, in order. `measures` and `inputs` are those that they read."""
 
     def __init__(self, rules: rb.Ruleset) -> None:
         written = rules.tables(Tables).conditions if "conditions" in rules.data else {}
         compiled = {name: Compiled(rules, name, condition) for name, condition in written.items()}
         self._rules = rules
-        self._conditions = {name: condition for name, condition in written.items() if condition.enabled}
-        self._compiled = {name: compiled[name] for name in self._conditions}
+        super().__init__({name: condition for name, condition in written.items() if condition.enabled})
+        self._compiled = {name: compiled[name] for name in self}
         self._formulas = [formula for each in self._compiled.values() for formula in each.every_formula]
         read = {measure for formula in self._formulas for measure in _measures(formula)}
         self.measures = tuple(name for name in rules.measures if name in read)
         self.inputs = tuple(dict.fromkeys(name for formula in self._formulas for name in formula.names))
-
-    def __getitem__(self, name: str) -> Condition:
-        return self._conditions[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._conditions)
-
-    def __len__(self) -> int:
-        return len(self._conditions)
 
     def standing(self, inputs: Mapping[str, Any], taken: Mapping[str, int]) -> Standing:
         """How a unit stands. Where two conditions give one input, the later wins."""
@@ -76,10 +60,10 @@ class Conditions(Mapping[str, Condition]):
         own = self._own(inputs)
         return tuple(self._track(own, measure) for measure in self.measures)
 
-    def questions(self, inputs: Mapping[str, Any]) -> list[Question]:
-        """Every formula, for a tool that must know how far each tally matters to this unit."""
+    def questions(self, inputs: Mapping[str, Any]) -> list[tuple[list[str], Callable[[Mapping[str, Any]], Any]]]:
+        """Each formula's measures, and it as a function of those, to learn how far each tally matters to this unit."""
         own = self._own(inputs)
-        return [Question(_measures(formula), partial(self._answer, formula, own)) for formula in self._formulas]
+        return [(_measures(formula), partial(self._answer, formula, own)) for formula in self._formulas]
 
     def stand_ins(self, inputs: Mapping[str, Any]) -> tuple[str, ...]:
         """The stand-in values that this unit's conditions rest on."""

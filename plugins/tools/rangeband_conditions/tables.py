@@ -34,7 +34,8 @@ class Compiled:
 
     def __init__(self, rules: rb.Ruleset, name: str, condition: Condition) -> None:
         self._rules = rules
-        tallies = [key for key, each in rules.measures.items() if each.per_target and each.combine == "sum"]
+        # Rounds are not taken but spent, and a reload gives them back.
+        tallies = [key for key, each in rules.measures.items() if each.combine == "sum" and key != "ammo_used"]
         # The bare names are known only so that a formula which has one can be told what to write.
         self._bare = [name for name in tallies if name not in rules.inputs]
         self._names = rules.formulas.with_locals(dict.fromkeys(self._bare, "whole"))

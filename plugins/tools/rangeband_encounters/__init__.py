@@ -2,29 +2,29 @@
 
 from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.encounter import Encounter
+from rangeband_encounters.entries import Record
 from rangeband_encounters.game import Game
-from rangeband_encounters.moves import Move
-from rangeband_encounters.order import Marked, Order, Outcome, Status, Tracking, UnitInPlay, Volley
-from rangeband_encounters.records import Record
+from rangeband_encounters.model import Advanced, Fired, Marked, Order, Outcome, Reloaded, Status, Tracking, UnitInPlay
 from rangeband_encounters.replay import Difference
 from rangeband_encounters.state import State, UnitState
 from rangeband_encounters.table import Table
 
 __all__ = [
+    "Advanced",
     "Aimed",
     "Difference",
     "Encounter",
+    "Fired",
     "Game",
     "Marked",
-    "Move",
     "Order",
     "Outcome",
     "Record",
+    "Reloaded",
     "State",
     "Status",
     "Table",
     "Tracking",
     "UnitInPlay",
     "UnitState",
-    "Volley",
 ]

@@ -3,13 +3,7 @@
 import attrs
 
 import rangeband as rb
-from rangeband_encounters.order import Order
-from rangeband_rosters import Unit
-
-
-@rb.hookimpl
-def encounter_unit(unit: Unit) -> Unit:
-    return unit
+from rangeband_encounters.model import Order
 
 
 @rb.hookimpl
@@ -26,12 +20,12 @@ def encounter_orders(order: Order) -> list[Order]:
 
 @rb.hookimpl
 def encounter_recast(rules: rb.Ruleset, order: Order, action: rb.Action) -> rb.Action:
-    if order.in_a_scene:
-        labels = [unit.name for unit in order.targets]
-    else:
-        labels = list(dict.fromkeys(attack.target for attack in action.attacks))  # type: ignore[misc]
-    units = dict(zip(labels, order.targets, strict=False))
-    values = {label: order.values(rules, unit.as_target(rules)) for label, unit in units.items()}
+    """The plan's targets are the order's units in turn, unless a scene has named them already."""
+    labels = dict.fromkeys(attack.target for attack in action.attacks)
+    units = dict(
+        zip([unit.name for unit in order.targets] if order.in_a_scene else labels, order.targets, strict=False)
+    )
+    values = {label: order.values(rules, units[label].as_target(rules)) for label in labels if label in units}
 
     def cast(attack: rb.Attack) -> rb.Attack:
         if attack.target not in units:

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, cast
 import rangeband as rb
 from rangeband_encounters import store
 from rangeband_encounters.aimed import Aimed
+from rangeband_encounters.entries import Record
 from rangeband_encounters.game import Game, undone
 from rangeband_encounters.journal import Journal
-from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference
 from rangeband_rosters import Roster, ruleset_beside
 
 
-class Fired(NamedTuple):
+class Recorded(NamedTuple):
     """An attack that is now action `number` of the game. `remarks` say what it changed."""
 
     resolution: rb.Resolution
@@ -77,11 +77,11 @@ class Encounter:
         """Work out an attack as the game stands, and change nothing. Its `prepared` gives the odds."""
         return self.game.prepare(inputs)
 
-    def attack(self, inputs: Mapping[str, Any], *, seed: int | None = None, dice: Any = None) -> Fired:
+    def attack(self, inputs: Mapping[str, Any], *, seed: int | None = None, dice: Any = None) -> Recorded:
         """Roll an attack as `Prepared.resolve` does, and record it."""
         return self.fire(inputs, lambda aimed: aimed.prepared.resolve(seed=seed, dice=dice))
 
-    def fire(self, inputs: Mapping[str, Any], roll: Callable[[Aimed], rb.Resolution]) -> Fired:
+    def fire(self, inputs: Mapping[str, Any], roll: Callable[[Aimed], rb.Resolution]) -> Recorded:
         """Like `attack`, with a function that rolls. It runs under the lock, so it must not wait for a person."""
         with store.locked(self.path):
             game = self.game
@@ -89,7 +89,7 @@ class Encounter:
             resolution = roll(aimed)
             game = game.fire(aimed, resolution)
             store.write(game.journal)
-        return Fired(resolution, game.journal.count, game.remarks)
+        return Recorded(resolution, game.journal.count, game.remarks)
 
     def take_aim(self, unit: str, target: str) -> Record:
         """Spend an action aiming: the command `encounter aim`."""

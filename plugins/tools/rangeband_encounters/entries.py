@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
+
+import attrs
 
 import rangeband as rb
-from rangeband_encounters.records import Head, Record
 from rangeband_encounters.text import comments, dotted_lines, lines
 
 FORMAT = 2
@@ -18,6 +19,35 @@ _TOLD = ("says", "command", "inputs", "dice", "facts", "result")
 _FORMAT_LINE = re.compile(r"""^([ \t]*["']?format["']?[ \t]*=[ \t]*)\w+(.*\n)""", re.MULTILINE)
 _RULESET_LINE = re.compile(r"""^([ \t]*["']?ruleset["']?[ \t]*=[ \t]*)("([^"\\\n]|\\.)+"|'[^'\n]+')""", re.MULTILINE)
 _PLUGINS_LINE = re.compile(r"^[ \t]*plugins[ \t]*=[ \t]*\[[^\]]*\][ \t]*\n?", re.MULTILINE)
+
+
+@attrs.frozen
+class Head:
+    """All that comes before the first action. `plugins` are the loose ones that the game is played with."""
+
+    format: int
+    ruleset: str
+    units: dict[str, Any]
+    start: dict[str, Any]
+    plugins: list[str] = attrs.Factory(list)
+
+
+@attrs.frozen
+class Record:
+    """One action as it happened. It gave the state the values in `changes`, in place of those in `was`.
+
+    An action from format 1 has no `was`, and no `working` to explain its numbers.
+    """
+
+    command: Literal["attack", "aim", "reload", "advance", "set", "ground"]
+    inputs: dict[str, Any]
+    says: str
+    changes: dict[str, Any]
+    dice: str = ""
+    facts: dict[str, Any] = attrs.Factory(dict)
+    result: dict[str, int] = attrs.Factory(dict)
+    working: list[str] = attrs.Factory(list)
+    was: dict[str, Any] | None = None
 
 
 def versioned(name: str, text: str) -> dict[str, Any]:

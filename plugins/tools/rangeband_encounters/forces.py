@@ -1,7 +1,8 @@
 """The rules and the units that a game is played with, and each unit as a state leaves it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import attrs
@@ -9,9 +10,9 @@ import attrs
 import rangeband as rb
 from rangeband_conditions import conditions_of
 from rangeband_encounters import defaults
-from rangeband_encounters.order import Marked, Status, Tracking, UnitInPlay
-from rangeband_encounters.state import EMPTY, Frozen, InFlight, State, UnitState, frozen
-from rangeband_rosters import Unit, read_unit
+from rangeband_encounters.model import Event, Status, Tracking, UnitInPlay
+from rangeband_encounters.state import State, UnitState, frozen
+from rangeband_rosters import Unit, on_their_sides, read_unit
 
 _UNITS_REMEMBERED = 4_096
 
@@ -20,6 +21,7 @@ class Forces:
     """`units` are `Unit`s, or their tables in `file`.
 
     A table is read only when it is needed, so a unit that an edited ruleset has broken stops no other.
+    A unit tallies the measures `of_targets` from shots at it, and those `of_shooters` from its own.
     """
 
     def __init__(self, rules: rb.Ruleset, units: Mapping[str, Any], file: str, *, as_format_1: bool = False) -> None:
@@ -28,15 +30,20 @@ class Forces:
         self.names = units.keys()
         self.hooks = rules.hooks("encounter", defaults=defaults)
         self.declared: list[Tracking] = self.hooks.encounter_declare(rules=rules)[::-1]
-        self.tracking = _merged(self.declared)
-        summed = [name for name, kind in rules.measures.items() if kind.per_target and kind.combine == "sum"]
-        self.tallied = tuple(name for name in summed if name not in self.tracking.untallied)
-        self.bearing = tuple(name for name in ("ammo_used", *self.tracking.bearing) if name in rules.measures)
+        self.tracking = Tracking()
+        for each in self.declared:
+            said = attrs.asdict(each, recurse=False, filter=lambda field, value: value != field.default)
+            self.tracking = attrs.evolve(self.tracking, **said)
         self.conditions = conditions_of(rules)
+        summed = [name for name, kind in rules.measures.items() if kind.per_target and kind.combine == "sum"]
+        self.of_targets = [name for name in summed if all(name not in each.untallied for each in self.declared)]
+        self.of_shooters = [name for name in self.conditions.measures if name not in summed]
+        self.tallied = (*self.of_targets, *self.of_shooters)
         self.as_format_1 = as_format_1  # It had no conditions, and dropped a target's value that has no side.
         self._written = units
-        self._mustered: dict[str, Unit] = {}
+        self.mustered = cache(self._mustered)
         self.in_play = lru_cache(_UNITS_REMEMBERED)(self._in_play)
+        self._seen = lru_cache(_UNITS_REMEMBERED)(self._as_seen)
 
     @cached_property
     def aim_input(self) -> str | None:
@@ -44,33 +51,35 @@ class Forces:
         found = (name for name in ("aim", "aimed", "aiming") if name in self.rules.inputs)
         return next((name for name in found if self.rules.inputs[name].type in ("flag", "whole", "number")), None)
 
+    @cached_property
+    def sides(self) -> dict[str, str]:
+        """Each unit's side. One that can no longer be read is its own."""
+        sound = {}
+        for name in self.names:
+            with suppress(rb.InputError):
+                sound[name] = self.mustered(name)
+        return {name: name for name in self.names} | {name: unit.side for name, unit in on_their_sides(sound).items()}
+
     def find(self, typed: object, key: str = "unit") -> str:
         """The name of the unit that was meant."""
         if (name := rb.find_name(str(typed), self.names)) is None:
             raise rb.InputError(f"{key}: {rb.unknown('unit', str(typed), self.names)}", about=key)
         return name
 
-    def mustered(self, name: str) -> Unit:
-        """A unit as its roster has it."""
-        if name not in self._mustered:
-            unit = self._written[name]
-            if not isinstance(unit, Unit):
-                unit = read_unit(self.rules, name, unit, self.file)
-            self._mustered[name] = self.hooks.encounter_unit(rules=self.rules, unit=unit)
-        return self._mustered[name]
-
     def fresh(self, name: str) -> UnitState:
         """A unit before anything has happened to it."""
-        mounts = self.mustered(name).mounts
-        return UnitState(Frozen({mount.name: mount.ammo for mount in mounts if mount.ammo is not None}))
+        return UnitState(ammo={mount.name: mount.ammo for mount in self.mustered(name).mounts})
+
+    def is_armed(self, name: str) -> bool:
+        """In rules that have no weapons, every unit is."""
+        return bool(self.mustered(name).mounts) or "weapon" not in self.rules.inputs
 
     def unit(self, state: State, name: str) -> UnitInPlay:
         return self.in_play(name, state.units[name])
 
     def target(self, state: State, name: str) -> UnitInPlay:
         """A unit as a shot at it sees it: without its rounds, its marks or its aim."""
-        own = state.units[name]
-        return self.in_play(name, UnitState(taken=own.taken, inputs=own.inputs))
+        return self._seen(name, state.units[name])
 
     def if_sound(self, name: str, state: UnitState) -> UnitInPlay | None:
         """The unit, unless the ruleset has changed so that it can no longer be read."""
@@ -84,14 +93,26 @@ class Forces:
         unit = self.unit(state, self.find(typed, key))
         if unit.out:
             raise rb.Refusal("out", f"{unit.name} is out ({unit.out}), and cannot act.", about=key)
+        if not self.is_armed(unit.name):
+            raise rb.InputError(f"{key}: {unit.name} carries no weapon", about=key)
         return unit
 
-    def said_of(self, unit: UnitInPlay, time: int) -> list[Status]:
-        return self.hooks.encounter_status(rules=self.rules, unit=unit, time=time)[::-1]  # type: ignore[no-any-return]
+    def marked(
+        self, state: UnitState, unit: UnitInPlay, event: Event, time: int, back: int | None = None
+    ) -> tuple[UnitState, list[str]]:
+        """That state of a unit with every plugin's marks for the event, in the plugins' order, and what they said."""
+        says: list[str] = []
+        for answer in self.hooks.encounter_after(rules=self.rules, unit=unit, event=event, time=time, back=back)[::-1]:
+            state = attrs.evolve(state, marks=state.marks | answer.marks, inputs=state.inputs | answer.inputs)
+            says += answer.says
+        return state, says
 
-    def wait(self, state: State, name: str) -> int:
-        """The ticks before a unit can use a weapon."""
-        return max((each.wait for each in self.said_of(self.unit(state, name), state.time)), default=0)
+    def status(self, unit: UnitInPlay, time: int) -> Status:
+        """All that the plugins say of a unit's marks."""
+        said = self.hooks.encounter_status(rules=self.rules, unit=unit, time=time)[::-1]
+        words = [word for each in said for word in each.words]
+        notes = [note for each in said for note in each.notes]
+        return Status(words, notes, max((each.wait for each in said), default=0))
 
     def clock(self, time: int) -> str:
         """The time in words."""
@@ -108,20 +129,23 @@ class Forces:
         labels = (self.conditions[name].label or name for name in unit.conditions)
         return [label.lower() if label.istitle() or label[1:].islower() else label for label in labels]
 
-    def in_the_air(self, shooter: str, volleys: Iterable[InFlight]) -> Iterator[str]:
-        """When a unit's fire will reach each target."""
-        arrivals: dict[str, list[int]] = {}
-        for volley in volleys:
-            arrivals.setdefault(volley.target or "the target", []).append(volley.lands)
-        for target, ticks in arrivals.items():
-            first, last = self.tick(min(ticks)), self.tick(max(ticks))
-            when = f"at {first}" if first == last else f"from {first} to {last}"
-            yield f"{shooter}'s fire reaches {target} {when}."
+    def _mustered(self, name: str) -> Unit:
+        """A unit as its roster has it."""
+        written = self._written[name]
+        unit = written if isinstance(written, Unit) else read_unit(self.rules, name, written, self.file)
+        if copies := self.tracking.copies:
+            return unit.with_copies(self.rules.inputs.read(unit.inputs).get(copies, 1))
+        return unit
+
+    def _as_seen(self, name: str, state: UnitState) -> UnitInPlay:
+        return self.in_play(name, UnitState(taken=state.taken, inputs=state.inputs))
 
     def _in_play(self, name: str, state: UnitState) -> UnitInPlay:
+        for key in state.inputs.keys() - self.rules.inputs.keys():
+            raise rb.InputError(f"{name} has {key}, which these rules lack. Take it back: encounter set with {key}=")
         unit = self.mustered(name)
         own = {**unit.inputs, **state.inputs}
-        holding, gives, out = ((), EMPTY, "") if self.as_format_1 else self.conditions.standing(own, state.taken)
+        holding, gives, out = ((), {}, None) if self.as_format_1 else self.conditions.standing(own, state.taken)
         mounts = []
         for mount in unit.mounts:
             inputs = {key: value for key, value in mount.inputs.items() if key not in state.inputs}
@@ -135,31 +159,10 @@ class Forces:
             tuple(mounts),
             unit.side,
             unit.routine,
-            conditions=tuple(holding),
-            out=out or "",
+            conditions=holding,
+            out=out,
             ammo=state.ammo,
             overruled=state.inputs,
             marks=state.marks,
             aim=state.aim,
         )
-
-
-def marked(unit: UnitState, answers: Iterable[Marked]) -> tuple[UnitState, list[str]]:
-    """A unit with every plugin's marks made, in the plugins' order, and what they said."""
-    says: list[str] = []
-    for answer in reversed(list(answers)):
-        unit = unit._replace(marks=frozen(unit.marks | answer.marks), inputs=frozen(unit.inputs | answer.inputs))
-        says += answer.says
-    return unit, says
-
-
-def _merged(declared: Iterable[Tracking]) -> Tracking:
-    fields = attrs.asdict(Tracking(), recurse=False)
-    for each in declared:
-        for field in attrs.fields(Tracking):
-            value = getattr(each, field.name)
-            if field.default == ():
-                fields[field.name] = (*fields[field.name], *value)
-            elif value != field.default:
-                fields[field.name] = value
-    return Tracking(**fields)

@@ -1,22 +1,17 @@
 """Actions from format 1, which stay in a game as they were written. What they lack is found when it is needed."""
 
-import re
-from collections.abc import Iterator, Mapping
-from functools import reduce
+from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Any
 
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import history
-from rangeband_encounters.changes import leaves, nested, value_at
-from rangeband_encounters.entries import ACTION
+from rangeband_encounters.entries import Record, newest_first, read_entry
 from rangeband_encounters.journal import Journal
-from rangeband_encounters.records import Record
+from rangeband_encounters.text import flat, nested
 
 _ACTIONS_IN_A_TURN = 200  # As far back as it looks for who has acted.
-_AS_WRITTEN = re.compile(r'\nchanges(?: = \{\}|(?:\.[\w-]+|\."[\w-]*[^\w"\n-][^"\n]*")+ = [^{])', re.ASCII)
 
 
 def checksum(body: bytes, summary: str) -> str:
@@ -33,11 +28,11 @@ def with_who_has_acted(journal: Journal) -> Journal:
     if not (acted := _acted(journal, journal.newest_first())):
         return journal
     noted = journal.with_the_last(attrs.evolve(last, changes={**last.changes, "acted": acted}))
-    return attrs.evolve(noted, state={**journal.state, "acted": acted})
+    return attrs.evolve(noted, state={**journal.state, ("acted",): acted})
 
 
-def _acted(journal: Journal, newest_first: Iterator[Record]) -> list[str]:
-    turn = takewhile(lambda record: record.command != "advance", islice(newest_first, _ACTIONS_IN_A_TURN))
+def _acted(journal: Journal, records: Iterator[Record]) -> list[str]:
+    turn = takewhile(lambda record: record.command != "advance", islice(records, _ACTIONS_IN_A_TURN))
     typed = [record.inputs.get("shooter", record.inputs.get("unit")) for record in turn if record.command != "set"]
     found = (rb.find_name(str(name), journal.head.units) for name in reversed(typed))
     return list(dict.fromkeys(filter(None, found)))
@@ -48,19 +43,16 @@ def ready_to_undo(journal: Journal) -> Journal:
     last = next(journal.newest_first())
     if last.was is not None:
         return journal
-    earlier = journal.actions[: journal.actions.rfind(ACTION)]
-    if len(_AS_WRITTEN.findall(earlier)) == earlier.count("changes"):
-        was = nested((keys, _last_written(earlier, keys, journal.head.start)) for keys, _ in leaves(last.changes))
-    else:  # Somebody has laid the changes out in another way, so all must be parsed.
-        was = history.replaced(reduce(history.after, journal.records()[:-1], journal.head.start), last.changes)
-    if acted := _acted(journal, islice(journal.newest_first(), 1, None)):
-        was["acted"] = acted
-    return journal.with_the_last(attrs.evolve(last, was=was))
+    was = {keys: _before_the_last(journal, keys) for keys in flat(last.changes) if keys != ("acted",)}
+    was["acted",] = _acted(journal, islice(journal.newest_first(), 1, None)) or None
+    return journal.with_the_last(attrs.evolve(last, was=nested(was)))
 
 
-def _last_written(actions: str, keys: tuple[str, ...], start: Mapping[str, Any]) -> Any:
-    lead = f"\n{rb.toml_key('changes', *keys)} = "
-    if (found := actions.rfind(lead)) < 0:
-        return value_at(start, keys)
-    text = actions[actions.rfind(ACTION, 0, found) : found] + actions[found:].partition(ACTION)[0]
-    return value_at(rb.parse_toml(text, "an earlier action")["actions"][0]["changes"], keys)
+def _before_the_last(journal: Journal, keys: tuple[str, ...]) -> Any:
+    for text in islice(newest_first(journal.actions), 1, None):
+        # Parsing is slow, and an action can have changed only what its text names, or spells with escapes.
+        if all(key in text for key in reversed(keys)) or "\\" in text:
+            changes = flat(read_entry(text, f"{journal.name}: damaged: an earlier action").changes)
+            if keys in changes:
+                return changes[keys]
+    return flat(journal.head.start).get(keys)

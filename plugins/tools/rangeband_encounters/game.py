@@ -9,21 +9,18 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import attacks, format_1, telling
+from rangeband_encounters import format_1, telling
 from rangeband_encounters.aimed import Aimed
-from rangeband_encounters.changes import changed
-from rangeband_encounters.entries import read_head
+from rangeband_encounters.entries import Record, read_head
 from rangeband_encounters.journal import Journal
-from rangeband_encounters.moves import Move
+from rangeband_encounters.orders import filled_in, orders
 from rangeband_encounters.reading import read_journal
-from rangeband_encounters.records import Record
 from rangeband_encounters.replay import Difference, replay
 from rangeband_encounters.state import State
 from rangeband_encounters.status import status
-from rangeband_encounters.stored import as_state, as_tables, check_nobody_is_lost
-from rangeband_encounters.table import Table
-from rangeband_encounters.targets import places
-from rangeband_encounters.text import storable
+from rangeband_encounters.stored import as_state, as_stored, check_nobody_is_lost
+from rangeband_encounters.table import Move, Table
+from rangeband_encounters.text import nested, storable
 from rangeband_rosters import Roster
 
 
@@ -39,18 +36,14 @@ class Game:
     @staticmethod
     def start(roster: Roster, ruleset: str | None = None, name: str = "game.toml") -> "Game":
         """A new game, with a copy of the roster's units. Its text names the rules as `ruleset`."""
-        start = as_tables(Table.of(roster).start())
+        start = as_stored(Table.of(roster).start())
         journal = Journal.begin(name, ruleset or roster.rules.name, storable(roster.tables), start)
         return Game(roster.rules, journal.played_with(_loose_plugins(roster.rules)))
 
     @staticmethod
     def parse(text: str, rules: rb.Ruleset, name: str = "game.toml") -> "Game":
-        """Errors call the text `name`. `ruleset_named` says which rules it asks for."""
+        """Errors call the text `name`. Its `ruleset` says which rules it asks for."""
         return Game(rules, read_journal(name, text))
-
-    @staticmethod
-    def ruleset_named(text: str, name: str = "game.toml") -> str:
-        return read_journal(name, text).head.ruleset
 
     @property
     def text(self) -> str:
@@ -77,12 +70,13 @@ class Game:
     def status(self) -> dict[str, Any]:
         """How the game stands, as `encounter status --json` prints it."""
         counts = {"actions": self.journal.count, "can_redo": bool(self.journal.undone)}
-        return {**self.journal.state.get("marks", {}), **counts, **status(self.table, self.state)}
+        return {**storable(self.state.marks), **counts, **status(self.table, self.state)}
 
     def places(self) -> dict[str, rb.Point]:
         """Where each unit that is on the map stands. `set` moves one, by its input `at`."""
-        read = self.rules.inputs.read
-        return {name: read({"at": at})["at"] for name, at in places(self.table, self.state).items()}
+        units = (self.table.if_sound(name, own) for name, own in self.state.units.items())
+        placed = {unit.name: unit.inputs["at"] for unit in units if unit and "at" in unit.inputs}
+        return {name: self.rules.inputs.read({"at": at})["at"] for name, at in placed.items()}
 
     def log(self, last: int | None = None) -> Sequence[Record]:
         """Every action, or the `last` so many, oldest first."""
@@ -95,7 +89,8 @@ class Game:
 
     def standing(self, inputs: Mapping[str, Any]) -> dict[str, Any]:
         """All that an attack need not be told: the ground's values, the units', the aim and the plugins'."""
-        return dict(attacks.standing(self.table, self.state, inputs))
+        first, *_ = orders(self.table, self.state, inputs)
+        return dict(filled_in(self.table, self.state, first, {}).defaults)
 
     def notes(self, aimed: Aimed, *, distance: bool = True) -> list[str]:
         """What to point out before that attack is rolled. A page that shows the `distance` needs no note of it."""
@@ -127,6 +122,10 @@ class Game:
         """Give inputs to every shot, such as darkness or a map's walls."""
         return self._upkeep("ground", values=values)
 
+    def under(self, rules: rb.Ruleset) -> "Game":
+        """The same game, played with other rules."""
+        return self if rules is self.rules else Game(rules, self.journal)
+
     def naming(self, ruleset: str) -> "Game":
         """The same game, with a text that asks for other rules from now on."""
         return Game(self.rules, self.journal.naming(ruleset))
@@ -152,15 +151,16 @@ class Game:
 
     def _upkeep(self, command: str, **inputs: Any) -> "Game":
         self.check_plugins()
-        return self._after(self.table.play(self.state, command, inputs))
+        return self._after(self.table.play(self.state, command, **inputs))
 
     def _after(self, move: Move) -> "Game":
         journal = self.journal
         if len(plugins := _loose_plugins(self.rules)) > len(journal.head.plugins):
             journal = journal.played_with(plugins)
-        before = {key: value for key, value in journal.state.items() if key != "marks"}
-        after = as_tables(move.state)
-        record = attrs.evolve(move.record, changes=changed(before, after), was=changed(after, before))
+        before, after = journal.state, as_stored(move.state)
+        changed = [keys for keys in before | after if before.get(keys) != after.get(keys)]
+        was, changes = (nested({keys: each.get(keys) for keys in changed}) for each in (before, after))
+        record = attrs.evolve(move.record, changes=changes, was=was)
         return Game(self.rules, journal.plus(record), record, move.remarks)
 
 

@@ -3,23 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import attrs
-
 import rangeband as rb
-from rangeband_encounters.order import Marked, Order, Outcome, Status, Tracking, UnitInPlay
-from rangeband_encounters.state import frozen
-from rangeband_encounters.text import storable
-from rangeband_rosters import Mount, Unit
+from rangeband_encounters.model import Event, Marked, Order, Status, Tracking, UnitInPlay
 
 
 @rb.hookspec
 def encounter_declare(rules: rb.Ruleset) -> Tracking | None:
-    """Say how the game keeps its books. Lists add up, and otherwise the later plugin's word stands."""
-
-
-@rb.hookspec(firstresult=True)
-def encounter_unit(rules: rb.Ruleset, unit: Unit) -> Unit | None:
-    """Read a roster's unit in the game's own way."""
+    """Say how the game keeps its books. Where two plugins differ, the later one's word stands."""
 
 
 @rb.hookspec(firstresult=True)
@@ -37,26 +27,12 @@ def encounter_recast(rules: rb.Ruleset, order: Order, action: rb.Action) -> rb.A
     """Give each planned attack its target's name and values."""
 
 
-@rb.hookspec(firstresult=True)
-def encounter_flight(rules: rb.Ruleset, attack: rb.PreparedAttack) -> tuple[int, int] | None:
-    """Give the ticks at which an attack leaves and lands, if not at once."""
-
-
 @rb.hookspec
-def encounter_fired(
-    rules: rb.Ruleset, order: Order, prepared: rb.Prepared, outcome: Outcome, time: int
-) -> Marked | None:
-    """Mark on the shooter what an attack did."""
+def encounter_after(rules: rb.Ruleset, unit: UnitInPlay, event: Event, time: int, back: int | None) -> Marked | None:
+    """Mark on a unit that it has fired or reloaded, or that the clock has advanced.
 
-
-@rb.hookspec
-def encounter_reloaded(rules: rb.Ruleset, unit: UnitInPlay, mounts: Sequence[Mount]) -> Marked | None:
-    """Clear whatever else a reload puts right."""
-
-
-@rb.hookspec
-def encounter_advanced(rules: rb.Ruleset, unit: UnitInPlay, time: int) -> Marked | None:
-    """Bring a unit's marks up to the new time."""
+    A fight puts the clock `back` at each tick, by 0 or more, so that equal situations are equal.
+    """
 
 
 @rb.hookspec
@@ -64,40 +40,21 @@ def encounter_status(rules: rb.Ruleset, unit: UnitInPlay, time: int) -> Status |
     """Put a unit's marks in words."""
 
 
-@rb.hookspec
-def encounter_rebased(rules: rb.Ruleset, unit: UnitInPlay, time: int, by: int) -> Marked | None:
-    """Restate the marks for a clock put back by `by` ticks, and clear those that can bear on no later shot."""
-
-
 _ANSWERS: dict[str, Any] = {
     "encounter_declare": Tracking,
-    "encounter_unit": Unit,
     "encounter_orders": Sequence,
     "encounter_inputs": Mapping,
     "encounter_recast": rb.Action,
-    "encounter_flight": tuple,
+    "encounter_after": Marked,
     "encounter_status": Status,
 }
 
 
 def checked(hook: str, result: Any) -> Any:
     """A plugin's answer, once it is known to be of the right kind."""
-    wanted = _ANSWERS.get(hook, Marked)
+    wanted = _ANSWERS[hook]
     if not isinstance(result, wanted):
         raise TypeError(f"expected {wanted.__name__}, got {type(result).__name__}")
     if wanted is Sequence and not (result and all(isinstance(each, Order) for each in result)):
         raise TypeError("expected a list of one Order or more")
-    if wanted is tuple and not ([type(each) for each in result] == [int, int] and result[0] <= result[1]):
-        raise TypeError("expected two whole numbers, when it leaves and when it lands")
-    if wanted in (Marked, Status) and str in map(type, attrs.astuple(result, recurse=False)):
-        raise TypeError("expected a list of sentences, not one")
-    if wanted is Marked:
-        return Marked(_kept(result.marks), tuple(result.says), _kept(result.inputs))
     return result
-
-
-def _kept(values: Mapping[str, Any]) -> dict[str, Any]:
-    try:
-        return {key: None if value is None else frozen(storable(value)) for key, value in values.items()}
-    except rb.InputError as error:
-        raise TypeError(error) from None

@@ -13,21 +13,10 @@ from typing import Any
 import attrs
 
 import rangeband as rb
-from rangeband_encounters import history
-from rangeband_encounters.entries import (
-    ACTION,
-    FORMAT,
-    MOST_BYTES,
-    UNDONE,
-    brought_up_to_date,
-    entry,
-    newest_first,
-    read_entry,
-    read_head,
-    with_ruleset,
-)
-from rangeband_encounters.records import Head, Record
-from rangeband_encounters.text import comments, dotted_lines, lines
+from rangeband_encounters import entries
+from rangeband_encounters.entries import ACTION, UNDONE, Record, entry, read_entry
+from rangeband_encounters.history import change, following
+from rangeband_encounters.text import Flat, comments, dotted_lines, flat, lines, nested
 
 _PREFACE = "# A rangeband encounter. Comments are kept. To correct a unit, use: rangeband encounter set\n"
 
@@ -41,29 +30,30 @@ class Journal:
     actions: str
     undone: str
     count: int
-    state: Mapping[str, Any]
+    state: Flat
 
     @staticmethod
-    def begin(name: str, ruleset: str, units: Mapping[str, Any], start: Mapping[str, Any]) -> "Journal":
+    def begin(name: str, ruleset: str, units: Mapping[str, Any], start: Flat) -> "Journal":
         tables = "".join(f"\n[{rb.toml_key('units', unit)}]\n{lines(table)}" for unit, table in units.items())
-        top = f"{_PREFACE}{lines({'format': FORMAT, 'ruleset': ruleset})}{tables}\n[start]\n{dotted_lines(start)}"
-        return Journal(name, top, "", "", 0, start)
+        top = _PREFACE + lines({"format": entries.FORMAT, "ruleset": ruleset}) + tables
+        return Journal(name, f"{top}\n[start]\n{dotted_lines(nested(start))}", "", "", 0, start)
 
     @property
-    def head(self) -> Head:
-        return read_head(self.name, self.top)
+    def head(self) -> entries.Head:
+        return entries.read_head(self.name, self.top)
 
     @cached_property
     def text(self) -> str:
-        body = brought_up_to_date(self.top, []) + self.actions + self.undone
-        summary = lines({"actions": self.count}) + dotted_lines(self.state)
-        encoded = body.encode()
-        if len(encoded) + len(summary.encode()) > MOST_BYTES - 100:
-            raise rb.LimitError(f"{self.name}: would be past the limit of {MOST_BYTES:,} bytes. Start a new game.")
+        body = entries.brought_up_to_date(self.top, []) + self.actions + self.undone
+        summed = sorted(flat(nested(self.state)).items())
+        summary = lines({"actions": self.count}) + dotted_lines(nested(dict(summed)))
+        encoded, most = body.encode(), entries.MOST_BYTES
+        if len(encoded) + len(summary.encode()) > most - 100:
+            raise rb.LimitError(f"{self.name}: would be past the limit of {most:,} bytes. Start a new game.")
         return f'{body}\n[now]\nchecksum = "{checksum(encoded, summary)}"\n{summary}'
 
     def newest_first(self) -> Iterator[Record]:
-        for back, text in enumerate(newest_first(self.actions)):
+        for back, text in enumerate(entries.newest_first(self.actions)):
             yield read_entry(text, f"{self.name}: damaged: action {self.count - back}")
 
     def records(self, last: int | None = None) -> Sequence[Record]:
@@ -71,10 +61,10 @@ class Journal:
         return list(islice(self.newest_first(), last))[::-1]
 
     def played_with(self, plugins: list[str]) -> "Journal":
-        return attrs.evolve(self, top=brought_up_to_date(self.top, plugins))
+        return attrs.evolve(self, top=entries.brought_up_to_date(self.top, plugins))
 
     def naming(self, ruleset: str) -> "Journal":
-        journal = attrs.evolve(self, top=with_ruleset(self.top, ruleset))
+        journal = attrs.evolve(self, top=entries.with_ruleset(self.top, ruleset))
         if journal.head.ruleset != ruleset:
             raise rb.InputError(f"{self.name}: ruleset: expected on one line of its own, so change it by hand")
         return journal
@@ -83,31 +73,30 @@ class Journal:
         """With a new action, after which nothing that was undone can be redone."""
         read_entry(text := entry(record), f"{self.name}: the new action")  # What is written must read back.
         actions = self.actions + comments(self.undone) + text
-        return Journal(self.name, self.top, actions, "", self.count + 1, history.after(self.state, record))
+        return self._with(actions, "", 1, record.was, record.changes)
 
     def with_the_last(self, record: Record) -> "Journal":
         """With another account of the last action."""
-        last = next(newest_first(self.actions))
+        last = next(entries.newest_first(self.actions))
         return attrs.evolve(self, actions=self.actions[: -len(last)] + entry(record, replacing=last))
 
     def undo(self) -> tuple["Journal", Record]:
         """Without the last action, which must have its `was`."""
-        last, record = next(newest_first(self.actions)), next(self.newest_first())
+        last, record = next(entries.newest_first(self.actions)), next(self.newest_first())
         undone = last.replace(ACTION, UNDONE, 1) + self.undone
-        state = history.before(self.state, record)
-        return Journal(self.name, self.top, self.actions[: -len(last)], undone, self.count - 1, state), record
+        return self._with(self.actions[: -len(last)], undone, -1, record.changes, record.was), record
 
     def redo(self) -> tuple["Journal", Record]:
         if not self.undone:
             raise rb.InputError(f"{self.name}: there is nothing to redo")
         first = UNDONE + self.undone[len(UNDONE) :].partition(UNDONE)[0]
         stored = read_entry(first, place := f"{self.name}: damaged: the action to redo")
-        record = history.following(self.state, stored, place)
+        record = following(self.state, stored, place)
         text = first.replace(UNDONE, ACTION, 1) if record is stored else entry(record, replacing=first)
-        state = history.after(self.state, record)
-        return Journal(
-            self.name, self.top, self.actions + text, self.undone[len(first) :], self.count + 1, state
-        ), record
+        return self._with(self.actions + text, self.undone[len(first) :], 1, record.was, record.changes), record
+
+    def _with(self, actions: str, undone: str, more: int, old: Any, new: Any) -> "Journal":
+        return Journal(self.name, self.top, actions, undone, self.count + more, change(dict(self.state), old, new))
 
 
 def checksum(body: bytes, summary: str) -> str:

@@ -6,11 +6,10 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters import format_1, history
-from rangeband_encounters.changes import differences
-from rangeband_encounters.entries import ACTION, MOST_BYTES, UNDONE, entry, read_head, versioned
+from rangeband_encounters.entries import ACTION, MOST_BYTES, UNDONE, Record, entry, read_head, versioned
 from rangeband_encounters.journal import Journal, checksum
-from rangeband_encounters.records import Record, StoredState
-from rangeband_encounters.text import comments
+from rangeband_encounters.state import State
+from rangeband_encounters.text import Flat, comments, flat, nested
 
 _ANY_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(actions|undone)[ \t]*\]\]", re.MULTILINE)
 _ANY_NOW = re.compile(r"^[ \t]*\[[ \t]*now[ \t]*\]", re.MULTILINE)
@@ -29,8 +28,8 @@ def _at_a_glance(name: str, text: str) -> Journal | None:
     body, summary, is_old = text[: now.start()], text[now.end() :], len(now[1]) > 8
     if now[1] != (format_1.checksum if is_old else checksum)(body.encode(errors="replace"), summary):
         return None
-    state = rb.parse_toml(summary, name, MOST_BYTES)
-    journal = Journal(name, *_parts(body), state.pop("actions"), state)
+    state = flat(rb.parse_toml(summary, name, MOST_BYTES))
+    journal = Journal(name, *_parts(body), state.pop(("actions",)), state)
     # Format 1 kept a header as somebody had spaced it.
     return None if is_old and body.count(ACTION) != journal.count else journal
 
@@ -58,16 +57,16 @@ def _in_full(name: str, text: str) -> Journal:
     _records(data.pop("undone", []), undone.count(UNDONE), f"{name}: damaged: undone action")
     if versioned(name, top) != data:
         raise rb.InputError(f"{name}: every unit must come before the first action: move it up")
-    state = read_head(name, top).start
-    rb.structure(state, StoredState, f"{name}: damaged: start")
+    state = flat(start := read_head(name, top).start)
+    rb.structure(start, State, f"{name}: damaged: start")
     for index, stored in enumerate(records):
         place = f"{name}: damaged: action {index + 1}"
         if not now and stored.was is None:
             history.check_follows(state, stored, place)
         if (record := history.following(state, stored, place)) is not stored:
             entries[index] = entry(record, replacing=entries[index])
-        state = history.after(state, record)
-    _check_summary(name, now, {"actions": len(records), **state})
+        history.change(state, record.was, record.changes)
+    _check_summary(name, now, flat(nested(state)) | {("actions",): len(records)})
     return Journal(name, top, "".join(entries), undone, len(records), state)
 
 
@@ -77,14 +76,13 @@ def _records(tables: object, headers: int, place: str) -> list[Record]:
     records = [rb.structure(each, Record, f"{place} {number}") for number, each in enumerate(tables, 1)]
     for number, record in enumerate(records, 1):  # Undo and replay see every state, not only the last.
         for key in ("changes", "was"):
-            rb.structure(getattr(record, key) or {}, StoredState, f"{place} {number}: {key}")
+            rb.structure(getattr(record, key) or {}, State, f"{place} {number}: {key}")
     return records
 
 
-def _check_summary(name: str, now: Mapping[str, Any], summed: Mapping[str, Any]) -> None:
-    stated = {key: value for key, value in now.items() if key != "checksum"}
-    for key, *values in differences(stated, summed) if stated else ():
-        given, found = ("nothing" if each is None else rb.toml_value(each)[:70] for each in values)
+def _check_summary(name: str, now: Mapping[str, Any], summed: Flat) -> None:
+    stated = flat({key: value for key, value in now.items() if key != "checksum"})
+    for key, given, found in history.differences(stated, summed) if stated else ():
         raise rb.InputError(
             f"{name}: damaged: [now] gives {given} for {key}, but the actions give {found}. "
             "To go by the actions, delete every line below [now]."

@@ -9,7 +9,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.aimed import Aimed
-from rangeband_encounters.order import UnitInPlay
+from rangeband_encounters.model import UnitInPlay
 from rangeband_rosters import sideless
 
 _ALWAYS_THE_SHOOTERS = ("modifier", "distance")
@@ -46,6 +46,6 @@ def _would_spoil(aimed: Aimed, name: str, value: Any) -> bool:
         with_it, without = (prepared.odds(work=_WORK).means for prepared in (changed, aimed.prepared))
     except (rb.Refusal, rb.LimitError):
         return True
-    harms = [measure for measure in ("hits", *aimed.forces.tallied) if measure in without]
+    harms = [measure for measure in ("hits", *aimed.forces.of_targets) if measure in without]
     changes = [with_it[measure] - without[measure] for measure in harms]
     return next((change < 0 for change in changes if change), False)

@@ -1,80 +1,97 @@
 """The actions of a game, each a pure function from one state to the next. Encounters and fights share them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import rangeband as rb
-from rangeband_encounters import attacks, clock, moves, upkeep
+from rangeband_encounters import clock, telling, upkeep
 from rangeband_encounters.aimed import Aimed
+from rangeband_encounters.entries import Record
 from rangeband_encounters.forces import Forces
-from rangeband_encounters.moves import Move
-from rangeband_encounters.order import Outcome
-from rangeband_encounters.state import EMPTY, Frozen, InFlight, State, UnitState
+from rangeband_encounters.orders import filled_in, orders
+from rangeband_encounters.sides import check_nothing_is_dropped
+from rangeband_encounters.state import EMPTY, State
+from rangeband_encounters.text import storable
 from rangeband_rosters import Roster
+
+# Each command that rolls no dice: its function, and the inputs that it takes.
+_UPKEEP: dict[str, tuple[Callable[..., tuple[State, list[str]]], tuple[str, ...]]] = {
+    "aim": (upkeep.aim, ("unit", "target", "distance")),
+    "reload": (upkeep.reload, ("unit", "weapon")),
+    "advance": (clock.advance, ("by",)),
+    "set": (upkeep.set_values, ("unit", "values")),
+    "ground": (upkeep.set_ground, ("values",)),
+}
+
+
+class Move(NamedTuple):
+    """The state that an action leaves, its record but for the changes, and what else to tell whoever made it."""
+
+    state: State
+    record: Record
+    remarks: Sequence[str] = ()
 
 
 class Table(Forces):
     """An action that the game does not allow raises `Refusal`."""
+
+    ticked = clock.ticked
 
     @staticmethod
     def of(roster: Roster) -> "Table":
         return Table(roster.rules, roster.units, roster.name)
 
     def start(self) -> State:
-        return State(units=Frozen({name: self.fresh(name) for name in self.names}))
+        return State(units={name: self.fresh(name) for name in self.names})
 
     def prepare(
         self, state: State, inputs: Mapping[str, Any], defaults: Mapping[str, Any] = EMPTY, *, whole_tick: bool = False
     ) -> Aimed:
-        """Work out an attack by `shooter` on `target`. It holds wherever those `unit`s and the time are the same."""
-        return attacks.prepare(self, state, inputs, defaults, whole_tick)
-
-    def apply(self, state: State, aimed: Aimed, outcome: Outcome) -> State:
-        """The shooter is `spent`, and each target whose volley lands at once is `struck`."""
-        return attacks.apply(state, aimed, outcome)[0]
-
-    def spent(self, shooter: UnitState, aimed: Aimed, outcome: Outcome) -> UnitState:
-        return attacks.spend(shooter, aimed, outcome)[0]
-
-    def struck(self, target: UnitState, measures: Mapping[str, int]) -> UnitState:
-        return target.struck(attacks.tallies(self, measures))
-
-    def aim(self, state: State, unit: str, target: str) -> State:
-        return upkeep.aim(self, state, unit, target)[0]
-
-    def reload(self, state: State, unit: str, weapon: str | None = None) -> State:
-        return upkeep.reload(self, state, unit, weapon)[0]
-
-    def set(self, state: State, unit: str, values: Mapping[str, Any]) -> State:
-        return upkeep.set_values(self, state, unit, values)[0]
-
-    def advance(self, state: State, by: int = 1) -> State:
-        return clock.advance(self, state, by)[0]
-
-    def play(self, state: State, command: str, inputs: Mapping[str, Any]) -> Move:
-        """An action that rolls no dice, by its command's name, with the words that a log would give it."""
-        return moves.without_dice(self, state, command, inputs)
+        """Work out an attack by `shooter` on `target`, with the first choice of weapons that can make it."""
+        refusals = []
+        for order in orders(self, state, inputs, whole_tick):
+            try:
+                aimed = Aimed(self, state.time, inputs, filled_in(self, state, order, defaults))
+            except rb.Refusal as refusal:
+                refusals.append(refusal)
+                continue
+            if not self.as_format_1:
+                check_nothing_is_dropped(aimed)
+            return aimed
+        reasons = " ".join(dict.fromkeys(each.reason for each in refusals))
+        raise rb.Refusal(refusals[0].rule, reasons, about=refusals[0].about)
 
     def fire(self, state: State, aimed: Aimed, resolution: rb.Resolution) -> Move:
-        """`apply` for a roll, with the words that a log would give it."""
-        return moves.attack(state, aimed, resolution)
+        """Apply a roll of that attack."""
+        after, says = aimed.apply(state, aimed.outcome(resolution))
+        if (distance := aimed.order.inputs.get("distance")) is not None:
+            for target in aimed.order.targets:
+                after = after.with_distance(aimed.order.shooter.name, target.name, distance)
+        notes, fallen = list(telling.notes(aimed)), list(telling.new_conditions(self, state, after))
+        record = Record(
+            "attack",
+            storable(aimed.typed),
+            telling.dated(self, state, telling.summary(aimed, resolution), *fallen),
+            {},
+            dice=",".join(map(str, resolution.faces)),
+            facts=storable(telling.facts(resolution.prepared)),
+            result={name: value for name, value in resolution.measures.items() if value},
+            working=storable([*notes, *telling.working(resolution)] or ["No die was thrown."]),
+        )
+        return Move(after, record, [*notes, *says, *telling.remarks(aimed, state, after), *fallen])
 
-    def rebased(self, state: State) -> State:
-        """The same situation with the clock put back to its first round, so that equal situations are equal."""
-        by = state.time - self.rebased_time(state.time)
-        units = {name: clock.rebased(self, name, unit, state.time, by) for name, unit in state.units.items()}
-        return state._replace(time=state.time - by, units=Frozen(units), acted=())
-
-    def rebased_time(self, time: int) -> int:
-        return time % self.tracking.ticks_a_round if self._can_be_put_back else time
-
-    def ticked(self, unit: UnitState, name: str, time: int, out: bool) -> tuple[UnitState, list[InFlight]]:
-        """One unit's share of `rebased(advance(state))` from `time`, and those of its volleys that then land."""
-        unit, landing = clock.landed(clock.called_off(unit, time) if out else unit, time + 1)
-        unit, _ = clock.aged(self, name, unit, time + 1, 1)
-        return clock.rebased(self, name, unit, time + 1, time + 1 - self.rebased_time(time + 1)), landing
+    def play(self, state: State, command: Any, /, **inputs: Any) -> Move:
+        """An action that rolls no dice, by its command's name."""
+        act, keys = _UPKEEP[command]
+        inputs = storable(inputs)
+        after, says = act(self, state, *map(inputs.get, keys))
+        said = telling.dated(self, after, *says, *telling.new_conditions(self, state, after))
+        return Move(after, Record(command, inputs, said, {}))
 
     @cached_property
-    def _can_be_put_back(self) -> bool:
-        return clock.can_be_put_back(self)
+    def can_go_back(self) -> bool:
+        """Whether every plugin that reads the `time` can restate its marks for a clock that is put `back`."""
+        hooks = [*self.hooks.encounter_inputs.get_hookimpls(), *self.hooks.encounter_after.get_hookimpls()]
+        reading = {each.plugin_name for each in hooks if "time" in each.argnames}
+        return reading <= {each.plugin_name for each in hooks if "back" in each.argnames}

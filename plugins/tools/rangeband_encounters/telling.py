@@ -1,13 +1,14 @@
-"""An attack in words and figures, for the log and for whoever made it."""
+"""An action in words and figures, for the log and for whoever made it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import rangeband as rb
 from rangeband_encounters.aimed import Aimed
+from rangeband_encounters.forces import Forces
 from rangeband_encounters.sides import unsided
-from rangeband_encounters.state import State
-from rangeband_encounters.text import counted, measures_text, value_text
+from rangeband_encounters.state import InFlight, State
+from rangeband_encounters.text import counted, measures_text, storable, value_text
 
 
 def notes(aimed: Aimed, *, distance: bool = True) -> Iterator[str]:
@@ -33,7 +34,29 @@ def remarks(aimed: Aimed, before: State, after: State) -> Iterator[str]:
     for name, unit in after.units.items():
         if unit.taken != before.units[name].taken:
             yield f"{name} has now taken {measures_text(forces.rules, unit.taken) or 'nothing'}."
-    yield from forces.in_the_air(shooter, after.units[shooter].volleys[len(before.units[shooter].volleys) :])
+    yield from in_the_air(forces, shooter, after.units[shooter].volleys[len(before.units[shooter].volleys) :])
+
+
+def in_the_air(forces: Forces, shooter: str, volleys: Iterable[InFlight]) -> Iterator[str]:
+    """When a unit's fire will reach each target."""
+    arrivals: dict[str, list[int]] = {}
+    for volley in volleys:
+        arrivals.setdefault(volley.target or "the target", []).append(volley.lands)
+    for target, ticks in arrivals.items():
+        first, last = forces.tick(min(ticks)), forces.tick(max(ticks))
+        when = f"at {first}" if first == last else f"from {first} to {last}"
+        yield f"{shooter}'s fire reaches {target} {when}."
+
+
+def new_conditions(forces: Forces, before: State, after: State) -> Iterator[str]:
+    for name in (name for name in forces.names if after.units[name] != before.units[name]):
+        was, now = (forces.if_sound(name, state.units[name]) for state in (before, after))
+        if was and now and (new := [label for label in forces.labels(now) if label not in forces.labels(was)]):
+            yield f"{name} is now {' and '.join(new)}."
+
+
+def dated(forces: Forces, state: State, *sentences: str) -> str:
+    return str(storable(f"{forces.clock(state.time).capitalize()}: {' '.join(sentences)}"))
 
 
 def summary(aimed: Aimed, resolution: rb.Resolution) -> str:

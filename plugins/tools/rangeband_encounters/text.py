@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 import rangeband as rb
-from rangeband_encounters.changes import leaves
+
+Flat = dict[tuple[str, ...], Any]  # Nested tables, as each value under the keys that lead to it. A list is one value.
 
 _TOKENS = re.compile(r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(#[^\n]*)''', re.DOTALL)
 _LONGEST = 70  # Of one input in a sentence. The file and --json have it whole.
@@ -28,6 +29,26 @@ def storable(value: Any) -> Any:
     raise rb.InputError(f"a {type(value).__name__} cannot be kept in a game file: give text, numbers, lists or tables")
 
 
+def flat(table: Mapping[str, Any], *keys: str) -> Flat:
+    values: Flat = {}
+    for key, value in table.items():
+        values |= flat(value, *keys, key) if isinstance(value, dict) else {(*keys, key): value}
+    return values
+
+
+def nested(values: Flat) -> dict[str, Any]:
+    """The tables again, without any `None`. Where a key is both a value and a table, the later stands."""
+    table: dict[str, Any] = {}
+    for keys, value in ((keys, value) for keys, value in values.items() if value is not None):
+        inner = table
+        for key in keys[:-1]:
+            if not isinstance(inner.get(key), dict):
+                inner[key] = {}
+            inner = inner[key]
+        inner[keys[-1]] = value
+    return table
+
+
 def lines(table: Mapping[str, Any]) -> str:
     """A line for each of the table's keys."""
     return "".join(f"{rb.toml_key(key)} = {rb.toml_value(value)}\n" for key, value in table.items())
@@ -35,12 +56,17 @@ def lines(table: Mapping[str, Any]) -> str:
 
 def dotted_lines(table: Mapping[str, Any], *keys: str) -> str:
     """A line for each value, however deep."""
-    return "".join(f"{rb.toml_key(*path)} = {rb.toml_value(value)}\n" for path, value in leaves(table, *keys))
+    return "".join(f"{rb.toml_key(*path)} = {rb.toml_value(value)}\n" for path, value in flat(table, *keys).items())
 
 
 def comments(text: str) -> str:
     """Only the comments of some TOML, each on its own line."""
     return "".join(f"{found}\n" for found in _TOKENS.findall(text) if found) if "#" in text else ""
+
+
+def is_signed(value: object) -> bool:
+    """A number with a sign adjusts a count, where one without replaces it."""
+    return str(value).lstrip().startswith(("+", "-", "\u2212"))
 
 
 def counted(number: int, thing: str) -> str:

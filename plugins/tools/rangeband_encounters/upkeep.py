@@ -1,14 +1,15 @@
 """The actions that roll no dice: aim, reload, and the referee's word. Each gives the next state, and what to say."""
 
-from collections.abc import Mapping
 from typing import Any
+
+import attrs
 
 import rangeband as rb
 from rangeband_encounters.clock import built_up
-from rangeband_encounters.forces import Forces, marked
-from rangeband_encounters.order import UnitInPlay
-from rangeband_encounters.state import Aim, State, frozen
-from rangeband_encounters.text import storable, typed_text
+from rangeband_encounters.forces import Forces
+from rangeband_encounters.model import Reloaded, UnitInPlay
+from rangeband_encounters.state import Aim, State
+from rangeband_encounters.text import is_signed, typed_text
 from rangeband_rosters import check_sides
 
 
@@ -18,9 +19,7 @@ def aim(forces: Forces, state: State, unit: object, target: object, distance: ob
         raise rb.Refusal("aim", "These rules have no aiming: it needs a flag or a number among the inputs, named aim.")
     if at == shooter.name:
         raise rb.InputError("target: a unit cannot aim at itself", about="target")
-    if "weapon" in forces.rules.inputs and not shooter.mounts:
-        raise rb.InputError(f"{shooter.name} carries no weapon", about="unit")
-    if wait := forces.wait(state, shooter.name):
+    if wait := forces.status(shooter, state.time).wait:
         raise rb.Refusal("not-ready", f"{shooter.name} cannot aim before {forces.tick(state.time + wait)}.")
     if distance is not None:
         state = state.with_distance(shooter.name, at, _input(forces.rules, "distance", distance))
@@ -32,7 +31,7 @@ def aim(forces: Forces, state: State, unit: object, target: object, distance: ob
     else:
         ticks = built_up(forces, held.ticks + 1)
         says = f"The aim is now {ticks:,}."
-    aiming = state.units[shooter.name]._replace(aim=Aim(at, ticks, fresh=True))
+    aiming = attrs.evolve(state.units[shooter.name], aim=Aim(at, ticks, fresh=True))
     return state.after_action(shooter.name, aiming), [f"{shooter.name} aims at {at}.", says]
 
 
@@ -44,16 +43,17 @@ def reload(forces: Forces, state: State, unit: object, weapon: object = None) ->
     for mount in mounts:
         if mount.ammo is None and mount.name in loader.ammo:
             raise rb.InputError(f"{loader.name}'s {mount.name} has no full load to go back to: use `encounter set`")
-    full = {mount.name: mount.ammo for mount in mounts if mount.ammo is not None}
-    loaded = state.units[loader.name]._replace(ammo=loader.ammo | full, aim=None)
-    loaded, says = marked(loaded, forces.hooks.encounter_reloaded(rules=forces.rules, unit=loader, mounts=mounts))
+    own, full = state.units[loader.name], {mount.name: mount.ammo for mount in mounts}
+    loaded = attrs.evolve(own, ammo=own.ammo | full, aim=None)
+    loaded, says = forces.marked(loaded, loader, Reloaded(mounts), state.time)
     names = (mount.name if mount.ammo is None else f"{mount.name} ({mount.ammo:,} rounds)" for mount in mounts)
     return state.after_action(loader.name, loaded), [f"{loader.name} reloads {', '.join(names)}.", *says]
 
 
 def set_values(forces: Forces, state: State, unit: object, values: object) -> tuple[State, list[str]]:
     name, rules, given = forces.find(unit), forces.rules, _pairs(values)
-    keys = [*forces.tallied, *(key for key in rules.inputs if key not in ("weapon", "weapons")), "ammo"]
+    inputs = [key for key in {**rules.inputs, **state.units[name].inputs} if key not in ("weapon", "weapons")]
+    keys = [*forces.tallied, *inputs, "ammo"]
     for typed, value in given.items():
         head, dot, part = typed.partition(".")
         if (key := rb.find_name(head, keys)) is None or (dot and key not in ("ammo", "distance")):
@@ -64,33 +64,33 @@ def set_values(forces: Forces, state: State, unit: object, values: object) -> tu
             own = own.struck({key: _count(typed, value, was) - was})
         elif key == "distance" and dot:
             state = state.with_distance(name, forces.find(part, typed), _input(rules, key, value))
-        elif key in rules.inputs and not dot:
-            check_sides(rules, forces.mustered(name), [key])
-            own = own._replace(inputs=frozen(own.inputs | {key: _input(rules, key, value)}))
+        elif key in inputs and not dot:
+            own = attrs.evolve(own, inputs=own.inputs | {key: _input(rules, key, value)})
+            check_sides(rules, forces.mustered(name), own.inputs.keys() & {key})
         else:
             weapon = _one_weapon(forces.unit(state, name), part)
-            own = own._replace(ammo=own.ammo | {weapon: _count(typed, value, own.ammo.get(weapon))})
+            own = attrs.evolve(own, ammo=own.ammo | {weapon: _count(typed, value, own.ammo.get(weapon))})
         state = state.with_unit(name, own)
     return state, [f"the referee gives {name} {typed_text(given, ', ')}."]
 
 
 def set_ground(forces: Forces, state: State, values: object) -> tuple[State, list[str]]:
     inputs, given = dict(state.inputs), _pairs(values)
-    keys = [key for key in forces.rules.inputs if key not in ("weapon", "weapons", "target", "figures")]
+    keys = [key for key in {**forces.rules.inputs, **inputs} if key not in ("weapon", "weapons", "target", "figures")]
     for typed, value in given.items():
         if (key := rb.find_name(typed, keys)) is None:
             raise rb.InputError(rb.unknown("input", typed, keys), about=typed)
         inputs[key] = _input(forces.rules, key, value)
         for name, unit in state.units.items():  # The referee's latest word stands.
             if key in unit.inputs:
-                state = state.with_unit(name, unit._replace(inputs=frozen(unit.inputs | {key: None})))
-    return state._replace(inputs=frozen(inputs)), [f"the referee gives every shot {typed_text(given, ', ')}."]
+                state = state.with_unit(name, attrs.evolve(unit, inputs=unit.inputs | {key: None}))
+    return attrs.evolve(state, inputs=inputs), [f"the referee gives every shot {typed_text(given, ', ')}."]
 
 
 def _pairs(values: object) -> dict[str, Any]:
-    if not values or not isinstance(values, Mapping):
+    if not values or not isinstance(values, dict):
         raise rb.InputError("expected at least one key=value")
-    return storable(values)  # type: ignore[no-any-return]
+    return values
 
 
 def _input(rules: rb.Ruleset, key: str, value: Any) -> Any:
@@ -107,11 +107,6 @@ def _one_weapon(unit: UnitInPlay, typed: str) -> str:
         choices = ", ".join(f"ammo.{mount.name}" for mount in mounts)
         raise rb.InputError(f"ammo: say which: {choices}" if mounts else f"ammo: {unit.name} carries no weapon")
     return mounts[0].name
-
-
-def is_signed(value: object) -> bool:
-    """A number with a sign adjusts a count, where one without replaces it."""
-    return str(value).lstrip().startswith(("+", "-", "\u2212"))
 
 
 def _count(key: str, value: object, was: int | None) -> int:

@@ -89,9 +89,8 @@ def _name_rows(axes: "Axes", names: Sequence[str], title: str) -> None:
 
 
 def _style(endings: Sequence[str], label: str) -> dict[str, Any]:
-    from rangeband_charts import COLOURS, HATCHES
+    from rangeband_charts import bar_style
 
     if label in _NO_WINNER:
         return {"facecolor": _NO_WINNER[label], "edgecolor": "white"}
-    place = endings.index(label)
-    return {"facecolor": COLOURS[place % len(COLOURS)], "hatch": HATCHES[place % len(HATCHES)], "edgecolor": "white"}
+    return bar_style(endings.index(label))

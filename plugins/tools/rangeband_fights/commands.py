@@ -9,7 +9,6 @@ import rangeband as rb
 import rangeband_fights as fights
 from rangeband import cli
 from rangeband_encounters import Encounter, Game
-from rangeband_fights.lineup import under
 from rangeband_rosters import Roster, load_roster
 
 _EXAMPLES = """\b
@@ -54,15 +53,15 @@ def fight(**options: Any) -> None:
     if telling and (comparing or plot):
         raise rb.InputError("--seed alone tells one fight. To vary, compare or plot, add --samples or leave it out.")
     if plot is not None:
-        from rangeband_charts import check_chart_file
+        import rangeband_charts as charts
 
-        check_chart_file(plot, options["force"])
+        charts.check_chart_file(plot, options["force"])
     manner = {name: options[name] for name in ("simultaneous", "rounds", "seed")}
     samples = options["samples"]
     result: Any
     if telling:
         with cli.progress("Playing the fight"):
-            result = fights.story(under(source, rulesets[0]), inputs, **manner)
+            result = fights.story(source.under(rulesets[0]), inputs, **manner)
     elif comparing:
         with cli.progress("Working out the fights", _TICKS) as advance:
 
@@ -73,8 +72,8 @@ def fight(**options: Any) -> None:
             result = fights.compare_fights(*varied, samples=samples, progress=step, **manner)
     else:
         with cli.progress("Working out the fight", samples) as advance:
-            result = fights.fight(under(source, rulesets[0]), inputs, samples=samples, progress=advance, **manner)
-    remarks = () if plot is None else (_draw(result, plot, options["force"]),)
+            result = fights.fight(source.under(rulesets[0]), inputs, samples=samples, progress=advance, **manner)
+    remarks = () if plot is None else (charts.write_chart(lambda: fights.plot_fight(result), plot, options["force"]),)
     cli.echo_reply(cli.Reply(result, remarks), options["wants_json"], options["everything"])
 
 
@@ -98,14 +97,3 @@ def _rulesets(source: Roster | Game, options: Mapping[str, Any]) -> Sequence[rb.
     from rangeband_balance import changed
 
     return changed([source.rules, *others], options["changes"])
-
-
-def _draw(result: fights.Fight | fights.Fights, file: str, overwrite: bool) -> str:
-    from rangeband_charts import save, say_on_stderr
-
-    warnings: list[str] = []
-    with cli.progress("Drawing the chart"):
-        save(fights.plot_fight(result), file, overwrite=overwrite, warn=warnings.append)
-    for warning in warnings:
-        say_on_stderr(warning)
-    return f"Wrote {file}."

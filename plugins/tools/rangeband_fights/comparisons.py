@@ -14,7 +14,7 @@ import rangeband as rb
 from rangeband_encounters import Table
 from rangeband_fights.inputs import ROSTER_KEYS, whose
 from rangeband_fights.limits import MOST_FIGHTS
-from rangeband_fights.lineup import Source, opened, table_of, under
+from rangeband_fights.lineup import Source, opened, table_of
 from rangeband_fights.odds import Fight, fight, new_seed
 
 if TYPE_CHECKING:
@@ -71,35 +71,20 @@ def compare_fights(
     notes: dict[str, None] = {}
     for index, label in enumerate(labelled):
         for places in product(*(range(len(axis.given)) for axis in axes)):
-            choice = _Choice.of(axes, places)
-            rules = balance.changed(loaded, choice.changes)[index] if choice.changes else loaded[index]
-            typed = fixed | choice.inputs
+            changes, typed, values, words = dict[str, Any](), dict(fixed), {}, {}
+            for axis, place in zip(axes, places, strict=True):
+                given, value = changes if axis.kind == "value" else typed, axis.values[place]
+                given[axis.name] = axis.given[place]
+                values[axis.name] = rb.json_number(value) if isinstance(value, Fraction) else value
+                words[axis.name] = axis.text(value)
+            rules = balance.changed(loaded, changes)[index] if changes else loaded[index]
             for key in [key for key in typed if _only_of_others(rules, loaded, table, key)]:
                 notes[f"{label} has no {key}, so it goes without."] = None
                 del typed[key]
-            rows.append(Row(label, choice.values, choice.words, fight(under(start, rules), typed, **options)))
+            rows.append(Row(label, values, words, fight(start.under(rules), typed, **options)))
             if progress:
                 progress(len(rows), total)
     return Fights(rows, fixed, list(notes))
-
-
-class _Choice(NamedTuple):
-    """One value of each axis: as `changes` to the ruleset or as `inputs`, and as a row shows them."""
-
-    changes: dict[str, Any]
-    inputs: dict[str, Any]
-    values: dict[str, Any]
-    words: dict[str, str]
-
-    @staticmethod
-    def of(axes: Sequence["Axis"], places: Sequence[int]) -> "_Choice":
-        choice = _Choice({}, {}, {}, {})
-        for axis, place in zip(axes, places, strict=True):
-            given, value = choice.changes if axis.kind == "value" else choice.inputs, axis.values[place]
-            given[axis.name] = axis.given[place]
-            choice.values[axis.name] = rb.json_number(value) if isinstance(value, Fraction) else value
-            choice.words[axis.name] = axis.text(value)
-        return choice
 
 
 def _own_key(table: Table, key: str) -> str:

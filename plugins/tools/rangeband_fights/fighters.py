@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
+from operator import add
 from typing import Any
 
 import attrs
@@ -23,9 +25,9 @@ class CeilingsFail(Exception):
 class Kit:
     """What a unit's own actions change: its state without its tallies, and its place in its routine."""
 
+    place: int
     state: UnitState
     step: int
-    ticks: dict[object, "Changes"] = attrs.Factory(dict)
 
 
 Change = tuple[int, Kit | Tallies]  # A unit's place in the roster, and its new kit or what is added to its tallies.
@@ -34,79 +36,75 @@ Changes = tuple[Change, ...]
 
 @attrs.define(eq=False)
 class Look:
-    """All that a shot can see of a unit's tallies: its conditions, and the inputs that they leave it."""
+    """All that a shot can see of a unit: its conditions, and the inputs that they leave it. `state` has that look."""
 
+    place: int
+    state: UnitState
     out: bool
 
 
 @attrs.define(eq=False)
 class Fighter:
+    """Fighters with one `outlook` act alike, and can be hurt by the same things."""
+
     kit: Kit
     taken: Tallies
     look: Look
-    state: UnitState
-    after: dict[Kit | Tallies, "Fighter"] = attrs.Factory(dict)
+    outlook: int
 
 
 class Fighters:
     """Every state of one unit that has been met. If `capped`, a tally stops where no condition can tell."""
 
-    def __init__(self, table: Table, name: str, start: UnitState, capped: bool, work: Work) -> None:
+    def __init__(self, table: Table, name: str, place: int, start: UnitState, capped: bool, work: Work) -> None:
         self.name = name
+        self.place = place
         self._table = table
         self._work = work
         self._measures = table.conditions.measures
-        self._kits: dict[tuple[UnitState, int], Kit] = {}
-        self._fighters: dict[tuple[Kit, Tallies], Fighter] = {}
-        self._looks: dict[object, Look] = {}
-        self._looks_at: dict[object, Look] = {}
         self._inputs = self._read_by_conditions(start)
         self._ceilings = self._find_ceilings() if capped else None
+        self._looks: dict[object, Look] = {}
+        self._outlooks: dict[object, int] = {}
+        self._kit, self._look, self._fighter = cache(self._new_kit), cache(self._new_look), cache(self._new_fighter)
+        self.first = self._fighter(self.kit(start, 0), self.capped(start.taken))
 
     def kit(self, state: UnitState, step: int) -> Kit:
-        state = state._replace(taken=UnitState().taken)
-        if (state, step) not in self._kits:
-            if self._ceilings and state.inputs and self._read_by_conditions(state) != self._inputs:
-                raise CeilingsFail
-            self._kits[state, step] = Kit(state, step)
-        return self._kits[state, step]
-
-    def fighter(self, kit: Kit, taken: Tallies) -> Fighter:
-        if (kit, taken) not in self._fighters:
-            self._work.spend(_FIGHTER_STEPS)
-            state = kit.state.struck(self._named(taken))
-            self._fighters[kit, taken] = Fighter(kit, taken, self._look(state), state)
-        return self._fighters[kit, taken]
+        return self._kit(attrs.evolve(state, taken={}) if state.taken else state, step)
 
     def changed(self, fighter: Fighter, change: Kit | Tallies) -> Fighter:
         """The fighter with another kit, or with more added to its tallies."""
         if isinstance(change, Kit):
-            after = self.fighter(change, fighter.taken)
-        else:
-            struck = self._table.struck(fighter.state, self._named(change))
-            after = self.fighter(fighter.kit, self.capped(struck.taken))
-        fighter.after[change] = after
-        return after
+            return self._fighter(change, fighter.taken)
+        return self._fighter(fighter.kit, self._held(tuple(map(add, fighter.taken, change))))
 
     def capped(self, measures: Mapping[str, int]) -> Tallies:
-        tallies = tuple(measures.get(name, 0) for name in self._measures)
+        return self._held(tuple([measures.get(name, 0) for name in self._measures]))
+
+    def _held(self, tallies: Tallies) -> Tallies:
         if self._ceilings is None:
             return tallies
         if min(tallies, default=0) < 0:
             raise CeilingsFail
         return tuple(map(min, tallies, self._ceilings))
 
-    def _named(self, tallies: Tallies) -> dict[str, int]:
-        return dict(zip(self._measures, tallies, strict=True))
+    def _new_kit(self, state: UnitState, step: int) -> Kit:
+        if self._ceilings and state.inputs and self._read_by_conditions(state) != self._inputs:
+            raise CeilingsFail
+        return Kit(self.place, state, step)
 
-    def _look(self, state: UnitState) -> Look:
-        key = state.inputs, state.taken
-        if key not in self._looks_at:
-            self._work.spend(_CONDITION_STEPS)
-            unit = self._table.in_play(self.name, state)
-            seen = unit.inputs, unit.conditions, *(mount.inputs for mount in unit.mounts)
-            self._looks_at[key] = self._looks.setdefault(seen, Look(bool(unit.out)))
-        return self._looks_at[key]
+    def _new_fighter(self, kit: Kit, taken: Tallies) -> Fighter:
+        self._work.spend(_FIGHTER_STEPS)
+        look = self._look(frozenset(kit.state.inputs.items()), taken)
+        at_ceilings = [tally == most for tally, most in zip(taken, self._ceilings or (), strict=False)]
+        outlook = kit, look, taken if look.out else tuple(at_ceilings)
+        return Fighter(kit, taken, look, self._outlooks.setdefault(outlook, len(self._outlooks)))
+
+    def _new_look(self, inputs: frozenset[tuple[str, Any]], taken: Tallies) -> Look:
+        self._work.spend(_CONDITION_STEPS)
+        state = UnitState(inputs=dict(inputs), taken=dict(zip(self._measures, taken, strict=True)))
+        unit = self._table.in_play(self.name, state)
+        return self._looks.setdefault(unit, Look(self.place, state, bool(unit.out)))
 
     def _read_by_conditions(self, state: UnitState) -> dict[str, Any]:
         own = {**self._table.mustered(self.name).inputs, **state.inputs}

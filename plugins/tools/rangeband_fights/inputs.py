@@ -3,11 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import attrs
-
 import rangeband as rb
 from rangeband_encounters import Table
-from rangeband_rosters import Roster
 
 ROSTER_KEYS = ("weapon", "weapons", "ammo", "side", "routine")
 
@@ -20,9 +17,8 @@ def whose(table: Table, key: str) -> tuple[list[str], str] | None:
         return None
     if name := rb.find_name(head, table.names):
         return [name], own_key
-    sides = {name: table.mustered(name).side for name in table.names}
-    if side := rb.find_name(head, dict.fromkeys(sides.values())):
-        return [name for name in sides if sides[name] == side], own_key
+    if side := rb.find_name(head, dict.fromkeys(table.sides.values())):
+        return [name for name in table.names if table.sides[name] == side], own_key
     return None
 
 
@@ -31,7 +27,7 @@ def sort_inputs(table: Table, typed: Mapping[str, Any]) -> tuple[dict[str, Any],
     inputs, shared = table.rules.inputs, rb.Situation()
     of_conditions = {inputs.find(key) for condition in table.conditions.values() for key in condition.gives}
     of_conditions.update(table.conditions.inputs)
-    armed = [name for name in table.names if table.mustered(name).mounts or "weapon" not in inputs]
+    armed = [name for name in table.names if table.is_armed(name)]
     layers, everyone = [], len(table.names) + 1
     for key, value in _flattened(table, typed):
         name = inputs.find(key)
@@ -69,20 +65,6 @@ def _unknown(table: Table, key: str) -> str:
     if key.lower() in ("shooter", "target"):
         return f"{key}: in a fight every unit acts, at the first enemy that is not out"
     if "." in key:
-        known = dict.fromkeys([*table.names, *(table.mustered(name).side for name in table.names)])
+        known = dict.fromkeys([*table.names, *table.sides.values()])
         return f"{key}: {rb.unknown('unit or side', key.rpartition('.')[0], known)}"
     return rb.unknown("input", key, dict.fromkeys([*table.rules.inputs, *ROSTER_KEYS]))
-
-
-def rewritten(roster: Roster, own: Mapping[str, dict[str, Any]]) -> Roster:
-    """The roster with each unit's weapons, rounds and side as given. Those keys are taken out of `own`."""
-    tables = dict(roster.tables)
-    for name, values in own.items():
-        for key in [key for key in values if key in ROSTER_KEYS]:
-            value = values.pop(key)
-            replaced = ("weapon", "weapons") if key.startswith("weapon") else (key,)
-            if key == "ammo" and isinstance(value, str) and value.strip().isdecimal():
-                value = int(value)
-            kept = {each: item for each, item in tables[name].items() if not rb.find_name(each, replaced)}
-            tables[name] = {**kept, key: value}
-    return roster if tables == roster.tables else attrs.evolve(roster, tables=tables).under(roster.rules)

@@ -1,14 +1,14 @@
 """The start of a fight: a roster or a game in play, with the inputs that were given for it."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeAlias
 
 import attrs
 
 import rangeband as rb
 from rangeband_encounters import Game, State, Table
-from rangeband_fights.inputs import rewritten, sort_inputs
+from rangeband_fights.inputs import ROSTER_KEYS, sort_inputs
 from rangeband_fights.limits import MOST_ROUNDS, check_count
 from rangeband_fights.routines import Step, read_routine
 from rangeband_rosters import Roster, load_roster
@@ -29,21 +29,16 @@ class Lineup:
     typed: Mapping[str, Any]
     simultaneous: bool
     rounds: int | None
-
-    def enemies(self, name: str) -> list[str]:
-        return [other for other, side in self.sides.items() if side != self.sides[name]]
+    defaults: Mapping[str, Any]
 
     def sides_left(self, out: Collection[str]) -> list[str]:
         return list({side: None for name, side in self.sides.items() if name not in out})
 
-    def stand_ins(self, of_the_shots: Iterable[str]) -> tuple[str, ...]:
-        """Those, and the stand-in values behind the units' rounds and conditions."""
-        found = list(of_the_shots)
-        for name in self.sides:
-            unit = self.table.unit(self.state, name)
-            found += [key for mount in unit.mounts for key in mount.stand_ins]
-            found += self.table.conditions.stand_ins(unit.inputs)
-        return tuple(dict.fromkeys(found))
+    def in_a_scene(self) -> bool:
+        """Whether a shot may be among figures: those that are given, or the units in their places."""
+        in_routines = [key for steps in self.steps.values() for step in steps for key, _ in step.inputs]
+        placed = any("at" in self.table.unit(self.state, name).inputs for name in self.sides)
+        return bool(rb.find_name("figures", [*self.inputs, *in_routines])) or (placed and "distance" not in self.inputs)
 
 
 def opened(source: Source) -> Roster | Game:
@@ -54,13 +49,9 @@ def table_of(source: Roster | Game) -> Table:
     return source.table if isinstance(source, Game) else Table.of(source)
 
 
-def under(source: Roster | Game, rules: rb.Ruleset) -> Roster | Game:
-    if rules is source.rules:
-        return source
-    return attrs.evolve(source, rules=rules) if isinstance(source, Game) else source.under(rules)
-
-
-def line_up(source: Roster | Game, typed: Mapping[str, Any], simultaneous: bool, rounds: int | None) -> Lineup:
+def line_up(
+    source: Roster | Game, typed: Mapping[str, Any], simultaneous: bool, rounds: int | None, defaults: Mapping[str, Any]
+) -> Lineup:
     if rounds is not None:
         check_count("rounds", rounds, 1, MOST_ROUNDS)
     table = table_of(source)
@@ -72,15 +63,15 @@ def line_up(source: Roster | Game, typed: Mapping[str, Any], simultaneous: bool,
         source.check_plugins()
         state = source.state
     else:
-        table = Table.of(rewritten(source, own))
+        in_the_roster = {name: {key: own[name].pop(key) for key in ROSTER_KEYS if key in own[name]} for name in own}
+        table = Table.of(source.with_values(in_the_roster))
         state = table.start()
     for name, values in own.items():
         if values:
-            state = table.set(state, name, values)
-    sides = {name: table.mustered(name).side for name in table.names}
-    _check_can_be_won(table, sides)
+            state = table.play(state, "set", unit=name, values=values).state
+    _check_can_be_won(table)
     steps = {name: _steps(table, name, routines[name]) for name in table.names}
-    return Lineup(table, state, shared, sides, routines, steps, typed, simultaneous, rounds)
+    return Lineup(table, state, shared, table.sides, routines, steps, typed, simultaneous, rounds, defaults)
 
 
 def _steps(table: Table, name: str, routine: str) -> tuple[Step, ...]:
@@ -97,9 +88,9 @@ def _steps(table: Table, name: str, routine: str) -> tuple[Step, ...]:
     return steps
 
 
-def _check_can_be_won(table: Table, sides: Mapping[str, str]) -> None:
-    if len(set(sides.values())) < 2:
-        raise rb.InputError(f"{table.file}: a fight needs two sides, and this has only {next(iter(sides.values()))}")
+def _check_can_be_won(table: Table) -> None:
+    if len(sides := set(table.sides.values())) < 2:
+        raise rb.InputError(f"{table.file}: a fight needs two sides, and this has only {rb.listed(sides)}")
     if not any(condition.out for condition in table.conditions.values()):
         raise rb.InputError(
             f"{table.rules.name}: no condition puts a unit out, so nobody can win. "

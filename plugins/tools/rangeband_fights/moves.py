@@ -1,82 +1,88 @@
 """What each unit does in each situation. The encounter is asked once for each that an action can tell apart."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from rangeband_encounters import State
-from rangeband_fights.fighters import Change, Changes, Fighter, Fighters
+import attrs
+
+from rangeband_fights.fighters import Change, Changes, Fighter, Fighters, Kit, Look
 from rangeband_fights.lineup import Lineup
 from rangeband_fights.shots import Move, Shot
-from rangeband_fights.tactics import choose, without_dice
+from rangeband_fights.tactics import Choice, choose
 from rangeband_until import Work
 
 _CHOICE_STEPS = 600
+_FIGURE_STEPS = 40
 _TICK_STEPS = 200
-_IDLE = Move(())
+_IDLE = Move(Choice("", 0), ())
 
 
 class Moves:
-    """Units go by their places in the roster. `notes` and `stand_ins` are those of the moves met so far."""
+    """Units go by their places in the roster."""
 
     def __init__(self, lineup: Lineup, units: Sequence[Fighters], work: Work) -> None:
-        self.notes: dict[str, str] = {}
-        self.stand_ins: dict[str, None] = {}
+        self._notes: dict[str, str] = {}
+        self._stand_ins: dict[str, None] = {}
+        self.tick = cache(self._new_tick)
+        self._move = cache(self._new_move)
         self._lineup = lineup
         self._units = units
         self._work = work
-        self._by_name = {unit.name: (place, unit) for place, unit in enumerate(units)}
-        self._enemies = [[self._by_name[enemy][0] for enemy in lineup.enemies(unit.name)] for unit in units]
-        self._moves: dict[object, Move] = {}
-        self._others_are_caught = False
+        self._by_name = {unit.name: unit for unit in units}
+        sides = list(lineup.sides.values())
+        self._enemies = [[place for place, side in enumerate(sides) if side != own] for own in sides]
+        self._in_a_scene = lineup.in_a_scene()
+        self._bearing = set[str]()  # The measures of an attack that have been found to bear on its shooter.
 
     def of(self, fighters: Sequence[Fighter], place: int, time: int) -> Move:
         """One unit's action, at the first enemy that is not out."""
         shooter = fighters[place]
-        if shooter.look.out:
-            return _IDLE
-        for target in self._enemies[place]:
-            seen = fighters[target].look
-            if not seen.out:
-                break
-        else:
-            return _IDLE
-        if self._others_are_caught:
-            key: object = shooter.kit, time, *(each.look for each in fighters)
-        else:
-            key = shooter.kit, time, shooter.look, seen
-        move = self._moves.get(key)
-        if move is None:
-            move = self._moves[key] = self._new(fighters, place, target, time)
-        return move
+        if not shooter.look.out:
+            for target in self._enemies[place]:
+                seen = fighters[target].look
+                if seen.out:
+                    continue
+                if self._in_a_scene:  # Any other unit may be in the way, or be caught.
+                    return self._move(shooter.kit, time, shooter.look, seen, *[each.look for each in fighters])
+                return self._move(shooter.kit, time, shooter.look, seen)
+        return _IDLE
 
-    def tick(self, fighter: Fighter, place: int, time: int) -> Changes:
+    def remarks(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The notes on the moves met so far, and the stand-ins behind those and the units' rounds and conditions."""
+        table, stand_ins = self._lineup.table, list(self._stand_ins)
+        for unit in (table.unit(self._lineup.state, name) for name in table.names):
+            stand_ins += [key for mount in unit.mounts for key in mount.stand_ins]
+            stand_ins += table.conditions.stand_ins(unit.inputs)
+        return tuple(self._notes.values()), tuple(dict.fromkeys(stand_ins))
+
+    def back(self, time: int) -> int:
+        """How far the clock is put back after that tick: to its first round, so that equal situations are equal."""
+        table, now = self._lineup.table, time + 1
+        return now - now % table.tracking.ticks_a_round if table.can_go_back else 0
+
+    def _new_tick(self, kit: Kit, look: Look, time: int) -> Changes:
         """What comes of one unit's kit as the clock moves on from `time`."""
-        kit, key = fighter.kit, (fighter.look, time)
-        if key not in kit.ticks:
-            self._work.spend(_TICK_STEPS)
-            unit = self._units[place]
-            state, landed = self._lineup.table.ticked(fighter.state, unit.name, time, fighter.look.out)
-            after = unit.kit(state, kit.step)
-            changes: list[Change] = [] if after is kit else [(place, after)]
-            for volley in landed:
-                if volley.target in self._by_name:
-                    struck, target = self._by_name[volley.target]
-                    changes.append((struck, target.capped(volley.measures)))
-            kit.ticks[key] = tuple(changes)
-        return kit.ticks[key]
+        self._work.spend(_TICK_STEPS)
+        unit, state = self._units[kit.place], attrs.evolve(kit.state, taken=look.state.taken)
+        state, landed = self._lineup.table.ticked(unit.name, state, time, self.back(time))
+        after = unit.kit(state, kit.step)
+        changes: list[Change] = [] if after is kit else [(kit.place, after)]
+        for volley in landed:
+            if target := self._by_name.get(volley.target):
+                changes.append((target.place, target.capped(volley.measures)))
+        return tuple(changes)
 
-    def _new(self, fighters: Sequence[Fighter], place: int, target: int, time: int) -> Move:
-        self._work.spend(_CHOICE_STEPS + len(fighters))
-        unit, kit, enemy = self._units[place], fighters[place].kit, self._units[target].name
-        units = {name: each.state for name, each in zip(self._by_name, fighters, strict=True)}
-        state = self._lineup.state._replace(time=time, units=State().units | units, acted=())
-        choice = choose(self._lineup, state, unit.name, enemy, kit.step)
+    def _new_move(self, kit: Kit, time: int, own: Look, enemy: Look, *others: Look) -> Move:
+        self._work.spend(_CHOICE_STEPS + len(self._units) + _FIGURE_STEPS * len(others))
+        lineup, unit, target = self._lineup, self._units[kit.place], self._units[enemy.place].name
+        units = {self._units[look.place].name: look.state for look in (enemy, *others)}
+        units[unit.name] = attrs.evolve(kit.state, taken=own.state.taken)
+        state = attrs.evolve(lineup.state, time=time, units=lineup.state.units | units)
+        choice = choose(lineup, state, unit.name, target, kit.step)
         if choice.aimed:
-            # A shot that catches other units depends on how they stand too.
-            self._others_are_caught |= bool(choice.aimed.prepared.targets.keys() - {enemy})
-            self.stand_ins |= dict.fromkeys(choice.aimed.prepared.stand_ins)
-            return Shot(self._lineup.table, self._by_name, choice.aimed, kit, choice.step, self._work)
+            self._stand_ins |= dict.fromkeys(choice.aimed.prepared.stand_ins)
+            return Shot(choice, kit, self._by_name, self._bearing, self._work)
         if choice.refusal and choice.refusal.rule != "ammo":
-            self.notes.setdefault(unit.name, f"{unit.name}'s shot at {enemy} is refused: {choice.refusal.reason}")
-        state, _ = without_dice(self._lineup, state, unit.name, choice)
-        after = unit.kit(state.units[unit.name], choice.step)
-        return _IDLE if after is kit else Move(((place, after),))
+            self._notes.setdefault(unit.name, f"{unit.name}'s shot at {target} is refused: {choice.refusal.reason}")
+        after = unit.kit(choice.without_dice(lineup.table, state)[0].units[unit.name], choice.step)
+        return Move(choice, () if after is kit else ((kit.place, after),))

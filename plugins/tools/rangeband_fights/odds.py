@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from math import inf
 from random import Random
 from typing import Any
 
@@ -33,7 +34,7 @@ class Fight(rb.Reported):
     lineup: Lineup = attrs.field(repr=False)
     notes: tuple[str, ...]
     stand_ins: tuple[str, ...]
-    _lengths: Mapping[int, int] | None = attrs.field(repr=False)
+    rounds_interval: tuple[float, float] = attrs.field(repr=False)
     samples: int | None = None
     seed: int | None = None
 
@@ -45,12 +46,6 @@ class Fight(rb.Reported):
         """The 95% interval around one of an estimate's chances."""
         return rb.chance_interval(chance, self.samples) if self.samples else (float(chance), float(chance))
 
-    @property
-    def rounds_interval(self) -> tuple[float, float]:
-        if self._lengths is None:
-            return float(self.mean_rounds), float(self.mean_rounds)
-        return rb.mean_interval(rb.Distribution(self._lengths))
-
 
 def fight(
     source: Source,
@@ -60,24 +55,27 @@ def fight(
     rounds: int | None = None,
     samples: int | None = None,
     seed: int | None = None,
-    work: int = WORK,
+    work: int | None = None,
+    defaults: Mapping[str, Any] | None = None,
     progress: Callable[[int], object] = int,
 ) -> Fight:
     """The odds of a fight from a roster, or from how a `Game` stands. With `samples`, an estimate of them.
 
-    An exact answer may take `work` steps. `progress` is told how many more samples are done.
+    After `work` steps an exact answer is refused, and an estimate makes do with the samples that it has.
+    `defaults` lie under all else that a shot is given. `progress` is told how many more samples are done.
     """
     if samples is None and seed is not None:
         raise rb.InputError("a seed needs samples: exact odds roll no dice. `story` tells one fight.", about="seed")
-    lineup = line_up(opened(source), inputs or {}, simultaneous, rounds)
+    lineup = line_up(opened(source), inputs or {}, simultaneous, rounds, defaults or {})
     if samples is None:
-        return on_a_board(lineup, Work(work, _TOO_LARGE), lambda board: _summed(board, exact_endings(board)))
+        return on_a_board(lineup, Work(work or WORK, _TOO_LARGE), lambda board: _summed(board, *exact_endings(board)))
     check_count("samples", samples, 2, rb.limits.SAMPLES)
     first_seed = new_seed() if seed is None else seed
 
     def estimate(board: Board) -> Fight:
-        found = _summed(board, sampled_endings(board, samples, first_seed, progress))
-        return attrs.evolve(found, samples=samples, seed=first_seed)
+        endings, lengths = sampled_endings(board, samples, first_seed, work or inf, progress)
+        found = _summed(board, endings, lengths.mean)
+        return attrs.evolve(found, rounds_interval=rb.mean_interval(lengths), samples=lengths.total, seed=first_seed)
 
     return on_a_board(lineup, Work(SAMPLING_WORK, _TOO_VARIED), estimate)
 
@@ -86,12 +84,12 @@ def new_seed() -> int:
     return Random().randrange(10**9)
 
 
-def _summed(board: Board, endings: Endings) -> Fight:
+def _summed(board: Board, endings: Endings, rounds: Fraction) -> Fight:
     lineup = board.lineup
     wins = dict.fromkeys(lineup.sides.values(), Fraction())
     out = dict.fromkeys(lineup.sides, Fraction())
     draw = undecided = Fraction()
-    for fallen, chance in endings.chances.items():
+    for fallen, chance in endings.items():
         left = lineup.sides_left(fallen)
         if len(left) == 1:
             wins[left[0]] += chance
@@ -101,5 +99,4 @@ def _summed(board: Board, endings: Endings) -> Fight:
             draw += chance
         for name in fallen:
             out[name] += chance
-    notes, stand_ins = tuple(board.moves.notes.values()), lineup.stand_ins(board.moves.stand_ins)
-    return Fight(wins, draw, undecided, endings.mean_rounds, out, lineup, notes, stand_ins, endings.lengths)
+    return Fight(wins, draw, undecided, rounds, out, lineup, *board.moves.remarks(), (float(rounds), float(rounds)))

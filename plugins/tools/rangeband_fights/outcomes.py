@@ -4,37 +4,41 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
-from typing import Any
 
 import rangeband as rb
 from rangeband_encounters import Aimed, Outcome
 from rangeband_fights.limits import MOST_OUTCOMES, ODDS_WORK
 
 
-class Asked(dict[str, int]):
-    """An outcome's measures. It notes in `missed` each one that is asked for and was left out."""
-
-    def __init__(self, measures: Mapping[str, int], missed: set[str]) -> None:
-        super().__init__(measures)
-        self._missed = missed
-
-    def __missing__(self, name: str) -> int:
-        self._missed.add(name)
-        return 0
-
-    def get(self, name: str, default: Any = None) -> Any:
-        if name not in self:
-            self._missed.add(name)
-        return super().get(name, default)
+class Unlisted(rb.RangebandError):
+    """The name of a measure that was asked for, and that the outcomes were not told apart by."""
 
 
-def outcomes(aimed: Aimed, tallies: Sequence[str], bearing: Sequence[str]) -> Iterator[tuple[int, Outcome]]:
-    """Each with its weight. Its volleys have the `tallies`, and its own measures are those `bearing` on the shooter."""
-    odds = aimed.prepared.odds(work=ODDS_WORK)
+class _Measures(Mapping[str, int]):
+    """Some of an action's measures. Asking for another raises `Unlisted`."""
+
+    def __init__(self, listed: Mapping[str, int], rules: rb.Ruleset) -> None:
+        self._listed, self._every = listed, rules.measures
+
+    def __getitem__(self, name: str) -> int:
+        if name in self._every and name not in self._listed:
+            raise Unlisted(name)
+        return self._listed[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._every)
+
+    def __len__(self) -> int:
+        return len(self._every)
+
+
+def outcomes(aimed: Aimed, bearing: Sequence[str]) -> Iterator[tuple[int, Outcome]]:
+    """Each with its weight. Its volleys have what conditions read, and it has the measures `bearing` on the shooter."""
+    odds, rules = aimed.prepared.odds(work=ODDS_WORK), aimed.forces.rules
+    tallies = [name for name in aimed.forces.conditions.measures if name in aimed.forces.of_targets]
     if len(aimed.volleys) == 1:
         for measures, weight in _joint(odds, [*tallies, *bearing]):
-            blow = {name: measures[name] for name in tallies}
-            yield weight, Outcome({name: measures[name] for name in bearing}, [blow])
+            yield weight, Outcome(_Measures({name: measures[name] for name in bearing}, rules), [measures])
         return
     (own, _), *others = _joint(odds, bearing)
     volleys = [_joint(aimed.only(volley).odds(work=ODDS_WORK), tallies) for volley in aimed.volleys]
@@ -44,7 +48,7 @@ def outcomes(aimed: Aimed, tallies: Sequence[str], bearing: Sequence[str]) -> It
     if others or not _add_up_to(odds, tallies, falls):
         raise rb.LimitError("its volleys depend on each other")
     for weight, blows in falls:
-        yield weight, Outcome(own, blows)
+        yield weight, Outcome(_Measures(own, rules), blows)
 
 
 def _add_up_to(odds: rb.Odds, tallies: Sequence[str], falls: Sequence[tuple[int, list[dict[str, int]]]]) -> bool:

@@ -1,6 +1,6 @@
 """One fight, rolled as an encounter would be, and told in the words of its log."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -9,11 +9,12 @@ import attrs
 import rangeband as rb
 from rangeband_encounters import Record, State
 from rangeband_fights.board import Board, on_a_board
+from rangeband_fights.fighters import Changes
 from rangeband_fights.limits import MOST_TOLD, SAMPLING_WORK
 from rangeband_fights.lineup import Lineup, Source, line_up, opened
 from rangeband_fights.odds import new_seed
+from rangeband_fights.shots import Move, Shot
 from rangeband_fights.standstill import Standstill
-from rangeband_fights.tactics import Choice, choose, without_dice
 from rangeband_until import Work
 
 _TOO_LONG = f"the story is past the limit of {MOST_TOLD:,} actions and rounds: give it --rounds"
@@ -47,63 +48,40 @@ def story(
     rounds: int | None = None,
 ) -> Story:
     """Play one fight. The same `seed` tells the same story."""
-    lineup = line_up(opened(source), inputs or {}, simultaneous, rounds)
+    lineup = line_up(opened(source), inputs or {}, simultaneous, rounds, {})
     chosen = new_seed() if seed is None else seed
-    return on_a_board(lineup, Work(SAMPLING_WORK, _TOO_LONG), lambda board: _Teller(board, chosen).tell())
+    return on_a_board(lineup, Work(SAMPLING_WORK, _TOO_LONG), lambda board: _told(board, chosen))
 
 
-class _Teller:
-    def __init__(self, board: Board, seed: int) -> None:
-        self._board = board
-        self._lineup = board.lineup
-        self._table = board.lineup.table
-        self._seed = seed
-        self._rng = Random(seed)
-        self._state = board.lineup.state
-        self._steps = dict.fromkeys(board.lineup.sides, 0)
-        self._log: list[Record] = []
+def _told(board: Board, seed: int) -> Story:
+    """The board says what each unit does. It is done in a game that keeps the true time and tallies."""
+    lineup, table, rng, log = board.lineup, board.lineup.table, Random(seed), list[Record]()
+    state = begun = lineup.state
 
-    def tell(self) -> Story:
-        lineup, standstill, rounds = self._lineup, Standstill(self._board), 0
-        while rounds != lineup.rounds:
-            now = self._table.rebased(self._state)._replace(acted=self._state.acted)
-            position = self._board.position(now, self._steps)
-            if standstill.at(position):
-                break
-            if position.waiting or not self._state.acted:
-                rounds += 1
-            self._play_round()
-            if rounds + len(self._log) > MOST_TOLD:
-                raise rb.LimitError(_TOO_LONG)
-        out = tuple(filter(self._is_out, lineup.sides))
-        notes, stand_ins = tuple(self._board.moves.notes.values()), lineup.stand_ins(self._board.moves.stand_ins)
-        return Story(tuple(self._log), rounds, out, self._seed, self._state, lineup, notes, stand_ins)
+    def act(move: Move) -> Changes:
+        nonlocal state
+        if not isinstance(move, Shot):
+            state, records = move.choice.without_dice(table, state)
+            log.extend(records)
+            return move.draw(rng)
+        aimed = table.prepare(begun if lineup.simultaneous else state, move.aimed.typed, whole_tick=True)
+        state, record, _ = table.fire(state, aimed, rolled := aimed.prepared.roll(rng))
+        log.append(record)
+        return move.changes(aimed.outcome(rolled))
 
-    def _play_round(self) -> None:
-        choices = self._choices()
-        if self._lineup.simultaneous:
-            # A unit that aims or reloads does so before the shots fall.
-            choices = iter(sorted(choices, key=lambda each: each[1].aimed is not None))
-        for name, choice in choices:
-            self._steps[name] = choice.step
-            if choice.aimed:
-                move = self._table.fire(self._state, choice.aimed, choice.aimed.prepared.roll(self._rng))
-                self._state, records = move.state, [move.record]
-            else:
-                self._state, records = without_dice(self._lineup, self._state, name, choice)
-            self._log += records
-        landing = [each.lands for unit in self._state.units.values() for each in unit.volleys]
-        move = self._table.play(self._state, "advance", {"by": 1})
-        self._state = move.state
-        if self._state.time in landing:
-            self._log.append(move.record)
+    def advanced(before: State) -> State:
+        after, record, _ = table.play(before, "advance", by=1)
+        if any(each.lands == after.time for unit in before.units.values() for each in unit.volleys):
+            log.append(record)
+        return after
 
-    def _choices(self) -> Iterator[tuple[str, Choice]]:
-        """Each as the game stands when it is asked for."""
-        for name in [name for name in self._lineup.sides if name not in self._state.acted]:
-            target = next((enemy for enemy in self._lineup.enemies(name) if not self._is_out(enemy)), None)
-            if target and not self._is_out(name):
-                yield name, choose(self._lineup, self._state, name, target, self._steps[name])
-
-    def _is_out(self, name: str) -> bool:
-        return bool(self._table.unit(self._state, name).out)
+    if board.skips_a_round:
+        state = begun = advanced(state)
+    standstill, position, rounds = Standstill(board), board.start, 0
+    while rounds != lineup.rounds and not standstill.at(position):
+        position, rounds = board.played(position, act), rounds + 1
+        state = begun = advanced(state)
+        if rounds + len(log) > MOST_TOLD:
+            raise rb.LimitError(_TOO_LONG)
+    out = tuple(name for name in lineup.sides if name in board.out(position))
+    return Story(tuple(log), rounds, out, seed, state, lineup, *board.moves.remarks())

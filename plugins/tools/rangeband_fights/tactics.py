@@ -1,64 +1,68 @@
 """What a unit does next, by its routine. The encounter's own actions say what it may do."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
+import attrs
+
 import rangeband as rb
-from rangeband_encounters import Aimed, Record, State
+from rangeband_encounters import Aimed, Record, State, Table
 from rangeband_fights.lineup import Lineup
 from rangeband_fights.routines import Step
 from rangeband_rosters import Unit
 
 
 class Choice(NamedTuple):
-    """An attack that is `aimed`, or an encounter's `command` that rolls no dice, or neither.
+    """A unit's attack that is `aimed`, or an encounter's `command` that rolls no dice, or neither.
 
     `step` is the unit's place in its routine afterwards. `refusal` is why it makes no shot that it was to make.
     """
 
+    unit: str
     step: int
     aimed: Aimed | None = None
-    command: tuple[str, dict[str, Any]] | None = None
+    command: str | None = None
+    inputs: Mapping[str, Any] = {}
     refusal: rb.Refusal | None = None
+
+    def without_dice(self, table: Table, state: State) -> tuple[State, list[Record]]:
+        """The state after a choice that is no attack, and its record if it has one."""
+        if self.command:
+            move = table.play(state, self.command, unit=self.unit, **self.inputs)
+            return move.state, [move.record]
+        if self.refusal:
+            # Ruling: a unit that cannot make its shot gives up its aim, which could otherwise build up for ever.
+            state = state.with_unit(self.unit, attrs.evolve(state.units[self.unit], aim=None))
+        return state, []
 
 
 def choose(lineup: Lineup, state: State, name: str, target: str, step: int) -> Choice:
     routine, table = lineup.steps[name], lineup.table
-    unit = table.mustered(name)
-    if "weapon" in table.rules.inputs and not unit.mounts:
-        return Choice(step)
+    unit = table.unit(state, name)
+    if not table.is_armed(name):
+        return Choice(name, step)
     refusal = None
     for _ in routine:
         now, following = routine[step], (step + 1) % len(routine)
         if now.verb == "wait":
-            return Choice(following)
+            return Choice(name, following)
         if now.verb == "reload":
-            return Choice(following, command=("reload", {"unit": name, "weapon": now.weapon}))
+            return Choice(name, following, command="reload", inputs={"weapon": now.weapon})
         if now.verb == "aim":
-            if table.wait(state, name):
-                return Choice(step)
-            return Choice(following, command=("aim", {"unit": name, "target": target}))
+            if table.status(unit, state.time).wait:
+                return Choice(name, step)
+            return Choice(name, following, command="aim", inputs={"target": target})
         aimed, refusals = _first_shot(lineup, state, unit, target, now)
         if aimed:
-            return Choice(step if now.until_empty else following, aimed)
+            return Choice(name, step if now.until_empty else following, aimed)
         refusal, rules = refusals[0], {each.rule for each in refusals}
         if "not-ready" in rules:
-            return Choice(step)
+            return Choice(name, step)
         if not (now.until_empty and "ammo" in rules):
-            return Choice(step if now.until_empty else following, refusal=refusal)
+            return Choice(name, step if now.until_empty else following, refusal=refusal)
         step = following  # Finding a weapon empty takes no time.
-    return Choice(step, refusal=refusal)
-
-
-def without_dice(lineup: Lineup, state: State, name: str, choice: Choice) -> tuple[State, list[Record]]:
-    """The state after a choice that is no attack, and its record if it has one."""
-    if choice.command:
-        move = lineup.table.play(state, *choice.command)
-        return move.state, [move.record]
-    if choice.refusal:
-        # Ruling: a unit that cannot make its shot gives up its aim, which could otherwise build up for ever.
-        state = state.with_unit(name, state.units[name]._replace(aim=None))
-    return state, []
+    return Choice(name, step, refusal=refusal)
 
 
 def _first_shot(
@@ -71,7 +75,7 @@ def _first_shot(
     for weapon in [step.weapon] if step.weapon or "weapons" in inputs else _in_order(unit):
         shot = inputs if weapon is None else {**inputs, "weapon": weapon}
         try:
-            return lineup.table.prepare(state, shot, whole_tick=True), []
+            return lineup.table.prepare(state, shot, lineup.defaults, whole_tick=True), []
         except rb.Refusal as refusal:
             refusals.append(refusal)
     return None, refusals

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import attrs
 
 import rangeband as rb
 from rangeband_rosters.reading import check_sides, placed, read_unit
-from rangeband_rosters.sheet import UnitSheet, sheet_options
+from rangeband_rosters.sheet import UnitSheet, counted, laid_over, sheet_options
 from rangeband_rosters.tables import mistake, top_level
 from rangeband_rosters.units import Unit, on_their_sides
 
@@ -29,7 +28,15 @@ class Roster:
 
     def under(self, rules: rb.Ruleset) -> "Roster":
         """The same units, read under other rules."""
-        return attrs.evolve(self, rules=rules, units=_units(rules, self.tables, self.name, lambda problem: problem))
+        return self if rules is self.rules else self._read(rules, self.tables)
+
+    def with_values(self, typed: Mapping[str, Mapping[str, Any]]) -> "Roster":
+        """With other values for some units, as they were typed."""
+        tables = {name: laid_over(table, counted(typed.get(name, {}))) for name, table in self.tables.items()}
+        return self if tables == self.tables else self._read(self.rules, tables)
+
+    def _read(self, rules: rb.Ruleset, tables: Mapping[str, Any]) -> "Roster":
+        return Roster(self.name, self.title, rules, _units(rules, tables, self.name, lambda problem: problem), tables)
 
 
 def load_roster(
@@ -44,7 +51,7 @@ def load_roster(
     if "sheets" not in data:
         return _from_text(rules, name, data, text)
     options = sheet_options(data["sheets"], name)
-    return _from_a_sheet(rules, name, data, _beside(path, options["file"]), options)
+    return _from_a_sheet(rules, name, data, rb.beside(_folder(path), options["file"]), options)
 
 
 def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster.toml") -> Roster:
@@ -62,7 +69,7 @@ def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster
 def ruleset_beside(file: str | os.PathLike[str], named: str, plugins: Iterable[object] = ()) -> rb.Ruleset:
     """The ruleset that `file` names: an installed one, or a path from the folder that holds `file`."""
     if named.lower().endswith(".toml"):
-        named = _beside(file, named)
+        named = rb.beside(_folder(file), named)
         if not os.path.isfile(named):
             raise rb.InputError(f"{file}: ruleset: no such file: {named}. If either has moved, correct that line.")
     try:
@@ -71,9 +78,10 @@ def ruleset_beside(file: str | os.PathLike[str], named: str, plugins: Iterable[o
         raise rb.InputError(f"{file}: ruleset: {error}") from None
 
 
-def _beside(file: str | os.PathLike[str], named: str) -> str:
-    folder = Path(os.path.realpath(file) if os.path.islink(file) else file).parent
-    return str(folder / os.path.expanduser(named.strip().replace("\\", "/")))
+def _folder(file: str | os.PathLike[str]) -> str:
+    """Behind a link it is the real one, since that is where `..` leads from."""
+    real = os.path.realpath(file)
+    return os.path.dirname(file if real == os.path.abspath(file) else real)
 
 
 def _rules(name: str, named: str | None, given: rb.Ruleset | str | None, plugins: Iterable[object]) -> rb.Ruleset:

@@ -27,9 +27,9 @@ class UnitSheet:
         as_text = [*_CARRIED, *(key for key in KEYS if key not in rules.inputs)]
         self._sheet = read_sheet(rules, rb.read_text(file), None, file=file, options=options, more=as_text)
         self._written = {rb.find_name(name, self._sheet.rows) or name: table for name, table in written.items()}
-        self.units: dict[str, Any] = {name: _counted(row) for name, row in self._sheet.rows.items()}
+        self.units: dict[str, Any] = {name: counted(row) for name, row in self._sheet.rows.items()}
         for name, table in self._written.items():
-            self.units[name] = _over(self.units[name], table) if name in self.units else table
+            self.units[name] = laid_over(self.units[name], table) if name in self.units else table
 
     def placed(self, problem: rb.Problem) -> rb.Problem:
         """A mistake at its cell, if that is where it came from."""
@@ -42,7 +42,7 @@ class UnitSheet:
         return self._sheet.problem((name, *keys), problem.message)
 
 
-def _counted(row: Mapping[str, Any]) -> dict[str, Any]:
+def counted(row: Mapping[str, Any]) -> dict[str, Any]:
     """A row with its `ammo` as a number. Any other text there is left to be refused, as it would be in TOML."""
     try:
         return {**row, "ammo": rb.parse_number(row["ammo"])} if isinstance(row.get("ammo"), str) else dict(row)
@@ -50,7 +50,8 @@ def _counted(row: Mapping[str, Any]) -> dict[str, Any]:
         return dict(row)
 
 
-def _over(row: Mapping[str, Any], table: object) -> object:
+def laid_over(row: Mapping[str, Any], table: object) -> object:
+    """A unit with the values of that table in place of its own. Any weapon there replaces all of its weapons."""
     if not isinstance(table, dict):
         return table
     replaced = [*table, *_CARRIED] if any(rb.find_name(key, table) for key in _CARRIED) else table

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import lcm
 from typing import Generic, NamedTuple, TypeVar
 
@@ -33,27 +34,38 @@ class Solution(NamedTuple, Generic[P]):
     length: Fraction
 
 
+class _Numbers(dict[P, int]):
+    """Each position's number, which it gets when it is first asked for."""
+
+    def __init__(self, start: P) -> None:
+        super().__init__({start: 0})
+        self.positions = [start]
+
+    def __missing__(self, position: P) -> int:
+        self[position] = number = len(self.positions)
+        self.positions.append(position)
+        return number
+
+
 class Chain(Generic[P]):
     """The positions that can follow from `start`, each by a number. `ways` gives `None` for one that is an end."""
 
     def __init__(self, start: P, ways: Callable[[P], Ways[P] | None], work: Work) -> None:
         self._ways = ways
         self._work = work
-        self._positions = [start]
-        self._numbers = {start: 0}
+        self._numbers = _Numbers(start)
         self._weights: list[Sequence[int]] = []
-        self._following: list[list[int]] = []
+        self._following: list[Sequence[int]] = []  # An end has none.
         self._counts: list[bool] = []
-        self._ends: set[int] = set()
 
     def solve(self) -> Solution[P]:
         """Pass the whole chance from the start to the ends, through one group of positions after another."""
-        while len(self._following) < len(self._positions):
+        while len(self._following) < len(self._numbers.positions):
             self._explore()
         chances, solved = Chances(), dict[Shape, list[Transfer] | None]()
         amounts, remaining = chances.amounts, sum(map(len, self._following))
         for group in groups(self._following):
-            if group[0] in self._ends:
+            if not self._following[group[0]]:
                 continue
             shape = self._shape(group)
             if shape not in solved:
@@ -76,55 +88,42 @@ class Chain(Generic[P]):
     def solve_within(self, length: int) -> Solution[P]:
         """The same, but a position that would add to that length is an end too."""
         chances = Chances()
-        going = {0: chances.amounts.pop(0)}
-        for counted in range(length + 1):
-            # All that adds nothing to the length goes first, and then all that adds 1.
-            while going:
-                self._explore_to(max(going))
-                for position in [each for each in going if self._counts[each] or each in self._ends]:
-                    chances.amounts[position] += going.pop(position)
-                going = self._moved(going, chances)
-            counting = [each for each in chances.amounts if each >= 0 and self._counts[each]]
-            if counted == length or not counting:
-                break
-            going = self._moved({position: chances.amounts.pop(position) for position in counting}, chances)
+        for _ in islice(self._lengths(chances), length + 1):
+            pass
         return self._solution(chances)
 
     def ended(self) -> Iterator[Fraction]:
-        """The chance of having reached an end within 1, 2, 3... moves, for as long as the work allows."""
+        """The chance of having reached an end within a length of 1, 2, 3..., for as long as the work allows."""
         chances = Chances()
-        going = {0: chances.amounts.pop(0)}
-        while True:
-            going = self._moved(going, chances)
-            self._explore_to(max(going, default=0))
-            chances.amounts[_ENDED] += sum(going.pop(end) for end in self._ends & going.keys())
+        for _ in islice(self._lengths(chances), 1, None):
+            ends = [each for each in chances.amounts if each >= 0 and not self._following[each]]
+            chances.amounts[_ENDED] += sum(map(chances.amounts.pop, ends))
             yield chances.at(_ENDED)
 
-    def _explore_to(self, position: int) -> None:
-        while len(self._following) <= position:
-            self._explore()
+    def _lengths(self, chances: Chances) -> Iterator[None]:
+        """Move the chances on, and pause at each length from 0, until all of them have ended."""
+        going = {0: chances.amounts.pop(0)}
+        while going:
+            while going:  # All that adds nothing to the length goes first.
+                for _ in range(len(self._following), max(going) + 1):
+                    self._explore()
+                for position in [each for each in going if self._counts[each] or not self._following[each]]:
+                    chances.amounts[position] += going.pop(position)
+                going = self._moved(going, chances) if going else {}
+            yield
+            counting = [each for each in chances.amounts if each >= 0 and self._counts[each]]
+            going = self._moved({position: chances.amounts.pop(position) for position in counting}, chances)
 
     def _explore(self) -> None:
         """Find the ways of the first position that has none yet."""
-        positions, numbers = self._positions, self._numbers
-        found = self._ways(positions[len(self._following)])
-        if found is None:
-            self._ends.add(len(self._following))
-            found = Ways((), (), counts=False)
-        self._work.spend(_POSITION_STEPS + len(found.weights))
-        following = []
-        for each in found.positions:
-            number = numbers.setdefault(each, len(positions))
-            if number == len(positions):
-                positions.append(each)
-            following.append(number)
-        self._weights.append(found.weights)
-        self._following.append(following)
-        self._counts.append(found.counts)
+        weights, following, counts = self._ways(self._numbers.positions[len(self._following)]) or ((), (), False)
+        self._work.spend(_POSITION_STEPS + len(weights))
+        self._weights.append(weights)
+        self._following.append(tuple(map(self._numbers.__getitem__, following)))
+        self._counts.append(counts)
 
     def _moved(self, going: Mapping[int, int], chances: Chances) -> dict[int, int]:
         """Those amounts one move later. They share the denominator of `chances`, which keeps the count."""
-        self._explore_to(max(going, default=0))
         totals = {position: sum(self._weights[position]) for position in going}
         common = lcm(*set(totals.values()))
         rescaled, after = chances.rescale(common), defaultdict[int, int](int)
@@ -157,5 +156,5 @@ class Chain(Generic[P]):
         return tuple(shape)
 
     def _solution(self, chances: Chances) -> Solution[P]:
-        ends = {self._positions[each]: chances.at(each) for each in list(chances.amounts) if each >= 0}
+        ends = {self._numbers.positions[each]: chances.at(each) for each in list(chances.amounts) if each >= 0}
         return Solution(ends, chances.at(_ENDLESS), chances.at(_COUNTED))

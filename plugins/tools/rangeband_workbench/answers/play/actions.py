@@ -1,7 +1,6 @@
 """One action of a game, and the change that it makes to the page's text."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any
 
 from rangeband_encounters import Game
@@ -10,17 +9,7 @@ from rangeband_workbench.answers.play.board import board
 from rangeband_workbench.answers.play.memory import OpenedGame, about_game, remember
 from rangeband_workbench.question import NotAQuestion, Reply
 
-_COMMANDS: dict[str, Callable[..., Game]] = {
-    "attack": Game.attack,
-    "aim": Game.aim,
-    "reload": Game.reload,
-    "advance": Game.advance,
-    "set": Game.set,
-    "ground": Game.ground,
-    "undo": Game.undo,
-    "redo": Game.redo,
-    "naming": Game.naming,
-}
+_COMMANDS = ("attack", "aim", "reload", "advance", "set", "ground", "undo", "redo", "naming")
 _KINDS = {"inputs": dict, "values": dict, "by": int}  # Every other argument is text.
 _USUAL_TAIL = 4_096  # Characters.
 
@@ -29,19 +18,20 @@ _USUAL_TAIL = 4_096  # Characters.
 def act(opened: OpenedGame, command: str, given: dict[str, Any]) -> Reply:
     """`command` is a method of `Game`, and `given` its arguments. An attack that is given no dice is rolled."""
     _check(command, given)
-    game = _COMMANDS[command](opened.game, **given)
+    game = getattr(opened.game, command)(**given)
     last_shots = repeats.after(opened.last_shots, filter(None, [game.record]), undone=command == "undo")
     after = remember(game.text, game, last_shots)
     return {"key": after.key, "board": board(after), **_new_ending(opened.text, after.text)}
 
 
 def _check(command: str, given: dict[str, Any]) -> None:
-    try:
-        inspect.signature(_COMMANDS[command]).bind(None, **given)
-    except (KeyError, TypeError):
-        raise NotAQuestion from None
-    if "seed" in given or not all(isinstance(value, _KINDS.get(name, str)) for name, value in given.items()):
+    is_typed = all(isinstance(value, _KINDS.get(name, str)) for name, value in given.items())
+    if command not in _COMMANDS or "seed" in given or not is_typed:
         raise NotAQuestion
+    try:
+        inspect.signature(getattr(Game, command)).bind(None, **given)
+    except TypeError:
+        raise NotAQuestion from None
 
 
 def _new_ending(before: str, after: str) -> Reply:

@@ -70,12 +70,12 @@ def _card(game: Game, name: str, entry: Mapping[str, Any]) -> Reply:
     ]
     measures = game.rules.measures
     overruled = [f"{key} {value}" for key, value in entry["inputs"].items() if key != "at"]
-    fires = not unit.out and (bool(unit.mounts) or "weapon" not in game.rules.inputs)
+    fires = not unit.out and table.is_armed(name)
     return card | {
         "weapons": weapons,
         "taken": [f"{measures[key].label} {own.taken[key]:,}" for key in measures if own.taken.get(key)],
         "conditions": table.labels(unit),
-        "words": [*overruled, *(word for said in table.said_of(unit, game.state.time) for word in said.words)],
+        "words": [*overruled, *table.status(unit, game.state.time).words],
         "fires": fires,
     }
 

@@ -3,9 +3,6 @@
 import cmath
 from collections import defaultdict
 from pathlib import PureWindowsPath
-from typing import Any
-
-import attrs
 
 import rangeband as rb
 import rangeband_maps as maps
@@ -46,15 +43,15 @@ def _deployed(roster: Roster, base: float) -> Roster:
         sides[unit.side].append(name)
     longest = max(map(len, sides.values()))
     radius = max(_FROM_THE_MIDDLE, longest * len(sides)) if len(sides) > 2 else _FROM_THE_MIDDLE  # No lines cross.
-    tables: dict[str, Any] = dict(roster.tables)
+    placed = {}
     for turn, names in enumerate(sides.values()):
         outwards = cmath.rect(base, cmath.pi + cmath.tau * turn / len(sides))
         for rank, name in enumerate(names):
             along = _APART * (rank - (len(names) - 1) / 2) * (1 if outwards.real < 0 else -1)  # The first on top.
             place = outwards * complex(radius, along)
             if "at" not in roster.units[name].inputs:
-                tables[name] = {**tables[name], "at": [_tidy(place.real), _tidy(place.imag)]}
-    return attrs.evolve(roster, tables=tables).under(roster.rules)
+                placed[name] = {"at": [_tidy(place.real), _tidy(place.imag)]}
+    return roster.with_values(placed)
 
 
 def _tidy(length: float) -> int | str:

@@ -48,8 +48,6 @@ def about_game(about: Callable[..., Reply]) -> Callable[..., Reply]:
         opened = next((each for each in _remembered.copy() if each.key == question.key), None)
         if opened is None:
             return {"forgotten": True}
-        if question.rules is not opened.game.rules:
-            opened = attrs.evolve(opened, game=attrs.evolve(opened.game, rules=question.rules))
-        return about(opened, **given)
+        return about(attrs.evolve(opened, game=opened.game.under(question.rules)), **given)
 
     return answer

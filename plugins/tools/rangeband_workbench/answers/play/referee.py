@@ -3,7 +3,6 @@
 from typing import Any
 
 import rangeband as rb
-import rangeband_maps as maps
 from rangeband_encounters import Game
 from rangeband_workbench import limits, stopping
 from rangeband_workbench.answers.fields import field
@@ -13,8 +12,7 @@ from rangeband_workbench.answers.play.memory import OpenedGame, about_game
 from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Reply
 
-_FIGURES_TO_A_SHOT = 6  # So many take as long as the rest of a shot does.
-_FEWEST_SAMPLES = 10
+_MOST_SAMPLES = 1_000
 
 
 @about_game
@@ -52,7 +50,7 @@ def winning(opened: OpenedGame, distance: str = "") -> Reply:
     """`fight`, from the present state. `distance` is for any two units that have none between them."""
     game = opened.game
     try:
-        return {"report": _fought(game)}
+        return {"report": _fought(game, {})}
     except rb.InputError as error:
         if error.about != "distance":
             raise
@@ -63,29 +61,17 @@ def winning(opened: OpenedGame, distance: str = "") -> Reply:
     if not (distance := distance.strip() or last_known):
         return form
     try:
-        return form | {"report": _fought(_all_apart(game, distance))}
+        return form | {"report": _fought(game, {"distance": distance})}
     except rb.InputError as error:
         return form | failure(error)
 
 
-def _all_apart(game: Game, distance: str) -> Game:
-    """The game with that distance between any two units that have none."""
-    for name in game.table.names:
-        unknown = [other for other in game.table.names if other != name and not game.state.distance(name, other)]
-        if unknown:
-            game = game.set(name, {f"distance.{other}": distance for other in unknown})
-    return game
-
-
-def _fought(game: Game) -> Any:
-    from rangeband_fights import fight  # It brings the balance tools, which no other tap needs.
+def _fought(game: Game, defaults: dict[str, str]) -> Any:
+    from rangeband_fights import fight  # No other tap needs it.
 
     try:
-        result = fight(game, work=limits.FIGHT_WORK)
+        result = fight(game, defaults=defaults, work=limits.FIGHT_WORK)
     except rb.LimitError:
-        places = game.places() if maps.table_top(game.rules) else ()
-        # On a map, every shot has each figure to reckon with.
-        effort = len(game.table.names) * (1 + len(places) // _FIGURES_TO_A_SHOT)
-        samples = max(limits.SAMPLED_UNITS // effort, _FEWEST_SAMPLES)
-        result = fight(game, samples=samples, seed=1, progress=stopping.check)
+        work = 6 * limits.FIGHT_WORK
+        result = fight(game, defaults=defaults, work=work, samples=_MOST_SAMPLES, seed=1, progress=stopping.check)
     return rb.as_json(rb.report(result))

@@ -1,6 +1,6 @@
 """Each unit's last shot, so that firing it again needs nothing to be typed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 import rangeband as rb
@@ -35,12 +35,12 @@ def after(last_shots: LastShots, records: Iterable[Record], *, undone: bool = Fa
 def repeats(game: Game, last_shots: LastShots) -> dict[str, Reply]:
     """For each unit that has fired, its `targets`, its `own` inputs, and those that hold only at the `same` target."""
     found = {rb.find_name(shooter, game.table.names): shot for shooter, shot in last_shots.items()}
-    return {name: _repeat(game, shot) for name, shot in found.items() if name}
-
-
-def _repeat(game: Game, shot: Mapping[str, Any]) -> Reply:
-    inputs = game.rules.inputs
     repeated = {"weapon", *in_the_form(game.rules)} - {game.table.aim_input}  # A shot spends its aim.
+    return {name: _repeat(game, shot, repeated) for name, shot in found.items() if name}
+
+
+def _repeat(game: Game, shot: Mapping[str, Any], repeated: Container[str]) -> Reply:
+    inputs = game.rules.inputs
     own, same = {}, {}
     for key, value in shot.items():
         name = inputs.find(key)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import attrs
 
 import rangeband as rb
-from rangeband_encounters.state import EMPTY, Aim, Frozen
+from rangeband_encounters.state import EMPTY, Aim
+from rangeband_encounters.text import storable
 from rangeband_rosters import Mount, Unit
 
 
@@ -17,37 +18,27 @@ class Tracking:
     tick: str = "turn"
     ticks_a_round: int = 1
     aims_by_the_clock: bool = False
+    flight: tuple[str, str] | None = None
+    copies: str | None = None
     ammo_counts_shots: bool = False
     untallied: Sequence[str] = ()
-    bearing: Sequence[str] = ()
     marks: type | None = None
 
 
-@attrs.frozen(kw_only=True, eq=False)
+@attrs.frozen(kw_only=True)
 class UnitInPlay(Unit):
-    """A unit with what the referee has set and what its conditions give among its `inputs`.
+    """A unit with what the referee has `overruled` and what its conditions give among its `inputs`.
 
     It has all that bears on its next action and nothing more, so its tallies show only as its `conditions`.
     `out` is the condition that stops it from acting, if any.
     """
 
     conditions: tuple[str, ...]
-    out: str
-    ammo: Frozen[int]
-    overruled: Frozen[Any]
-    marks: Frozen[Any]
+    out: str | None
+    ammo: Mapping[str, int]
+    overruled: Mapping[str, Any]
+    marks: Mapping[str, Any]
     aim: Aim | None
-
-    @property
-    def _key(self) -> tuple[object, ...]:
-        of_weapons = tuple(mount.inputs for mount in self.mounts)
-        return self.name, self.inputs, of_weapons, self.conditions, self.ammo, self.overruled, self.marks, self.aim
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, UnitInPlay) and self._key == other._key
-
-    def __hash__(self) -> int:
-        return hash(self._key)
 
 
 @attrs.frozen
@@ -86,17 +77,8 @@ class Order:
         return rules.inputs.read({name: value for name, value in standing.items() if name not in self.inputs})
 
 
-class Volley(NamedTuple):
-    """Those attacks of an action, by index, that go to one target, leave together and land together."""
-
-    target: str | None
-    leaves: int
-    lands: int
-    attacks: tuple[int, ...]
-
-
 class Outcome(NamedTuple):
-    """What the dice gave: the whole action's measures, and each volley's. One that is left out counts 0.
+    """What the dice gave: the whole action's measures, and each volley's.
 
     An exact fight lists outcomes without rolling, so it has no `resolution`.
     """
@@ -107,18 +89,51 @@ class Outcome(NamedTuple):
 
 
 @attrs.frozen
+class Fired:
+    order: Order
+    prepared: rb.Prepared
+    outcome: Outcome
+
+
+@attrs.frozen
+class Reloaded:
+    mounts: Sequence[Mount]
+
+
+@attrs.frozen
+class Advanced:
+    by: int
+
+
+Event = Fired | Reloaded | Advanced
+
+
+def _sentences(given: Sequence[str]) -> Sequence[str]:
+    if isinstance(given, str):
+        raise TypeError("expected a list of sentences, not one")
+    return tuple(given)
+
+
+def _to_keep(values: Mapping[str, Any]) -> Mapping[str, Any]:
+    try:
+        return {key: None if value is None else storable(value) for key, value in values.items()}
+    except rb.InputError as error:
+        raise TypeError(error) from None  # It is the plugin's fault, and not the user's.
+
+
+@attrs.frozen
 class Marked:
     """New values for some of a unit's marks and standing inputs, and what to say of it. `None` clears one."""
 
-    marks: Mapping[str, Any] = EMPTY
-    says: Sequence[str] = ()
-    inputs: Mapping[str, Any] = EMPTY
+    marks: Mapping[str, Any] = attrs.field(default=EMPTY, converter=_to_keep)
+    says: Sequence[str] = attrs.field(default=(), converter=_sentences)
+    inputs: Mapping[str, Any] = attrs.field(default=EMPTY, converter=_to_keep)
 
 
 @attrs.frozen
 class Status:
     """A unit's marks in `words` for its own line, and in `notes` under the list. It can act in `wait` ticks."""
 
-    words: Sequence[str] = ()
-    notes: Sequence[str] = ()
+    words: Sequence[str] = attrs.field(default=(), converter=_sentences)
+    notes: Sequence[str] = attrs.field(default=(), converter=_sentences)
     wait: int = 0
