@@ -5,7 +5,7 @@ from typing import Any
 import rangeband as rb
 import rangeband_maps as maps
 from rangeband_encounters import Game
-from rangeband_workbench.answers.odds import with_odds
+from rangeband_workbench.answers.odds import odds_of
 from rangeband_workbench.answers.play.inputs import in_the_form, standing_field
 from rangeband_workbench.answers.play.memory import OpenedGame, about_game
 from rangeband_workbench.answers.roll import dice_wanted
@@ -63,9 +63,4 @@ def _form(game: Game, inputs: dict[str, Any]) -> Reply:
 @about_game
 def chances(opened: OpenedGame, inputs: dict[str, Any]) -> Reply:
     """Odds that are too large to be exact are estimated at once, since asking would cost a tap."""
-    return with_odds(opened.game.prepare(inputs).prepared, True, _shown)
-
-
-def _shown(odds: rb.Odds) -> Reply:
-    chances = [[name, rb.percent_text(each.probability(rb.ANY_HIT))] for name, each in odds.targets.items()]
-    return {"report": rb.as_json(rb.chances_report(odds)), "targets": chances}
+    return odds_of(opened.game.prepare(inputs).prepared, may_estimate=True)
