@@ -10,6 +10,7 @@ from rangeband.dice.weights import Weights
 from rangeband.engine.estimate import most_samples
 from rangeband.engine.measures import Vector
 from rangeband.engine.odds import Odds
+from rangeband.engine.projection import term_of
 from rangeband.engine.solver import Solver
 from rangeband.engine.summaries import chance_of_none, variance
 from rangeband.engine.working import Working
@@ -40,7 +41,9 @@ class ExactOdds(Odds):
 
     def variance(self, measure: str) -> Fraction:
         summed = self._summed(self._name(measure))
-        return variance(*summed) if summed else super().variance(measure)
+        if summed is None:
+            return super().variance(measure)
+        return variance(self._advising(term_of, *summed, self._measures, self._search.budget))
 
     def chance_of_any(self, measure: str) -> Fraction:
         summed = self._summed(self._name(measure))

@@ -14,17 +14,17 @@ from rangeband.engine.branching import Branching, ByWay, Within
 from rangeband.engine.keys import Extremes, Sums
 from rangeband.engine.measures import Measures, Vector
 
-Term = Any  # A `_Listed`, a `_Mixture`, or else a key, which is certain.
+Term = Any  # A `Listed`, a `Mixture`, or else a key, which is certain.
 
 
-class _Listed(NamedTuple):
+class Listed(NamedTuple):
     """One of some keys, chosen by weight."""
 
     keys: Sequence[Any]
     weights: Sequence[int]
 
 
-class _Mixture:
+class Mixture:
     """One of some cases, chosen by weight. Each is a key, joined with so many draws from each of some terms."""
 
     def __init__(self, cases: Sequence[tuple[int, Any, dict[Term, int]]]) -> None:
@@ -38,10 +38,10 @@ class _Rows(NamedTuple):
     weights: tuple[int, ...]
 
     def by_way(self) -> ByWay:
-        return ByWay.of(zip(*self.keys, strict=True)).map(lambda keys: _Listed(keys, self.weights))
+        return ByWay.of(zip(*self.keys, strict=True)).map(lambda keys: Listed(keys, self.weights))
 
 
-_UNCERTAIN = {_Listed, _Mixture}
+_UNCERTAIN = {Listed, Mixture}
 
 
 def project(branching: Branching, names: Sequence[str], measures: Measures, budget: Budget) -> Weights[Vector]:
@@ -52,6 +52,11 @@ def project(branching: Branching, names: Sequence[str], measures: Measures, budg
     weights = projection.weights(projection.term(branching))
     budget.spend(30 * len(weights) * (len(names) - 1))
     return dict(zip(keys.values(weights), weights.values(), strict=True))
+
+
+def term_of(branching: Branching, place: int, measures: Measures, budget: Budget) -> Term:
+    """The sum at `place`, not yet added up."""
+    return _Projection(Sums(branching, [place]), measures.nothing, budget).term(branching)
 
 
 class _Projection:
@@ -71,8 +76,8 @@ class _Projection:
         return self._terms[node]
 
     def weights(self, term: Term) -> Weights[Any]:
-        if type(term) is not _Mixture:
-            return tally(*term) if type(term) is _Listed else {term: 1}
+        if type(term) is not Mixture:
+            return tally(*term) if type(term) is Listed else {term: 1}
         cases: list[Case] = []
         for weight, start, terms in term.cases:
             draws: dict[Items, int] = {}
@@ -110,7 +115,7 @@ class _Projection:
             return self._two_rolls(starts, roll.weights, open[0])
         parts = [terms.by_way() if isinstance(terms, _Rows) else terms for terms in open]
         alike = tally(zip(starts, *parts, strict=True), roll.weights)
-        return _Mixture([self._case(weight, start, terms, counts) for (start, *terms), weight in alike.items()])
+        return Mixture([self._case(weight, start, terms, counts) for (start, *terms), weight in alike.items()])
 
     def _times(self, keys: ByWay, count: int) -> ByWay:
         return keys if count == 1 else keys.map(lambda key: self._keys.times(key, count))
@@ -124,7 +129,7 @@ class _Projection:
         for term, count in waiting:
             if type(term) not in _UNCERTAIN:
                 start = self._keys.join([start, self._keys.times(term, count)])
-            elif type(term) is _Mixture and len(term.cases) == 1:
+            elif type(term) is Mixture and len(term.cases) == 1:
                 # It only gathers other terms, which are added up best with the rest.
                 _, key, inner = term.cases[0]
                 waiting.append((key, count))
@@ -165,4 +170,4 @@ def _is_open(terms: ByWay) -> bool:
 
 
 def _listed(keys: Sequence[Any], weights: Sequence[int]) -> Term:
-    return keys[0] if keys.count(keys[0]) == len(keys) else _Listed(tuple(keys), tuple(weights))
+    return keys[0] if keys.count(keys[0]) == len(keys) else Listed(tuple(keys), tuple(weights))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rangeband import limits
-from rangeband.dice.questions import Dice
+from rangeband.dice.questions import Dice, Repeat
 from rangeband.dice.store import Store
 from rangeband.dice.tree import Fork, Leaf, Tree
 from rangeband.engine.measures import Measures
@@ -168,8 +168,18 @@ class Stages:
         outcome = self._outcome(call, kind, parts, wanted, dice)
         if dice.asked > before or not parts:
             return outcome
+        # Without the old faces every attack asks the same, and a returned `Repeat` is worked out only once.
+        blank = tuple([(name, part._replace(value=None, kept=())) for name, part in parts])
+        found: Any = dice.repeat(lambda state, _: Repeat(self._afresh, state), (kind, blank, wanted))
+        hit, measures, note, detail, kept = found
+        return Outcome(hit, dict(measures), note, detail, dict(kept))
+
+    def _afresh(self, state: tuple[AttackKind, Pairs, Wanted], dice: Dice) -> Hashable:
+        """An outcome's fields, after new shared rolls."""
+        kind, parts, wanted = state
         fresh = [(name, self._shared(part.spec, wanted, dice).key[1][part.place]) for name, part in parts]
-        return self._outcome(call, kind, tuple(fresh), wanted, dice)
+        new = self._outcome(self.hooks.without("roll", "again"), kind, tuple(fresh), wanted, dice)
+        return new.hit, pairs_of(new.measures), new.note if wanted is None else "", new.detail, pairs_of(new.kept)
 
     def _damage(self, *given: Any) -> Leaf:
         effect = self._effect(self.hooks.call.damage, *given) or Effect()

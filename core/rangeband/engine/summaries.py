@@ -1,12 +1,14 @@
-"""What can be told of a sum from its branching, without adding up its whole distribution."""
+"""What can be told of a sum without adding up its whole distribution."""
 
 from fractions import Fraction
 from functools import cache
 from math import lcm
+from operator import mul
 from typing import Any
 
 from rangeband.engine.branching import Branching, Within
 from rangeband.engine.measures import Vector
+from rangeband.engine.projection import Listed, Mixture, Term
 
 
 def chance_of_none(node: Branching | Vector, place: int, known: dict[Any, Any]) -> tuple[int, int] | None:
@@ -35,23 +37,21 @@ def chance_of_none(node: Branching | Vector, place: int, known: dict[Any, Any]) 
     return known[node]  # type: ignore[no-any-return]
 
 
-def variance(branching: Branching, place: int) -> Fraction:
-    """The variance of the sum at `place`. Independent parts add theirs."""
-
+def variance(term: Term) -> Fraction:
     @cache
-    def mean(node: Branching | Vector) -> Fraction | int:
-        return node[place] if isinstance(node, tuple) else Fraction(node.means[0][place], node.means[1])
+    def moments(term: Term) -> tuple[Fraction, Fraction]:
+        """The mean and the variance. Independent draws add theirs."""
+        if type(term) is Mixture:
+            weights, means, spreads = [], [], []
+            for weight, start, draws in term.cases:
+                weights.append(weight)
+                means.append(start + sum(count * moments(each)[0] for each, count in draws.items()))
+                spreads.append(sum(count * moments(each)[1] for each, count in draws.items()))
+        else:
+            means, weights = term if type(term) is Listed else ([term], [1])  # type: ignore[assignment]
+            spreads = [0] * len(means)
+        mean = Fraction(sum(map(mul, weights, means)), sum(weights))
+        squares = sum(weight * (each**2 + spread) for weight, each, spread in zip(weights, means, spreads, strict=True))
+        return mean, Fraction(squares, sum(weights)) - mean**2
 
-    @cache
-    def of(node: Branching | Vector) -> Fraction:
-        if isinstance(node, tuple):
-            return Fraction(0)
-        parts = [part.branchings if isinstance(part, Within) else part for part, _ in node.parts]
-        squares = Fraction(0)
-        for weight, *inner in zip(node.weights, *parts, strict=True):
-            counted = [(each, count) for each, (_, count) in zip(inner, node.parts, strict=True)]
-            here = sum(count * mean(each) for each, count in counted)
-            squares += weight * (here**2 + sum(count * of(each) for each, count in counted))
-        return squares / sum(node.weights) - mean(node) ** 2
-
-    return of(branching)
+    return moments(term)[1]
