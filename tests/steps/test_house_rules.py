@@ -144,6 +144,15 @@ class TestOverAPluginThatDeclaresNoLabels:
         assert "steps.roll.seen" in ran.said
         assert "the attack, the ricochet" in ran.said
 
+    def test_the_games_label_goes_with_its_roll(self):
+        source = "def roll(dice):\n    return rb.Outcome(dice.at_least('d20', 9, 'the d20'))"
+        Path("jams.py").write_text(f"import rangeband as rb\n@rb.hookimpl\n{source}")
+        assert "Expected one of: the d20." in self.check(reading("the attack", "roll")).said
+
+    def test_another_mistake_is_still_named(self):
+        said = self.check(reading("the ricochet", "roll") + "conditions.down.when = 'nonsense'").said
+        assert "house.toml: conditions.down.when" in said
+
     def test_an_example_shows_a_rare_roll(self):
         assert "[[examples]]" in self.check(reading("the jam", "roll")).said
         inputs = "{ weapon = 'rifle', distance = '1 m', cover = true, skill = 7 }"

@@ -19,6 +19,8 @@ def wrong_labels(declared: Sequence[Rolls], rules: rb.Ruleset) -> Iterator[tuple
     rollers = {plugin for hook in _READERS for plugin in rules.answered(hook, wrappers=True)}
     all_declared = len(declared) >= len(rollers) - 1  # One is this plugin.
     found = chain(declared, () if all_declared else _tried(rules))
+    if not all_declared and any(len(rules.answered(hook)) > 2 for hook in _READERS):
+        found = chain(_tried(rules))  # A second plugin answers in the game's place, so the game may not roll at all.
     known: dict[str, dict[str, None]] = {"roll": {}, "damage": {}}
     for keys, label in rules.built(Game).rolled:
         while label not in known[keys[1]] and (rolls := next(found, None)) is not None:
@@ -32,9 +34,12 @@ def wrong_labels(declared: Sequence[Rolls], rules: rb.Ruleset) -> Iterator[tuple
 def _tried(rules: rb.Ruleset) -> Iterator[Rolls]:
     from rangeband_cards import sample_shots  # It is slow to import, and seldom needed.
 
-    game = rb.parse_ruleset("extends = 'base'\nremove = ['steps']", {"base": rules})
+    try:
+        game = rb.parse_ruleset("extends = 'base'\nremove = ['steps']", {"base": rules})
+    except rb.RulesetError:  # The ruleset reports these mistakes itself.
+        return
     for inputs in chain([example.inputs for example in rules.examples], sample_shots(game)):
-        with suppress(rb.InputError, rb.LimitError):
+        with suppress(rb.RangebandError):  # Not every sample is a shot that the game can make.
             for stretch in game.stretches(inputs):
                 rolls = stretch.shot.possible_rolls() if isinstance(stretch.shot, rb.Prepared) else {}
                 yield {hook: [label for label, _ in each] for hook, each in rolls.items()}
