@@ -1,17 +1,18 @@
 """Actions from format 1, which stay in a game as they were written. What they lack is found when it is needed."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import Any
 
 import attrs
 
 import rangeband as rb
 from rangeband_encounters.entries import Record, newest_first, read_entry
 from rangeband_encounters.journal import Journal
-from rangeband_encounters.text import flat, nested
+from rangeband_encounters.text import Flat, flat, nested
 
 _ACTIONS_IN_A_TURN = 200  # As far back as it looks for who has acted.
+_AS_WRITTEN = r'\nchanges(?: = \{\}|(?:\.[\w-]+|\."[\w-]*[^\w"\n-][^"\n]*")+ = [^{])'
 
 
 def checksum(body: bytes, summary: str) -> str:
@@ -43,16 +44,20 @@ def ready_to_undo(journal: Journal) -> Journal:
     last = next(journal.newest_first())
     if last.was is not None:
         return journal
-    was = {keys: _before_the_last(journal, keys) for keys in flat(last.changes) if keys != ("acted",)}
+    was = _before_the_last(journal, [keys for keys in flat(last.changes) if keys != ("acted",)])
     was["acted",] = _acted(journal, islice(journal.newest_first(), 1, None)) or None
     return journal.with_the_last(attrs.evolve(last, was=nested(was)))
 
 
-def _before_the_last(journal: Journal, keys: tuple[str, ...]) -> Any:
-    for text in islice(newest_first(journal.actions), 1, None):
-        # Parsing is slow, and an action can have changed only what its text names, or spells with escapes.
-        if all(key in text for key in reversed(keys)) or "\\" in text:
-            changes = flat(read_entry(text, f"{journal.name}: damaged: an earlier action").changes)
-            if keys in changes:
-                return changes[keys]
-    return flat(journal.head.start).get(keys)
+def _before_the_last(journal: Journal, wanted: list[tuple[str, ...]]) -> Flat:
+    """Only the actions that have those keys' lines are parsed, unless somebody has laid the changes out otherwise."""
+    start, actions = flat(journal.head.start), journal.actions
+    as_written = len(re.findall(_AS_WRITTEN, actions, re.ASCII)) == actions.count("changes")
+    was = {keys: start.get(keys) for keys in wanted}
+    for keys in wanted:
+        line = f"\n{rb.toml_key('changes', *keys)} = " if as_written else ""
+        for text in (text for text in islice(newest_first(actions), 1, None) if line in text):
+            if keys in (changes := flat(read_entry(text, f"{journal.name}: damaged: an earlier action").changes)):
+                was[keys] = changes[keys]
+                break
+    return was
