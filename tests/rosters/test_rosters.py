@@ -105,3 +105,9 @@ def test_a_roster_without_a_ruleset_takes_the_default(monkeypatch):
         load_roster("squad.toml")
     monkeypatch.setenv("RANGEBAND_RULESET", "basis")
     assert load_roster("squad.toml").rules.name == "basis"
+
+
+def test_a_roster_that_names_no_ruleset_has_the_default_and_its_own_lines():
+    with pytest.raises(rb.InputError) as raised:
+        parse_roster("units.a.weapon = 'saw'\nunits.b.wepon = 'saw'", {"fma": rules("fma")}, default="fma")
+    assert [(problem.keys, problem.line) for problem in raised.value.problems] == [(("units", "b", "wepon"), 2)]

@@ -54,15 +54,15 @@ def load_roster(
     return _from_a_sheet(rules, name, data, rb.beside(_folder(path), options["file"]), options)
 
 
-def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster.toml") -> Roster:
-    """A roster from text that is not trusted with the machine. Its ruleset must be one of `bases`."""
+def parse_roster(text: str, bases: Mapping[str, rb.Ruleset], name: str = "roster.toml", default: str = "") -> Roster:
+    """A roster from text that is not trusted with the machine. Its ruleset, or else `default`, must be in `bases`."""
     data = top_level(text, name)
     if "sheets" in data:
         raise mistake(name, text, ("sheets",), "this roster is not a file, so it reads none: write its units out")
-    if "ruleset" not in data:
+    if not (named := data.get("ruleset", default)):
         raise _no_ruleset(name, bases)
-    if (found := rb.find_name(data["ruleset"], bases)) is None:
-        raise mistake(name, text, ("ruleset",), rb.unknown("ruleset", data["ruleset"], bases))
+    if (found := rb.find_name(named, bases)) is None:
+        raise mistake(name, text, ("ruleset",), rb.unknown("ruleset", named, bases))
     return _from_text(bases[found], name, data, text)
 
 

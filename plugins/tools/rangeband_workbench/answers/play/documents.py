@@ -23,11 +23,9 @@ _APART = 4  # Bases between neighbours in a line.
 def start_game(question: Question, text: str = "", file: str = "", on_map: bool = False) -> Reply:
     """`file` is what the house rule is called when it is downloaded, if one is in force."""
     chosen = question.chosen.name
-    if not rb.find_name("ruleset", rb.parse_toml(text, "roster")):
-        text = rb.toml_text({"ruleset": chosen}) + text
     bases = roster_bases(question)
     names = filter(None, [*bases, file])
-    roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster")
+    roster = parse_roster(text, OnDemand(names, lambda name: bases.get(name, bases[chosen])), "roster", chosen)
     check_units(len(roster.units))
     if on_map and (table_top := maps.table_top(roster.rules)):
         roster = _deployed(roster, table_top.base_width)
