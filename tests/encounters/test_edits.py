@@ -96,3 +96,12 @@ def test_a_value_whose_input_has_left_the_rules_is_named_and_can_be_taken_back(s
     assert "unknown input 'fog'" in game.refuses("shooter=ada distance=5m", 2)
     assert game.do("ground fog=").status == 0
     assert game.attack("shooter=ada distance=5m").status == 0
+
+
+def test_an_action_that_says_nothing_still_reads_once_it_is_written_again(start):
+    game = start()
+    game.do("set joe hits=+1")
+    game.do("set joe hits=+2")
+    edit('says = "Turn 1: the referee gives joe hits=+2."', 'says = ""')
+    delete_action(game, 1)
+    assert [game.do(step).status for step in ("advance", "log")] == [0, 0]

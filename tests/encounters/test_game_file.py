@@ -72,6 +72,7 @@ def test_a_unit_can_be_added_by_hand(start):
         ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie.ammo.saw = 'x'", "ammo.saw: expected a number"),
         ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie = 3", "units.ronnie"),
         ("\nunits.ronnie.ammo.saw = 29", "\nunits.ronnie.ammo.saw = 30", "gives 30 for units.ronnie.ammo.saw, but"),
+        ('changes.distances.ronnie.joe = "60m"', "changes.distances.ronnie.joe = nan", "action 1: changes: nan"),
         ("[now]", "[units.late]\n[now]", "must come before the first action"),
         ("\n[now]", "\n[then]", "its end may be lost"),
     ],

@@ -79,7 +79,7 @@ def with_ruleset(head: str, ruleset: str) -> str:
 
 def entry(record: Record, header: str = ACTION, replacing: str = "") -> str:
     """An action's text. It keeps the comments of the entry that it is `replacing`."""
-    text = lines({key: getattr(record, key) for key in _TOLD if getattr(record, key) or key == "inputs"})
+    text = lines({key: getattr(record, key) for key in _TOLD if getattr(record, key) or key in ("says", "inputs")})
     if record.working:
         text += "working = [\n" + "".join(f"  {rb.toml_value(line)},\n" for line in record.working) + "]\n"
     text += dotted_lines(record.changes, "changes") or "changes = {}\n"

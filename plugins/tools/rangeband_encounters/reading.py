@@ -9,7 +9,7 @@ from rangeband_encounters import format_1, history
 from rangeband_encounters.entries import ACTION, MOST_BYTES, UNDONE, Record, entry, read_head, versioned
 from rangeband_encounters.journal import Journal, checksum
 from rangeband_encounters.state import State
-from rangeband_encounters.text import Flat, comments, flat, nested
+from rangeband_encounters.text import Flat, comments, flat, nested, storable
 
 _ANY_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(actions|undone)[ \t]*\]\]", re.MULTILINE)
 _ANY_NOW = re.compile(r"^[ \t]*\[[ \t]*now[ \t]*\]", re.MULTILINE)
@@ -58,7 +58,7 @@ def _in_full(name: str, text: str) -> Journal:
     if versioned(name, top) != data:
         raise rb.InputError(f"{name}: every unit must come before the first action: move it up")
     state = flat(start := read_head(name, top).start)
-    rb.structure(start, State, f"{name}: damaged: start")
+    _check_state(start, f"{name}: damaged: start")
     for index, stored in enumerate(records):
         place = f"{name}: damaged: action {index + 1}"
         if not now and stored.was is None:
@@ -76,8 +76,16 @@ def _records(tables: object, headers: int, place: str) -> list[Record]:
     records = [rb.structure(each, Record, f"{place} {number}") for number, each in enumerate(tables, 1)]
     for number, record in enumerate(records, 1):  # Undo and replay see every state, not only the last.
         for key in ("changes", "was"):
-            rb.structure(getattr(record, key) or {}, State, f"{place} {number}: {key}")
+            _check_state(getattr(record, key) or {}, f"{place} {number}: {key}")
     return records
+
+
+def _check_state(tables: Mapping[str, Any], place: str) -> None:
+    rb.structure(tables, State, place)
+    try:
+        storable(tables)
+    except rb.InputError as error:
+        raise rb.InputError(f"{place}: {error}") from None
 
 
 def _check_summary(name: str, now: Mapping[str, Any], summed: Flat) -> None:

@@ -24,6 +24,8 @@ def storable(value: Any) -> Any:
         return value.encode(errors="replace").decode()
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else rb.fraction_text(value)
+    if value != value:  # It would never equal itself as it was stored.
+        raise rb.InputError("nan cannot be kept in a game file")
     if isinstance(value, int | Decimal | float):
         return Decimal(str(value)) if isinstance(value, float) else value
     raise rb.InputError(f"a {type(value).__name__} cannot be kept in a game file: give text, numbers, lists or tables")
