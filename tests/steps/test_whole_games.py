@@ -152,6 +152,13 @@ def test_the_damage_forgets_the_rolls_to_hit_before_it_throws():
     assert rules.odds({}, work=5_000_000).distribution("damage") == chances(expected)
 
 
+def test_a_last_roll_that_changes_no_measure_still_reads_the_totals():
+    rules = game("steps.roll.hit = true\nsteps.conclude.cheer = { roll = 'd4', when = 'hits > 0' }")
+    assert rules.prepare({}).possible_rolls()["conclude"] == [("cheer", "d4")]
+    assert [roll.label for roll in rules.resolve({}, dice="3").rolls] == ["cheer"]
+    assert mean(rules, "hits") == 1
+
+
 def test_a_step_that_no_asked_measure_needs_is_skipped():
     rules = game("[steps.roll]\nhit = { roll = 'd2', score = 'face == 1' }\ndamage = { roll = 'd1000', times = 9000 }")
     assert rules.odds({}).probability("hits == 1") == Fraction(1, 2)

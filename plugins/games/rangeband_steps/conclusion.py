@@ -46,12 +46,14 @@ class Conclusion:
         return Program(self._rules, with_early_parts(steps), self.once.measures)
 
     def derived(self) -> Mapping[str, Sequence[str]]:
-        """The totals that each changed measure is made from."""
-        found = {}
-        for name in self.once.measures:
-            start = self.once.needs(self.once.results(frozenset([name])), False).start
-            found[name] = [each for each in self._rules.measures if each in start or mark(each) in start]
-        return found
+        """The totals that each changed measure is made from. One that only the explanation reads is made from itself."""
+        found = {name: self._totals_read(frozenset([name])) for name in self.once.measures}
+        read = {*found, *(name for names in found.values() for name in names)}
+        return found | {name: [name] for name in self._totals_read(None) if name not in read}
+
+    def _totals_read(self, wanted: Wanted) -> list[str]:
+        start = self.once.needs(self.once.results(wanted), wanted is None).start
+        return [name for name in self._rules.measures if name in start or mark(name) in start]
 
     def effect(
         self, bound: Bound, totals: Mapping[str, int], carried: Pairs | None, last: bool, wanted: Wanted
