@@ -42,11 +42,12 @@ class Conclusion:
             elif (derived := declared.concludes_from(stages.rules)) is None:
                 plugins.discard(plugin)
             else:
-                self.derived |= derived
+                self.derived |= {name: [*self.derived.get(name, ()), *derived[name]] for name in derived}
                 deriving.add(plugin)
         self.runs = bool(plugins)
         self.changes_only_derived = plugins <= deriving
-        self.read_in_rolls = stages.measures.names if deriving else self.reads(())
+        needed = {*self.derived, *self.reads(self.derived)}
+        self.read_in_rolls = tuple(name for name in stages.measures.names if name in needed)
 
     def reads(self, wanted: Iterable[str]) -> tuple[str, ...]:
         """The measures whose totals the hook needs, for the odds of these."""
