@@ -16,7 +16,7 @@ import rangeband as rb
 from rangeband_encounters import entries
 from rangeband_encounters.entries import ACTION, UNDONE, Record, entry, read_entry
 from rangeband_encounters.history import change, following
-from rangeband_encounters.text import Flat, comments, dotted_lines, flat, lines, nested
+from rangeband_encounters.text import Flat, comments, dotted_lines, lines, nested
 
 _PREFACE = "# A rangeband encounter. Comments are kept. To correct a unit, use: rangeband encounter set\n"
 
@@ -45,8 +45,8 @@ class Journal:
     @cached_property
     def text(self) -> str:
         body = entries.brought_up_to_date(self.top, []) + self.actions + self.undone
-        summed = sorted(flat(nested(self.state)).items())
-        summary = lines({"actions": self.count}) + dotted_lines(nested(dict(summed)))
+        in_order = dict(sorted(self.state.items()))  # Equal states have equal text, however they came about.
+        summary = lines({"actions": self.count}) + dotted_lines(nested(in_order))
         encoded, most = body.encode(), entries.MOST_BYTES
         if len(encoded) + len(summary.encode()) > most - 100:
             raise rb.LimitError(f"{self.name}: would be past the limit of {most:,} bytes. Start a new game.")

@@ -66,7 +66,8 @@ def _in_full(name: str, text: str) -> Journal:
         if (record := history.following(state, stored, place)) is not stored:
             entries[index] = entry(record, replacing=entries[index])
         history.change(state, record.was, record.changes)
-    _check_summary(name, now, flat(nested(state)) | {("actions",): len(records)})
+    state = flat(nested(state))  # Format 1 could put a table where a value had been.
+    _check_summary(name, now, state | {("actions",): len(records)})
     return Journal(name, top, "".join(entries), undone, len(records), state)
 
 
