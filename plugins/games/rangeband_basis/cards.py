@@ -17,9 +17,9 @@ _SURE_HIT = 1_000  # A skill that lets any band show what its hit does.
 @rb.hookimpl
 def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
     single = shots.given(**_SINGLE)
-    if _only_bands_and_flight_matter(rules):  # Then the stretches need be found only once.
+    if _only_the_band_matters(rules):  # Then the distance need be followed only once.
         for inputs in (_SERIES, *({"aim": aim} for aim in range(1, _MOST_AIM + 1))):
-            single.given(**inputs).turns_with = single
+            single.given(**inputs).bands_of = single
     for aim in single.ladder("aim", _MOST_AIM):
         yield cards.Row(f"Aim {aim}" if aim else "No aim", partial(_chance, 0), _SINGLE | {"aim": aim})
     series = shots.given(**_SERIES).readings
@@ -59,8 +59,8 @@ def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
     yield cards.Grid(["Location", str(settings.location_die)], struck)
 
 
-def _only_bands_and_flight_matter(rules: rb.Ruleset) -> bool:
-    """Whether a shot turns at the same distances whatever its aim and its number of missiles."""
+def _only_the_band_matters(rules: rb.Ruleset) -> bool:
+    """Whether every missile has the same bands, whatever the aim, and one chance all through each."""
     fixed = all(band.keys() <= {"modifier", "label"} for band in rules.data["bands"].values())
     return fixed and not rules.data.get("refusals") and cards.only_the_game_reads(rules, "distance")
 

@@ -17,13 +17,16 @@ _NO_BAND = rb.Band("", 0)  # For a game that has no ranges.
 
 
 class Shots:
-    """One weapon in one unit's hands, at every distance. A game may say which others it `turns_with`."""
+    """One weapon in one unit's hands, at every distance.
+
+    A game that knows what it shows of them to change only with the band may say whose bands they have, in `bands_of`.
+    """
 
     def __init__(self, rules: rb.Ruleset, inputs: Mapping[str, Any], known: dict[Hashable, Any] | None = None) -> None:
         self.rules = rules
         self.inputs = inputs
         self._known = {} if known is None else known
-        self.turns_with: Shots | None = None
+        self.bands_of: Shots | None = None
 
     def given(self, /, **inputs: Any) -> "Shots":
         """The same with other inputs. One that a house rule has removed is passed over."""
@@ -45,8 +48,10 @@ class Shots:
     @cached_property
     def stretches(self) -> "list[tuple[rb.Stretch, Reading | None]]":
         """Each stretch of distance, with its shot unless that is refused."""
-        if self.turns_with and self.turns_with is not self:
-            return [(each, reading and self.at(each.distance)) for each, reading in self.turns_with.stretches]
+        if self.bands_of and self.bands_of is not self:
+            within = {reading.band.name: reading.distance for reading in self.bands_of.readings}
+            own = {band: self.at(distance) for band, distance in within.items()}
+            return [(each, reading and own[reading.band.name]) for each, reading in self.bands_of.stretches]
         return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
 
     @property
