@@ -46,7 +46,7 @@ class Conclusion:
         return Program(self._rules, with_early_parts(steps), self.once.measures)
 
     def derived(self) -> Mapping[str, Sequence[str]]:
-        """The totals that each changed measure is made from. One that only the explanation reads is made from itself."""
+        """The totals that each changed measure is made from. One that is only told is made from itself."""
         found = {name: self._totals_read(frozenset([name])) for name in self.once.measures}
         read = {*found, *(name for names in found.values() for name in names)}
         return found | {name: [name] for name in self._totals_read(None) if name not in read}

@@ -26,23 +26,20 @@ def _rest(formula: rb.Formula, steps: list[Step], place: int) -> rb.Formula:
     rolls = [index for index, step in enumerate(steps[:place]) if not isinstance(step, Work)]
     if not rolls:
         return formula
-    later = [name for name in formula.locals if _last_to_set(name, steps, place) >= rolls[-1]]
+    later = set_by(steps[rolls[-1] : place]).intersection(formula.locals)
     earlier = len(formula.locals) - len(later)
     if not earlier or earlier == len(rolls) == 1:  # One name beside one roll is not worth the time to split.
         return formula
     parts, rest = formula.split(later)
     last_roll = steps[rolls[-1]]
     for part in parts:
-        before = steps.index(last_roll)
-        after = max(_last_to_set(name, steps, before) for name in part.locals) + 1
+        after = steps.index(last_roll)
+        while after and set_by(steps[after - 1 : after]).isdisjoint(part.locals):
+            after -= 1
         size = len(steps)
         left = _rest(part, steps, after)
         steps.insert(after + len(steps) - size, Work(part.text, left, early=True))
     return rest
-
-
-def _last_to_set(name: str, steps: Sequence[Step], before: int) -> int:
-    return next((index for index in reversed(range(before)) if name in set_by([steps[index]])), -1)
 
 
 def _faces_first(step: Block) -> list[Step]:
