@@ -159,6 +159,11 @@ def test_any_typing_gets_an_answer(ask):
     check()
 
 
+def test_a_roster_that_names_no_rules_has_its_mistake_on_the_right_line(ask):
+    [mistake] = ask("cards", ruleset="simple", text="[units.a]\nskill = 'x'\nweapon = 'rifle'")["mistakes"]
+    assert mistake["line"] == 2
+
+
 def test_half_of_an_emoji_is_no_crash(ask):
     game = ask("start-game", ruleset="simple", text="units.a.weapon = 'rifle'")["text"]
     key = ask("open-game", ruleset="simple", text=game)["key"]

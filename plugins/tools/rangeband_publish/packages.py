@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import metadata, resources
-from pathlib import Path
 
 import rangeband as rb
 from rangeband_publish.privacy import require_no_path
@@ -24,16 +23,14 @@ _PURE_WITHOUT_SPEEDUPS = ("markupsafe",)
 class Packages:
     """`files` are by their names in a `site-packages` folder. `loose` is each loose plugin's source."""
 
-    def __init__(
-        self, rulesets: Sequence[rb.Ruleset], sheets: Mapping[str, str], loose: Mapping[str, bytes], everything: bool
-    ) -> None:
+    def __init__(self, rulesets: Sequence[rb.Ruleset], sheets: Mapping[str, str], loose: Mapping[str, bytes]) -> None:
         self.files = {_ANSWERING: resources.files(__package__).joinpath("browser/answering.py").read_bytes()}
         self.warnings: list[str] = []
         self._seen: set[str] = set()
         self._libraries: dict[str, metadata.Distribution] = {}
         self._providers = metadata.packages_distributions()
 
-        entries = entry_points_for(rulesets, everything)
+        entries = entry_points_for(rulesets)
         self._third_party = {top_of(entry.module) for entry in entries if not is_bundled(entry)}
         for package in ("rangeband_workbench", *sorted({top_of(entry.module) for entry in entries})):
             self._add(package, "A ruleset")
@@ -52,22 +49,21 @@ class Packages:
         if any(map(is_compiled, files)) and package not in _PURE_WITHOUT_SPEEDUPS:
             self.warnings.append(f"{package} is left out, as it is not pure Python. {importer} imports it.")
             return
-        libraries = [metadata.distribution(name) for name in self._providers.get(package, ()) if name != _OURS]
-        is_library = bool(libraries) and package not in self._third_party
-        # An editable install does not record its packages, so rangeband's own are known by their names.
-        is_ours = package.startswith(_OURS) and package not in self._third_party
         contents = {name: file.read_bytes() for name, file in files.items() if _is_shipped(name)}
-        if not is_ours and not (is_library and _is_as_released(libraries[0], files)):
+        providers = [] if package in self._third_party else self._providers.get(package, [])
+        libraries = [metadata.distribution(name) for name in providers if name != _OURS]
+        # An editable install is someone's working folder, and not what they have released.
+        if not libraries or any(file != libraries[0].locate_file(name) for name, file in files.items()):
             contents = used_by_code(contents)
             for name, content in contents.items():
                 require_no_path(files[name], content)
         self.files |= contents
-        if is_library:
-            for library in libraries:
-                self._add_library(library)
-            return
+        for library in libraries:
+            self._add_library(library)
+        # An editable install does not record its packages, so rangeband's own are known by their names.
+        is_ours = package.startswith(_OURS) and package not in self._third_party
         for name, content in contents.items():
-            if name.endswith(".py"):
+            if name.endswith(".py") and not libraries:
                 self._follow(name, content, _UNUSED if is_ours else ())
 
     def _follow(self, file: str, source: bytes, unused: Sequence[str] = ()) -> None:
@@ -91,11 +87,6 @@ class Packages:
             self.files.pop(f"{folder}/{file}", None)
             if file in wanted:
                 self.files |= _layer_files(folder, wanted[file], sheets)
-
-
-def _is_as_released(library: metadata.Distribution, files: Mapping[str, Path]) -> bool:
-    """As against an editable install, which is someone's working folder."""
-    return all(file == library.locate_file(name) for name, file in files.items())
 
 
 def _required_by(library: metadata.Distribution) -> Iterator[str]:

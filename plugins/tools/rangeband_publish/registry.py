@@ -17,8 +17,8 @@ def is_bundled(entry: metadata.EntryPoint) -> bool:
     return entry.dist is not None and entry.dist.name == "rangeband"
 
 
-def entry_points_for(rulesets: Sequence[rb.Ruleset], everything: bool) -> list[metadata.EntryPoint]:
-    """Those that the rulesets use, and the tables and tools that a house rule may bring into play."""
+def entry_points_for(rulesets: Sequence[rb.Ruleset]) -> list[metadata.EntryPoint]:
+    """Those that the rulesets use, and the bundled tables and tools that a house rule may bring into play."""
     files = {layer.file for rules in rulesets for layer in rules.layers if not layer.own}
     listed = {name for rules in rulesets for name in rules.listed_plugins}
     tables = {table for rules in rulesets for table in rules.data}
@@ -29,7 +29,7 @@ def entry_points_for(rulesets: Sequence[rb.Ruleset], everything: bool) -> list[m
             return f"{entry.name}.toml" in files
         if entry.group == _PLUGINS:
             return entry.name in listed
-        if everything or is_bundled(entry):
+        if is_bundled(entry):
             return True
         if entry.group == _TABLES:
             return entry.name in tables

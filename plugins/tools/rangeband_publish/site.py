@@ -55,7 +55,7 @@ def publish(
 
     sheets = sheets_as_read(chosen)
     own = RuleFiles(chosen, sheets)
-    packages = Packages(chosen, sheets, own.plugins, everything=not rulesets)
+    packages = Packages(chosen, sheets, own.plugins)
     python = packages.files | own.files
     python["rulesets.json"] = json.dumps(_tried(python, own.offered)).encode()
 

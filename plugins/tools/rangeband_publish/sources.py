@@ -45,11 +45,11 @@ def imports_of(source: bytes) -> Iterator[str]:
 
 
 def used_by_code(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """A package's Python, and the files that it names, as in "label.txt" or "*.json". Any other may be private."""
+    """A package's Python, its templates, and the files that it names, as in "*.json". Any other may be private."""
     nodes = [node for name, source in files.items() if name.endswith(".py") for node in _nodes(source)]
     texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     endings = (".py", *(text.rpartition("*")[2] for text in texts if re.search(r"\.\w+$", text)))
-    return {name: content for name, content in files.items() if name.endswith(endings)}
+    return {name: content for name, content in files.items() if name.endswith(endings) or "/templates/" in name}
 
 
 def _nodes(source: bytes) -> Iterator[ast.AST]:

@@ -14,4 +14,3 @@ FIGURES = 200
 GAME_BYTES = 8_000_000  # A game that is past this is played on in a terminal.
 GAMES_REMEMBERED = 8  # Texts that the page need not send again.
 FIGHT_WORK = 500_000
-SAMPLED_UNITS = 2_000  # Fights times their units, in an estimate of who is winning.

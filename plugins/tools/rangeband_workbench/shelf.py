@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import Context
 from functools import cache, lru_cache
 
 import rangeband as rb
@@ -54,8 +55,9 @@ class Shelf:
         return self.rulesets[found]
 
     def house(self, text: str) -> rb.Ruleset:
-        with self._parsing:  # Each edit brings several questions at once, and one reading serves them all.
-            return self._parsed(text)
+        """Each edit brings several questions at once, and one reading serves them all."""
+        with self._parsing:
+            return Context().run(self._parsed, text)  # With no timer, which would pause for those that wait here.
 
     def base_of(self, house: rb.Ruleset) -> rb.Ruleset | None:
         """What a house rule extends. A whole game extends nothing."""

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import rangeband as rb
@@ -15,19 +16,17 @@ SECONDS = 20  # Of one question. More than the server's, since a phone is slower
 _HERE = Path(__file__).parent
 
 
-class Answers:
-    """Questions and replies are JSON text."""
+@cache
+def _site() -> tuple[Shelf, object]:
+    listing = json.loads((_HERE / "rulesets.json").read_text("utf-8"))
+    return _shelf_of(listing["plugins"]), listing["answer"]
 
-    def __init__(self) -> None:
-        listing = json.loads((_HERE / "rulesets.json").read_text("utf-8"))
-        self._listed = listing["answer"]
-        self._shelf = _shelf_of(listing["plugins"])
 
-    def reply(self, name: str, asked: str, pause: Callable[[float], bool]) -> str:
-        """`pause` lets other questions be answered, and then says whether this one was dropped."""
-        if name == "rulesets":
-            return json.dumps(self._listed)
-        return json.dumps(answer(self._shelf, name, json.loads(asked), Timer(time.monotonic, SECONDS, pause)))
+def reply(name: str, asked: str, pause: Callable[[float], bool]) -> str:
+    """Both are JSON text. `pause` lets other questions be answered, and then says whether this one was dropped."""
+    shelf, listed = _site()
+    timer = Timer(time.monotonic, SECONDS, pause)
+    return json.dumps(listed if name == "rulesets" else answer(shelf, name, json.loads(asked), timer))
 
 
 def _shelf_of(plugins: Mapping[str, Sequence[str]]) -> Shelf:

@@ -35,8 +35,7 @@ def cards(question: Question, text: str = "") -> Reply:
     bases, form = roster_bases(question), {}
     try:
         form = _form(question, text)
-        named = "" if form.get("names_rules", True) else rb.toml_text({"ruleset": question.chosen.name})
-        roster = parse_roster(named + text, bases, _ROSTER)
+        roster = parse_roster(text, bases, _ROSTER, question.chosen.name)
         page = cards_html(roster)
     except (rb.InputError, rb.LimitError) as error:
         return form | {"mistakes": mistakes(error, text, _ROSTER)}
@@ -52,8 +51,7 @@ def _form(question: Question, text: str) -> Reply:
     rules = _rules_named(question, data)
     fields = _unit_fields(rules)
     units = [{"name": name, "values": _unit_values(fields, table)} for name, table in _units(data).items()]
-    names_rules = _get(data, "ruleset") is not None
-    return {"fields": fields, "unit": rules.units.default, "units": units, "names_rules": names_rules}
+    return {"fields": fields, "unit": rules.units.default, "units": units}
 
 
 def edit_unit(question: Question, text: str, act: str, unit: str = "", key: str = "", typed: str = "") -> Reply:

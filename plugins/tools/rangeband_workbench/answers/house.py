@@ -28,7 +28,7 @@ def review(question: Question, table: str = "", find: str = "", first: str = "")
 
 
 def _listed(base: rb.Ruleset, rules: rb.Ruleset, house: str) -> list[Reply]:
-    changes = list(_changes(base.data, rules, rules.data))
+    changes = list(_changes(base.data, rules.data))
     shown = [{"line": rb.line_of(house, keys), "message": text} for keys, text in changes[:_CHANGES_SHOWN]]
     shown.sort(key=lambda change: change["line"] or 0)
     if more := len(changes[_CHANGES_SHOWN:]):
@@ -36,16 +36,14 @@ def _listed(base: rb.Ruleset, rules: rb.Ruleset, house: str) -> list[Reply]:
     return shown
 
 
-def _changes(
-    old: Mapping[str, Any], rules: rb.Ruleset, new: Mapping[str, Any], path: rb.Keys = ()
-) -> Iterator[tuple[rb.Keys, str]]:
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any], path: rb.Keys = ()) -> Iterator[tuple[rb.Keys, str]]:
     for key, value in new.items():
         keys = (*path, key)
         if keys[0] in _NO_RULES:
             continue
         before = old.get(key)
         if isinstance(value, Mapping) and (isinstance(before, Mapping) or _holds_entries(keys)):
-            yield from _changes(before or {}, rules, value, keys)
+            yield from _changes(before or {}, value, keys)
         elif before is None:
             yield keys, _addition(keys, value, old)
         elif before != value:

@@ -32,7 +32,3 @@ def odds_of(prepared: rb.Prepared, may_estimate: bool, events: Sequence[str] = (
 def _shown(odds: rb.Odds) -> Reply:
     targets = [[name, rb.percent_text(each.probability(rb.ANY_HIT))] for name, each in odds.targets.items()]
     return {"report": rb.as_json(rb.chances_report(odds)), "targets": targets}
-
-
-def with_odds(prepared: rb.Prepared, may_estimate: bool, _: object) -> Reply:
-    return odds_of(prepared, may_estimate)

@@ -5,7 +5,6 @@ import contents from "./contents.js";
 const VERSION = new URL("../../", import.meta.url);
 const SITE = new URL("../", VERSION);
 const BYTECODE = new URL("bytecode", VERSION);
-const SHOW_EVERY = 100; // Milliseconds.
 const STALLED = 60_000; // Milliseconds in which nothing at all arrives.
 
 const place = ([name, size], base) => ({ url: new URL(name, base), size });
@@ -39,14 +38,12 @@ export async function forget() {
 export async function download(showProgress) {
   const total = Object.values(FILES).reduce((sum, { size }) => sum + size, 0);
   const stalled = new AbortController();
-  let [done, shown, timer] = [0, 0, null];
+  let [done, timer] = [0, null];
 
   function count(bytes) {
     done += bytes;
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALLED);
-    if (performance.now() - shown < SHOW_EVERY) return;
-    shown = performance.now();
     showProgress(Math.min(done, total), total);
   }
 

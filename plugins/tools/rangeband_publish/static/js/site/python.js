@@ -8,16 +8,12 @@ const BYTECODE = "/bytecode";
 const ANSWERING = `
 import gc
 from pyodide.ffi import can_run_sync, run_sync
-from rangeband_site import Answers
+from rangeband_site import reply
 
-answers = Answers()
 gc.freeze()
 gc.enable()
 
-def reply(name, question, pause):
-    return answers.reply(name, question, lambda _: can_run_sync() and run_sync(pause()))
-
-reply
+lambda name, question, pause: reply(name, question, lambda _: can_run_sync() and run_sync(pause()))
 `;
 
 const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());

@@ -18,12 +18,6 @@ function letMessagesIn() {
 const wanted = new Set();
 let idle = null;
 
-async function load() {
-  const blobs = await download((done, total) => tell("progress", { stage: "Fetching Python", done, total }));
-  tell("downloaded");
-  return startPython(blobs, (stage) => tell("progress", { stage }));
-}
-
 async function answer(python, { id, name, question }) {
   /** Gives whether the question has been dropped. */
   async function pause() {
@@ -46,7 +40,9 @@ async function answer(python, { id, name, question }) {
 }
 
 try {
-  const python = await load();
+  const blobs = await download((done, total) => tell("progress", { stage: "Fetching Python", done, total }));
+  tell("downloaded");
+  const python = await startPython(blobs, (stage) => tell("progress", { stage }));
   onmessage = ({ data }) => (data.drop ? wanted.delete(data.drop) : answer(python, data));
   tell("ready");
 } catch (error) {

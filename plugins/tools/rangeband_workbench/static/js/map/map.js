@@ -14,7 +14,7 @@ const ZOOM = 1.4;
 const PLACES_TRIED = 7; // Across and down, when looking for room.
 
 /**
- * The owner's functions, all optional, take a piece's key as scene/pieces.js has them, or none for the bare table:
+ * The owner's functions, of which only `move` is needed, take a piece's key as scene/pieces.js has them, or none for the bare table:
  * `select(key)` on a press, `tap(key)` on one that did not drag, `enter(key)`, `remove(key)`,
  * and `move(scene, gesture, key)`. All the moves of one drag share a gesture, and a key's has none.
  *
@@ -43,6 +43,7 @@ export function createMap(owner) {
 
   /** The nearest round piece in reach, or else the wall or cone that is under the pointer. */
   function pieceAt(event, [x, y]) {
+    if (!picture) return null;
     const reach = REACH[event.pointerType] ?? REACH.touch;
     const measured = discsOf(camera, picture).map(({ key, at, radius }) => {
       const [across, down] = camera.toScreen(at);
@@ -73,7 +74,7 @@ export function createMap(owner) {
     if (event.key in ARROWS) {
       event.preventDefault();
       const by = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? STRIDE : STEP));
-      owner.move?.(moved(picture.scene, key, by), null, key);
+      owner.move(moved(picture.scene, key, by), null, key);
     } else if (event.key === "Delete" || event.key === "Backspace") owner.remove?.(key);
     else if (event.key === "Enter") (owner.enter ?? owner.tap)?.(key);
   }
@@ -91,18 +92,7 @@ export function createMap(owner) {
     return html("button", { class: text.length === 1 && "icon", "aria-label": label, onclick }, text);
   }
 
-  followPointers(table, {
-    camera,
-    redraw,
-    pieceAt: (event, place) => picture && pieceAt(event, place),
-    scene: () => picture?.scene,
-    move: (...change) => owner.move?.(...change),
-    tap: (key) => owner.tap?.(key),
-    select(key) {
-      owner.select?.(key);
-      if (key) focus(key);
-    },
-  });
+  followPointers(table, { ...owner, camera, redraw, pieceAt, scene: () => picture?.scene, focus });
   table.addEventListener("keydown", onKey);
   table.addEventListener("keyup", (event) => event.key === "Tab" && owner.select?.(keyOf(event)));
   new ResizeObserver(redraw).observe(table);

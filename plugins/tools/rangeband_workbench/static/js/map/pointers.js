@@ -8,7 +8,7 @@ const SLACK = { mouse: 2, touch: 8 }; // Pixels that a pointer may stray in a cl
 const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
 const midway = (places) => [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
 
-/** `map` has the `camera`, `scene()`, `pieceAt(event, place)`, `select(key)`, `tap(key)`, `move` and `redraw()`. */
+/** `map` has its owner's functions, the `camera`, `scene()`, `pieceAt(event, place)`, `focus(key)` and `redraw()`. */
 export function followPointers(element, map) {
   const { camera } = map;
   const pointers = new Map();
@@ -54,7 +54,8 @@ export function followPointers(element, map) {
       return;
     }
     drag = { key: map.pieceAt(event, from), from, scene: map.scene(), gesture: uniqueId(), begun: false };
-    map.select(drag.key);
+    map.select?.(drag.key);
+    if (drag.key) map.focus(drag.key);
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -68,7 +69,7 @@ export function followPointers(element, map) {
   });
 
   element.addEventListener("pointerup", () => {
-    if (drag && !drag.begun) map.tap(drag.key);
+    if (drag && !drag.begun) map.tap?.(drag.key);
   });
 
   element.addEventListener("lostpointercapture", (event) => {
