@@ -54,11 +54,12 @@ class Branching:
     A part comes with how many of it there are. In each way it is a vector, which is certain, or a branching.
     """
 
-    __slots__ = ("_means", "parts", "weights")
+    __slots__ = ("_means", "nones", "parts", "weights")
 
     def __init__(self, weights: Sequence[int], parts: Sequence[tuple["ByWay | Within", int]]) -> None:
         self.weights = weights
         self.parts = parts
+        self.nones: dict[int, tuple[int, int] | None] = {}  # What `chance_of_none` has found.
         self._means: Means | None = None
 
     @property

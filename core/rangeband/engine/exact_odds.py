@@ -47,7 +47,7 @@ class ExactOdds(Odds):
 
     def chance_of_any(self, measure: str) -> Fraction:
         summed = self._summed(self._name(measure))
-        if summed and (found := chance_of_none(*summed, {})):
+        if summed and (found := chance_of_none(*summed)):
             none, every = found
             return Fraction(every - none, every)
         return super().chance_of_any(measure)

@@ -11,19 +11,19 @@ from rangeband.engine.measures import Vector
 from rangeband.engine.projection import Listed, Mixture, Term
 
 
-def chance_of_none(node: Branching | Vector, place: int, known: dict[Any, Any]) -> tuple[int, int] | None:
+def chance_of_none(node: Branching | Vector, place: int) -> tuple[int, int] | None:
     """The ways in which the sum at `place` is 0, and all the ways.
 
     There is no answer if a part can be negative, or for rolls within rolls, whose distribution is quicker to find.
     """
     if isinstance(node, tuple):
         return None if node[place] < 0 else (0 if node[place] else 1, 1)
-    if node not in known:
+    if place not in node.nones:
         tops, bottoms = list(node.weights), [1] * len(node.weights)
         for part, count in node.parts:
             if isinstance(part, Within):
                 return None
-            inner: list[Any] = [chance_of_none(value, place, known) for value in part.values]
+            inner: list[Any] = [chance_of_none(value, place) for value in part.values]
             if None in inner:
                 return None
             for way, at in enumerate(part.which):
@@ -33,8 +33,8 @@ def chance_of_none(node: Branching | Vector, place: int, known: dict[Any, Any]) 
                     bottoms[way] *= bottom**count
         common = lcm(*bottoms)
         none = sum([top * (common // bottom) for top, bottom in zip(tops, bottoms, strict=True)])
-        known[node] = none, common * sum(node.weights)
-    return known[node]  # type: ignore[no-any-return]
+        node.nones[place] = none, common * sum(node.weights)
+    return node.nones[place]
 
 
 def variance(term: Term) -> Fraction:
