@@ -113,6 +113,8 @@ class _Projection:
             return _listed(starts, roll.weights)
         if counts == [1] and isinstance(open[0], _Rows):
             return self._two_rolls(starts, roll.weights, open[0])
+        if counts == [1] and starts == [self._nothing]:
+            return next(iter(open[0]))
         parts = [terms.by_way() if isinstance(terms, _Rows) else terms for terms in open]
         alike = tally(zip(starts, *parts, strict=True), roll.weights)
         return Mixture([self._case(weight, start, terms, counts) for (start, *terms), weight in alike.items()])
