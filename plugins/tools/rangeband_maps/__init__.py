@@ -1,7 +1,18 @@
 """Maps of a scene, for any game that implements the `map_*` hooks. Charts and the workbench draw them."""
 
-from rangeband_maps.maps import Map, map_of, scene_data, scene_inputs, table_top
-from rangeband_maps.shapes import Area, Circle, Line, Shape, Spared, Spot, TableTop
+from rangeband_maps.maps import (
+    Area,
+    Circle,
+    Line,
+    Map,
+    Shape,
+    Spared,
+    TableTop,
+    map_of,
+    scene_data,
+    scene_inputs,
+    table_top,
+)
 
 __all__ = [
     "Area",
@@ -10,7 +21,6 @@ __all__ = [
     "Map",
     "Shape",
     "Spared",
-    "Spot",
     "TableTop",
     "map_of",
     "scene_data",

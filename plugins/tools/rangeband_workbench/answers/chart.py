@@ -37,7 +37,7 @@ def chart(question: Question, measure: str = "", until: str = "", vary: str = ""
     try:
         shot = swept({})
         quantity = shot.quantity("until" if until else measure or rb.ANY_HIT)
-        found = {"title": quantity.title, "percent": quantity.is_chance, "shot": _pair(quantity, *shot.cells)}
+        found = {"percent": quantity.is_chance, "shot": _pair(quantity, *shot.cells)}
         if not vary:
             return found | {"columns": [], "notes": _notes(shot, shot)}
         usual = _usual_values(after, inputs, vary)

@@ -8,11 +8,11 @@ from rangeband_workbench import limits
 from rangeband_workbench.editing import MEND_FIRST, with_tables, with_value
 from rangeband_workbench.question import NotAQuestion, Question, Reply
 
-_KINDS: dict[str, Any] = {"flag": bool, "text": str, "list": tuple[Any, ...]}
+_KINDS: dict[str, Any] = {"bool": bool, "str": str, "list": tuple[Any, ...]}
 
 
 def set_value(question: Question, keys: list[str], typed: str = "", kind: str = "") -> Reply:
-    """The house rule with a line that sets `keys` to what was `typed`. `kind` is the stock value's."""
+    """The house rule with a line that sets `keys` to what was `typed`. `kind` is the stock value's type."""
     if not keys:
         raise NotAQuestion
     try:
@@ -21,14 +21,6 @@ def set_value(question: Question, keys: list[str], typed: str = "", kind: str = 
         value = typed  # The review of the house rule says what is wrong with it.
     text = with_value(question.house, keys, value)
     return {"text": text, "line": rb.line_of(text, tuple(keys))}
-
-
-def kind_of(value: object) -> str:
-    if isinstance(value, bool):
-        return "flag"
-    if isinstance(value, str):
-        return "text"
-    return "list" if isinstance(value, list) else "number"
 
 
 def row_tables(rules: rb.Ruleset) -> list[str]:

@@ -1,6 +1,7 @@
 """A shot before the dice: the ruler of its bands, and its sum line by line."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import rangeband as rb
@@ -28,7 +29,11 @@ def ruler(rules: rb.Ruleset, inputs: Mapping[str, Any], attack: rb.PreparedAttac
     """The weapon's bands. Of several weapons, the one that reaches least far sets the shot's limit."""
     if not rules.has_range:
         return None
-    readable = {name: value for name, value in inputs.items() if _is_readable(rules, name, value)}
+    readable = {}
+    for name, value in inputs.items():
+        with suppress(rb.InputError):  # One half-typed input should not take the ruler away.
+            rules.inputs.read({name: value})
+            readable[name] = value
     try:
         each_weapon = [rules.ranges({}, defaults=shot) for shot in _each_weapon(rules, readable)]
     except (rb.InputError, rb.Refusal):
@@ -44,15 +49,6 @@ def ruler(rules: rb.Ruleset, inputs: Mapping[str, Any], attack: rb.PreparedAttac
         "bands": [_band(rules, reach.band) | {"current": reach is current} for reach in ranges.reaches],
         "notes": rb.as_json(rb.Report(*notes)),
     }
-
-
-def _is_readable(rules: rb.Ruleset, name: str, value: object) -> bool:
-    """One half-typed input should not take the ruler away."""
-    try:
-        rules.inputs.read({name: value})
-    except rb.InputError:
-        return False
-    return True
 
 
 def _each_weapon(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> list[Mapping[str, Any]]:

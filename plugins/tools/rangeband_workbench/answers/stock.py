@@ -6,7 +6,6 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_workbench import limits
-from rangeband_workbench.answers.edits import kind_of
 from rangeband_workbench.answers.fields import as_typed, fits_a_field
 from rangeband_workbench.editing import leaves_of
 from rangeband_workbench.question import Reply
@@ -44,7 +43,7 @@ def _value(rules: rb.Ruleset, entry: rb.Keys, inner: rb.Keys, value: Any) -> Rep
         "keys": [*entry, *inner],
         "label": " ".join(inner).replace("_", " "),
         "typed": _typed(value),
-        "kind": kind_of(value),
+        "kind": type(value).__name__,
         "own": origin.file == HOUSE,
         "stand_in": origin.stand_in,
     }

@@ -41,7 +41,7 @@ export function createStock(written) {
 
   function change(clicked, value) {
     const gesture = uniqueId();
-    if (value.kind === "flag") return write(value, OPPOSITE[value.typed], gesture);
+    if (value.kind === "bool") return write(value, OPPOSITE[value.typed], gesture);
     const input = html("input", { value: value.typed, autocapitalize: "off", spellcheck: "false" });
     const field = html("label", { class: "changing" }, html("small", {}, value.label), input);
     input.addEventListener("input", () => write(value, input.value, gesture));
