@@ -112,10 +112,10 @@ def _reaches(stretches: Sequence[Stretch]) -> tuple[Reach, ...]:
     reaches: list[Reach] = []
     goes_on = False
     for stretch in stretches:
-        if isinstance(stretch.shot, Refusal) or not stretch.shot.attacks:
+        if isinstance(stretch.shot, Refusal) or not (attacks := stretch.shot._assessments()):
             goes_on = False
             continue
-        attack = stretch.shot.attacks[0]
+        attack: Any = attacks[0]
         lines = [line for line in attack.modifiers if line.id == "range" and line.applied]
         band = attrs.evolve(
             attack.band,

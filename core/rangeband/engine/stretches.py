@@ -102,7 +102,7 @@ class _Sameness:
             (attack.target, attack.values, [(roll.name, roll.spec, part) for roll, part in attack.shares])
             for attack in prepared.action.attacks
         ]
-        sums = [(attack.band, attack.modifiers, attack.facts) for attack in prepared.attacks]
+        sums = [(found.band, found.modifiers, found.setup.facts) for found in prepared._assessments()]
         # The whole shot, which a dice hook may take, is left aside: following has shown what they make of it.
         for_the_dice = [
             (action.opening, action.kept, [(kind.to_hit, kind.on_hit, kind.kept) for kind in kinds])
@@ -176,8 +176,9 @@ def _follow(prepare: Prepare, at: Number, near: Cut, far: Cut, dice: bool) -> _P
 
 def _values_and_bands(prepared: Prepared) -> Iterator[object]:
     for volley in prepared._planned:
-        yield from (volley.values, *volley.shots)
-        yield from ((found.band.limit, found.band.minimum) for found in volley.assessments if found.band)
+        yield volley.values
+        yield from (attack.values for attack in volley.action.attacks)
+        yield from ((band.limit, band.minimum) for band in {found.band for found in volley.assessments} if band)
 
 
 def _horizon(prepare: Prepare, units: Units) -> Number:
