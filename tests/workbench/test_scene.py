@@ -1,5 +1,6 @@
 """FMA scenes, in a browser. Each is downloaded, so that the API can work out the same one."""
 
+import json
 import re
 from itertools import combinations
 
@@ -230,3 +231,10 @@ def test_a_third_partys_game_has_a_map(page, hosting, tmp_path):
         expect(page.get_by_role("button", name="Add wall")).to_be_hidden()
         page.get_by_role("button", name="Roll", exact=True).click()
         expect(page.locator(".label:has(.tag-text)")).to_have_text(re.compile("Near (hit|miss)"))
+
+
+def test_a_scene_with_an_object_for_a_value_says_what_is_wrong(page, visit):
+    spray = {"band": {"toString": 1}, "toward": [9, 0], "width": 1}
+    scene = {"inputs": {"weapon": "saw"}, "at": [0, 0], "figures": [{"name": "Joe", "at": [5, 0]}], "spray": spray}
+    visit("scene", "fma", scene=json.dumps(scene))
+    expect(page.locator("#scene-problem")).to_contain_text("band")

@@ -8,7 +8,8 @@ export const scenes = new DocumentKind("scene", "scene");
 /** The scene, or `null` if it came in a link that was cut short or edited, and the map could not draw it. */
 export function openScene() {
   try {
-    const scene = JSON.parse(scenes.text);
+    // An object with a toString of its own throws wherever it is shown.
+    const scene = JSON.parse(scenes.text, (key, value) => (key === "toString" ? undefined : value));
     return isDrawable(scene) ? scene : null;
   } catch {
     return null;
