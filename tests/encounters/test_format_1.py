@@ -83,3 +83,13 @@ def test_totals_that_hold_a_deleted_action_are_refused():
     game.path.write_text(text[: text.index("checksum")], encoding="utf-8")
     ran = game.do("status")
     assert (ran.status, "An action before it has been deleted" in ran.said) == (2, True)
+
+
+def test_marks_that_look_like_tallies_are_kept_and_misspelt_ones_are_named():
+    game = old("basis")
+    edit("changes.units.hunter.taken.hits", "changes.marks.hunter.taken.hits = 'b'\nchanges.units.hunter.taken.hits")
+    text = game.path.read_text(encoding="utf-8")
+    game.path.write_text(text[: text.index("checksum")], encoding="utf-8")
+    assert (game.unit("guard")["wait"], game.status["hunter"]) == (1, {"taken": {"hits": "b"}})
+    edit("rifle.ready_at", "rifle.Ready-At")
+    assert "units.guard.marks: Ready-At: expected in lower case" in game.do("status").said

@@ -73,6 +73,8 @@ def test_a_unit_can_be_added_by_hand(start):
         ("changes.units.ronnie.ammo.saw = 29", "changes.units.ronnie = 3", "units.ronnie"),
         ("\nunits.ronnie.ammo.saw = 29", "\nunits.ronnie.ammo.saw = 30", "gives 30 for units.ronnie.ammo.saw, but"),
         ('changes.distances.ronnie.joe = "60m"', "changes.distances.ronnie.joe = nan", "action 1: changes: nan"),
+        ("changes.units.ronnie.ammo", "changes.units.ronnie.Ammo", "changes: Ammo: expected in lower case"),
+        ("dice = ", "Dice = ", "action 1: Dice: expected in lower case"),
         ("[now]", "[units.late]\n[now]", "must come before the first action"),
         ("\n[now]", "\n[then]", "its end may be lost"),
     ],

@@ -52,7 +52,7 @@ def ready_to_undo(journal: Journal) -> Journal:
 def _before_the_last(journal: Journal, wanted: list[tuple[str, ...]]) -> Flat:
     """Only the actions that have those keys' lines are parsed, unless somebody has laid the changes out otherwise."""
     start, actions = flat(journal.head.start), journal.actions
-    as_written = len(re.findall(_AS_WRITTEN, actions, re.ASCII)) == actions.count("changes")
+    as_written = len(re.findall(_AS_WRITTEN, actions, re.ASCII)) == actions.lower().count("changes")
     was = {keys: start.get(keys) for keys in wanted}
     for keys in wanted:
         line = f"\n{rb.toml_key('changes', *keys)} = " if as_written else ""

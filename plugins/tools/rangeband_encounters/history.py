@@ -68,7 +68,7 @@ def check_follows(state: Flat, record: Record, place: str) -> None:
     by, result = record.inputs.get("by"), record.result
     for keys, stated in flat(record.changes).items():
         was, own = state.get(keys, 0), stated
-        part = keys[2] if record.command == "attack" and len(keys) == 4 else None
+        part = keys[2] if record.command == "attack" and keys[0] == "units" and len(keys) == 4 else None
         if keys == ("time",) and type(by) is int:
             own = was + by
         elif part == "taken":

@@ -9,7 +9,7 @@ from rangeband_encounters import format_1, history
 from rangeband_encounters.entries import ACTION, MOST_BYTES, UNDONE, Record, entry, read_head, versioned
 from rangeband_encounters.journal import Journal, checksum
 from rangeband_encounters.state import State
-from rangeband_encounters.text import Flat, comments, flat, nested, storable
+from rangeband_encounters.text import Flat, comments, flat, nested, storable, structured
 
 _ANY_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(actions|undone)[ \t]*\]\]", re.MULTILINE)
 _ANY_NOW = re.compile(r"^[ \t]*\[[ \t]*now[ \t]*\]", re.MULTILINE)
@@ -74,7 +74,7 @@ def _in_full(name: str, text: str) -> Journal:
 def _records(tables: object, headers: int, place: str) -> list[Record]:
     if not isinstance(tables, list) or len(tables) != headers:
         raise rb.InputError(f"{place}s: expected each under a line of its own, and those undone after the rest")
-    records = [rb.structure(each, Record, f"{place} {number}") for number, each in enumerate(tables, 1)]
+    records = [structured(each, Record, f"{place} {number}") for number, each in enumerate(tables, 1)]
     for number, record in enumerate(records, 1):  # Undo and replay see every state, not only the last.
         for key in ("changes", "was"):
             _check_state(getattr(record, key) or {}, f"{place} {number}: {key}")
@@ -82,7 +82,7 @@ def _records(tables: object, headers: int, place: str) -> list[Record]:
 
 
 def _check_state(tables: Mapping[str, Any], place: str) -> None:
-    rb.structure(tables, State, place)
+    structured(tables, State, place)
     try:
         storable(tables)
     except rb.InputError as error:

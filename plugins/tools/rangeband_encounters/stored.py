@@ -8,7 +8,7 @@ import attrs
 import rangeband as rb
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.state import State, UnitState
-from rangeband_encounters.text import Flat, flat, nested, storable
+from rangeband_encounters.text import Flat, flat, nested, storable, structured
 
 
 def as_stored(state: State) -> Flat:
@@ -62,7 +62,7 @@ def _unit(forces: Forces, name: str, past: UnitState, names: Mapping[str, str]) 
     ammo, marks = _renamed([past.ammo, past.marks], weapons)
     for kind in (each.marks for each in forces.declared if each.marks):
         if own := {key: value for key, value in marks.items() if key in attrs.fields_dict(kind)}:
-            rb.structure(own, kind, f"{forces.file}: damaged: units.{name}.marks")
+            structured(own, kind, f"{forces.file}: damaged: units.{name}.marks")
     aim = past.aim and attrs.evolve(past.aim, target=_renamed(past.aim.target, names))
     volleys = [
         attrs.evolve(each, target=_renamed(each.target, names), weapon=_renamed(each.weapon, weapons))

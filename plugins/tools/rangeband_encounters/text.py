@@ -1,13 +1,16 @@
 """Values as text: in a game file's lines, and in what is said of them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar, cast
+
+import attrs
 
 import rangeband as rb
 
+T = TypeVar("T")
 Flat = dict[tuple[str, ...], Any]  # Nested tables, as each value under the keys that lead to it. A list is one value.
 
 _TOKENS = re.compile(r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(#[^\n]*)''', re.DOTALL)
@@ -29,6 +32,24 @@ def storable(value: Any) -> Any:
     if isinstance(value, int | Decimal | float):
         return Decimal(str(value)) if isinstance(value, float) else value
     raise rb.InputError(f"a {type(value).__name__} cannot be kept in a game file: give text, numbers, lists or tables")
+
+
+def structured(tables: object, kind: type[T], place: str) -> T:
+    """Like `rb.structure`, but a key must be spelt exactly, since actions are added up by their keys as they stand."""
+    read = rb.structure(tables, kind, place)
+    for *_, key in sorted(set(_paths(tables)) - set(_paths(attrs.asdict(cast(Any, read)))), key=len):
+        raise rb.InputError(f"{place}: {key}: expected in lower case, spelt as the rest of the file has it")
+    return read
+
+
+def _paths(value: object, *path: str) -> Iterator[tuple[str, ...]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield (*path, key)
+            yield from _paths(item, *path, key)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _paths(item, *path)
 
 
 def flat(table: Mapping[str, Any], *keys: str) -> Flat:
