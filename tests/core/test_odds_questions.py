@@ -4,6 +4,8 @@ import random
 import re
 import subprocess
 import sys
+import threading
+import types
 from fractions import Fraction
 from pathlib import Path
 from types import SimpleNamespace
@@ -194,3 +196,19 @@ def test_a_minimum_of_nothing_is_none_in_the_joint_odds():
     odds = rules("heavy-gear").odds(shot("weapon=mrp-18 distance=6in"))
     assert {scatter for _, scatter in odds.joint(["hits", "scatter"])} == {None}
     assert odds.distribution("scatter") == {0: 1}
+
+
+@pytest.mark.parametrize("use", [rb.Ruleset.odds, rb.Ruleset.resolve])
+def test_dice_from_a_library_are_refused_after_an_honest_roll_and_when_asked_again(use, monkeypatch):
+    library = types.ModuleType("library")
+    library.face = lambda: random.randint(1, 6)
+    monkeypatch.setitem(sys.modules, "library", library)
+    monkeypatch.setattr(threading, "enumerate", lambda: [threading.main_thread()])  # Other tests may leave some.
+    Path("own.py").write_text(
+        "import library, rangeband as rb\n@rb.hookimpl\n"
+        "def roll(dice): return rb.Outcome(dice.total('d2', 'the shot') + library.face() > 4)"
+    )
+    rules = rb.load_ruleset("simple", ["own.py"])
+    for _ in range(2):
+        with pytest.raises(rb.PluginError, match="random numbers of its own"):
+            use(rules, SHOT)

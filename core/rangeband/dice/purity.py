@@ -25,8 +25,9 @@ def own_dice(who: str) -> PluginError:
 class NoRandom:
     """Catches a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
 
-    def __init__(self, who: str) -> None:
+    def __init__(self, who: str, remembered: dict[Any, Any]) -> None:
         self._who = who
+        self._remembered = remembered
 
     def __enter__(self) -> None:
         threads = [thread for thread in threading.enumerate() if thread.name != ROLLS_NOTHING]
@@ -34,6 +35,7 @@ class NoRandom:
 
     def __exit__(self, kind: object, *_: object) -> None:
         if self._before and not kind and random.getstate() != self._before:
+            self._remembered.clear()  # Or the next query would be given this one's luck.
             raise own_dice(self._who)
 
 

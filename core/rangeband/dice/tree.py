@@ -62,14 +62,14 @@ class Tree:
     @property
     def root(self) -> "Fork | Leaf":
         if self.grown is None:
-            with Blaming(self.who), NoRandom(self.who):
-                root = self.grow(())
-            self.grown = root
+            with Blaming(self.who):
+                self.grown = self.grow(())
         return self.grown
 
     def grow(self, answers: Answers) -> "Fork | Leaf":
         dice = _Growing(answers)
-        found = attempt(self._run, dice, answers)
+        with NoRandom(self.who, self._store):
+            found = attempt(self._run, dice, answers)
         node: Fork | Leaf = Fork(self, answers, found) if type(found) is Asked else found
         node.lines = tuple(dice.lines)
         return node

@@ -72,7 +72,7 @@ class Solver:
 
         def explore() -> Branching:
             explorer = Explorer(self._stages, self._search, wanted)
-            with NoRandom(self._stages.who_rolls):
+            with NoRandom(self._stages.who_rolls, self._stages.store):
                 if volley.opening is None:
                     return explorer.attacks(volley.members, volley.constant)
                 opened = explorer.opened(volley.opening, self._attacks[place or 0], self._whole)
@@ -101,7 +101,7 @@ class Solver:
         read, who = self._conclusion.reads(()), self._stages.hooks.who("conclude")
         totals, changes = self.projected(read, 0), _Changes(self._measures)
         found: Weights[Any] = {}
-        with Blaming(who), NoRandom(who):
+        with Blaming(who), NoRandom(who, self._stages.store):
             for values in self._search.budget.paced(totals):
                 for end in self._endings(0, tuple(zip(read, values, strict=True)), (), frozenset()):
                     found[changes.of(end)] = 1
@@ -142,7 +142,7 @@ class Solver:
         states: Weights[Any] = {(asked.nothing, ()): 1}
         for place in range(len(self._volleys)):
             totals = self.projected(needed, place)
-            with Blaming(who), NoRandom(who):
+            with Blaming(who), NoRandom(who, self._stages.store):
                 cases = []
                 for values, ways in budget.paced(totals.items()):
                     own = dict(zip(needed, values, strict=True))
