@@ -105,3 +105,11 @@ def test_an_action_that_says_nothing_still_reads_once_it_is_written_again(start)
     edit('says = "Turn 1: the referee gives joe hits=+2."', 'says = ""')
     delete_action(game, 1)
     assert [game.do(step).status for step in ("advance", "log")] == [0, 0]
+
+
+def test_an_action_that_has_lost_its_old_values_is_refused(start):
+    game = start()
+    game.attack(WOUND)
+    game.do("advance")
+    edit('was.acted = ["ronnie"]', "")
+    assert "action 2: was: is missing" in game.refuses(SHOT, 2)

@@ -61,6 +61,8 @@ def _in_full(name: str, text: str) -> Journal:
     _check_state(start, f"{name}: damaged: start")
     for index, stored in enumerate(records):
         place = f"{name}: damaged: action {index + 1}"
+        if stored.was is None and index and records[index - 1].was is not None:  # It cannot be from format 1.
+            raise rb.InputError(f"{place}: was: is missing, so it could not be undone: put those lines back")
         if not now and stored.was is None:
             history.check_follows(state, stored, place)
         if (record := history.following(state, stored, place)) is not stored:
