@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -106,7 +106,7 @@ class Formula:
         return RulesetError([problem]) if problem.file else InputError(str(problem))
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, repr=False)
 class BoundFormula:
     """A formula that needs only its locals. Shots that agree on its fixed parts give equal ones."""
 
@@ -147,19 +147,18 @@ class Template:
         return BoundTemplate(parts, self._show)
 
 
-@attrs.frozen(cache_hash=True)
-class BoundTemplate:
+class BoundTemplate(NamedTuple):
     """A template that needs only its locals."""
 
     parts: tuple[str | BoundFormula, ...]
-    _show: Show = attrs.field(eq=False, repr=False)
+    show: Show
 
     @property
     def uses(self) -> tuple[Keys, ...]:
         return tuple(keys for part in self.parts if not isinstance(part, str) for keys in part.uses)
 
     def __call__(self, locals: Mapping[str, Any] = NOTHING) -> str:
-        return "".join(part if isinstance(part, str) else self._show(part.formula, part(locals)) for part in self.parts)
+        return "".join(part if isinstance(part, str) else self.show(part.formula, part(locals)) for part in self.parts)
 
 
 def _attempt(part: Evaluate, scope: Scope) -> Any:

@@ -7,7 +7,7 @@ from rangeband.discovery import installed, load_entry_point
 from rangeband.errors import RangebandError, RulesetError
 from rangeband.guard import blame
 from rangeband.hooks import Hooks
-from rangeband.model import Input, Measure, Subject
+from rangeband.model import Declaration, Input, Measure, Subject
 from rangeband.rules.columns import declared_types
 from rangeband.rules.draft import Draft, merged_only
 from rangeband.rules.layers import Layer
@@ -40,12 +40,15 @@ class Game:
         self.layers = layers
         self.draft = Draft(layers)
         self.plugins = dict(listed)
-        self._declare()
+        self.declarations: list[Declaration] = []
+        self.types: dict[str, Any] = {}
+        if listed:
+            self._declare()
         called = [table for table in installed(TABLES) if self._has(table) and table not in self.types]
         for plugin in [load_entry_point(TABLES, table) for table in called]:
             if plugin not in self.plugins.values():
                 self.plugins[getattr(plugin, "__name__", type(plugin).__name__).removeprefix("rangeband_")] = plugin
-        if len(self.plugins) > len(listed):
+        if len(self.plugins) > len(listed) or not listed:
             self._declare()
         self._require_a_game(layers[-1])
 

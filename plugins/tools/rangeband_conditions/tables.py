@@ -12,7 +12,7 @@ _OF_THE_SHOT = ("weapon", "weapons", "distance")
 _WANTED = {"flag": "condition", "whole": "whole", "number": "number", "distance": "distance", "choice": "value"}
 
 
-@attrs.frozen
+@attrs.frozen(repr=False, slots=False)
 class Condition:
     """While `when` holds of a unit, it has the inputs that this `gives`, and may be `out`. `help` is for players."""
 
@@ -24,7 +24,7 @@ class Condition:
     enabled: bool = True
 
 
-@attrs.frozen
+@attrs.frozen(repr=False, slots=False)
 class Tables:
     conditions: dict[str, Condition] = attrs.Factory(dict)
 

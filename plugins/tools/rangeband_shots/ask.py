@@ -2,8 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-
-import attrs
+from typing import NamedTuple
 
 import rangeband as rb
 from rangeband import cli
@@ -14,12 +13,11 @@ Face = int | str
 _RollKey = tuple[str, str, str]  # What it is for, which die, and whose.
 
 
-@attrs.frozen
-class _Typed:
+class _Typed(NamedTuple):
     """The faces that rolls have used, and those that were typed ahead for later rolls of the same kind."""
 
-    used: tuple[Face, ...] = ()
-    ahead: Mapping[_RollKey, tuple[Face, ...]] = attrs.field(factory=dict)
+    used: tuple[Face, ...]
+    ahead: Mapping[_RollKey, tuple[Face, ...]]
 
     def missing(self, wanted: rb.DiceWanted) -> int:
         return max(0, wanted.count - len(self.ahead.get(_key(wanted), ())))
@@ -35,7 +33,7 @@ def _key(wanted: rb.DiceWanted) -> _RollKey:
 
 def ask(prepared: rb.Prepared) -> rb.Resolution:
     """Roll the action with dice that a person throws and types. It is played from the start for each roll."""
-    typed = _Typed()
+    typed = _Typed((), {})
     before_each_line: list[_Typed] = []
     introduced = False
     while True:
