@@ -20,6 +20,7 @@ Stage = Position | Ending
 
 _UNITS_A_STEP = 8  # Each position that follows is a copy of all the units.
 _ACTION_STEPS = 4
+_TICK_STEPS = 2  # For each unit.
 _SMALL = 4_000  # An exact fight with fewer positions is simply solved. The size of a larger one is foreseen.
 _ACTIONS_TO_FORESEE = 20_000
 _FIGHTS_TO_FORESEE = 10
@@ -32,6 +33,7 @@ def exact_endings(board: Board) -> tuple[Endings, Fraction]:
     @cache
     def after_the_round(ended: Position) -> Stage:
         fighters, _, time, _ = ended
+        work.spend(_TICK_STEPS * len(fighters))
         begun = board.next_round(fighters, time)
         return board.out(begun) if standstill.at(begun) else begun
 
