@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rangeband as rb
@@ -77,6 +77,11 @@ STEPS = st.tuples(st.integers(0, 1), st.integers(0, 1))
 PATHS = st.lists(st.lists(STEPS, max_size=3), min_size=1, max_size=4).filter(lambda paths: sum(map(len, paths)) <= 7)
 
 
+TWINS = [[(0, 1), (0, 1)], [(0, 1), (1, 1)], [(0, 0)]]  # Two equal rolls within one, beside a certain part.
+
+
+@example(TWINS, True, False, ["pull"])
+@example(TWINS, True, False, ["pull", "damage", "ones"])
 @settings(max_examples=60)
 @given(PATHS, st.booleans(), st.booleans(), st.lists(st.sampled_from(MEASURES), min_size=1, max_size=3, unique=True))
 def test_nested_rolls_equal_a_count_of_every_physical_roll(paths, dealt, lucky, names):

@@ -4,11 +4,10 @@ A branching first becomes a term, in which parts that differ only in other measu
 """
 
 from collections.abc import Iterable, Sequence
-from operator import add
 from typing import Any, NamedTuple
 
 from rangeband.dice.budget import Budget
-from rangeband.dice.weights import Case, Items, Weights, add_up, fold, items_of, mix, tally
+from rangeband.dice.weights import Case, Items, Weights, add_up, alike_cases, fold, items_of, tally
 from rangeband.engine import rows
 from rangeband.engine.branching import Branching, ByWay, Within
 from rangeband.engine.keys import Extremes, Sums
@@ -111,11 +110,12 @@ class _Projection:
         starts = self._joined(settled) if settled else [self._nothing] * len(roll.weights)
         if not open:
             return _listed(starts, roll.weights)
-        if counts == [1] and isinstance(open[0], _Rows):
-            return self._two_rolls(starts, roll.weights, open[0])
-        if counts == [1] and starts == [self._nothing]:
-            return next(iter(open[0]))
+        lone = open[0] if len(open) == 1 else None
+        if isinstance(lone, _Rows) and (mixed := alike_cases(roll.weights, starts, lone.keys, lone.weights, counts[0])):
+            return _listed(list(mixed), list(mixed.values()))
         parts = [terms.by_way() if isinstance(terms, _Rows) else terms for terms in open]
+        if counts == [1] and starts == [self._nothing]:
+            return next(iter(parts[0]))
         alike = tally(zip(starts, *parts, strict=True), roll.weights)
         return Mixture([self._case(weight, start, terms, counts) for (start, *terms), weight in alike.items()])
 
@@ -157,11 +157,6 @@ class _Projection:
             return self._of_a_part(roll.branchings)
         self._budget.spend(outer_ways * (len(tables) + len(roll.weights)))
         return _Rows(rows.added_rows(tables, len(roll.weights)), tuple(roll.weights))
-
-    def _two_rolls(self, starts: Sequence[int], weights: Sequence[int], inner: _Rows) -> Term:
-        totals = (tally(map(add, starts, keys) if any(starts) else keys, weights) for keys in inner.keys)
-        mixed = mix(zip(inner.weights, totals, strict=True), self._budget)
-        return _listed(list(mixed), list(mixed.values()))
 
     def _adds_nothing(self, terms: ByWay) -> bool:
         return terms.values.count(self._nothing) == len(terms.values)

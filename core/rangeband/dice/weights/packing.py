@@ -1,9 +1,9 @@
 """Sums by Kronecker substitution: with weights as the digits of one long number, multiplying adds the draws."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import lcm, prod
+from math import gcd, lcm, prod
 
-from rangeband.dice.weights.mixing import Case, Items
+from rangeband.dice.weights.mixing import Case, Items, Weights, tally
 from rangeband.exact import big_integer
 
 _SHORT = 2_000  # Bytes in all, for which a faster integer is not worth importing.
@@ -17,8 +17,10 @@ def work(cases: int, draws: int, size: int) -> int:
     return cases * (50 + multiplying * draws.bit_length())
 
 
-def summed(cases: Sequence[Case], offsets: Sequence[int], stride: int, ways: dict[Items, int], size: int) -> list[int]:
-    """The weights of the mixed sums, `stride` apart. Each case's lowest sum is at its offset."""
+def summed(
+    cases: Sequence[Case], least: int, offsets: Sequence[int], stride: int, ways: dict[Items, int], size: int
+) -> Weights[int]:
+    """The weights of the mixed sums, `stride` apart from `least` up. Each case's lowest sum is at its offset."""
     integer = _integer(len(cases) * size)
     totals = [prod([ways[items] ** count for items, count in draws]) for _, _, draws in cases]
     common = lcm(*totals)
@@ -29,7 +31,36 @@ def summed(cases: Sequence[Case], offsets: Sequence[int], stride: int, ways: dic
     for index, powers in _powers(cases, numbers):
         weight, total, offset = cases[index][0], totals[index], offsets[index]
         mixed += _product([integer(weight * (common // total)), *powers]) << (8 * width * offset)
-    return _unpacked(int(mixed), width)
+    return _spread(_unpacked(int(mixed), width), least, stride)
+
+
+def alike_cases(
+    weights: Sequence[int], starts: Sequence[int], keys: Sequence[Sequence[int]], ways: Sequence[int], count: int
+) -> Weights[int] | None:
+    """What `summed` does, for many short cases that each draw `count` times with the same `ways`, or else `None`.
+
+    For each of those ways, `keys` has every case's key. They are packed column by column, and not case by case.
+    """
+    seen = set().union(*keys)
+    low, first = min(seen), min(starts)
+    stride = gcd(*[key - low for key in seen], *[start - first for start in set(starts)]) or 1
+    length = ((max(seen) - low) * count + max(starts) - first) // stride
+    width = _bytes_in(sum(weights) * sum(ways) ** count)
+    if length * width > _SHORT // 2:
+        return None
+    columns = []
+    for way, column in zip(ways, keys, strict=True):
+        digits = {key: way << 8 * width * ((key - low) // stride) for key in seen}
+        columns.append(map(digits.__getitem__, column))
+    numbers = map(sum, zip(*columns, strict=True))
+    mixed = 0
+    for (number, start), weight in tally(zip(numbers, starts, strict=True), weights).items():
+        mixed += weight * number**count << 8 * width * ((start - first) // stride)
+    return _spread(_unpacked(mixed, width), first + low * count, stride)
+
+
+def _spread(weights: Sequence[int], least: int, stride: int) -> Weights[int]:
+    return {least + place * stride: weight for place, weight in enumerate(weights) if weight}
 
 
 def _powers(cases: Sequence[Case], numbers: Mapping[Items, int]) -> Iterator[tuple[int, list[int]]]:

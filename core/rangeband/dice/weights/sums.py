@@ -45,8 +45,7 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
             return mix(sums, budget)
 
     budget.spend(packing_work)
-    weights = packing.summed(cases, span.offsets, span.stride, ways, size)
-    return {span.least + place * span.stride: weight for place, weight in enumerate(weights) if weight}
+    return packing.summed(cases, span.least, span.offsets, span.stride, ways, size)
 
 
 def _shifted(case: Case) -> tuple[int, Weights[int]]:
