@@ -73,7 +73,9 @@ class CardMaker:
         if not only_the_game_reads(self._rules):  # A plugin or a step may roll more, or count more.
             labels = {row.label for row in rows}
             rows += [row for row in any_game.found_rows(shots, plain) if row.label not in labels]
-        grids = list(range_grids(shots, rows))
+        # Rows may overrule an input, such as posture, so units that differ only in that share their grids.
+        key = tuple((row.label, row.cell, row.brief, row.by_band, shots.given(**row.inputs)) for row in rows)
+        grids = shots.once(key, lambda: list(range_grids(shots, rows)))
         yield from grids
         if not grids:
             refusals = [stretch.shot for stretch, _ in first.stretches if isinstance(stretch.shot, rb.Refusal)]
