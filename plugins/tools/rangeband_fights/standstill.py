@@ -36,12 +36,13 @@ class Standstill:
         return played
 
     def at(self, position: Position) -> bool:
-        if (known := self._known.get(_outlook(position))) is not None:
+        first = _outlook(position)
+        if (known := self._known.get(first)) is not None:
             return known
-        came_from: dict[object, object] = {_outlook(position): None}
-        unvisited = [position]
+        came_from: dict[object, object] = {first: None}
+        unvisited = [(position, first)]
         while unvisited and len(came_from) <= _MOST_SEARCHED:
-            here = unvisited.pop()
+            here, outlook_here = unvisited.pop()
             self.board.work.spend(_POSITION_STEPS)
             try:
                 _, following = self.board.following(here)
@@ -50,13 +51,13 @@ class Standstill:
             for after in following:
                 known = self._known.get(outlook := _outlook(after))
                 if known is False or _anyone_hurt(here, after):
-                    on_the_way = _outlook(here)
+                    on_the_way = outlook_here
                     while on_the_way:
                         self._known[on_the_way], on_the_way = False, came_from[on_the_way]
                     return False
                 if known is None and outlook not in came_from:
-                    came_from[outlook] = _outlook(here)
-                    unvisited.append(after)
+                    came_from[outlook] = outlook_here
+                    unvisited.append((after, outlook))
         self._known.update(dict.fromkeys(came_from, not unvisited))
         return not unvisited
 

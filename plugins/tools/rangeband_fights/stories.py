@@ -83,5 +83,6 @@ def _told(board: Board, seed: int) -> Story:
         state = begun = advanced(state)
         if rounds + len(log) > MOST_TOLD:
             raise rb.LimitError(_TOO_LONG)
-    out = tuple(name for name in lineup.sides if name in board.out(position))
+    fallen = board.out(position)
+    out = tuple(name for name in lineup.sides if name in fallen)
     return Story(tuple(log), rounds, out, seed, state, lineup, *board.moves.remarks())
