@@ -64,8 +64,9 @@ function results() {
 /** Beside each figure that is attacked: what the dice did to it, or else its chance of being hit. */
 function marks() {
   const spared = (answer.spared ?? []).map(({ name, reason }) => [name, { told: reason }]);
+  const chances = new Map(answer.targets);
   const attacked = (answer.attacked ?? []).map((name) => {
-    const percent = new Map(answer.targets).get(name) ?? "";
+    const percent = chances.get(name) ?? "";
     const result = rolled.targets?.find((target) => target.name === name);
     const tag = result?.text ?? (percent && `${answer.samples ? "≈" : ""}${percent}`);
     return [name, { kind: result && !result.hit ? "attacked missed" : "attacked", tag, told: `attacked, ${tag}` }];
