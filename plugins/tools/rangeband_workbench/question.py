@@ -1,5 +1,7 @@
 """What any question may say: the rules that it is about, and the shot or the game."""
 
+import inspect
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -13,6 +15,14 @@ Reply = dict[str, Any]
 
 class NotAQuestion(ValueError):
     """A request that the page never sends."""
+
+
+def check_arguments(function: Callable[..., Any], given: Mapping[str, Any]) -> None:
+    """Refuse a request unless `given` fits the function's arguments after its first."""
+    try:
+        inspect.signature(function).bind(None, **given)
+    except TypeError:
+        raise NotAQuestion from None
 
 
 @attrs.frozen
@@ -46,7 +56,8 @@ class Question:
         return self.typed_for(rules) | self.scene
 
     def prepare(self) -> rb.Prepared:
-        return self.rules.prepare(self.inputs_for(self.rules))
+        rules = self.rules
+        return rules.prepare(self.inputs_for(rules))
 
 
 def check_figures(scene: dict[str, Any]) -> None:

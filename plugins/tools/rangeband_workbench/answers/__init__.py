@@ -10,7 +10,7 @@ import rangeband as rb
 from rangeband_workbench import limits
 from rangeband_workbench.answers import cards, chart, edits, form, house, odds, play, recipes, roll, scene, shot
 from rangeband_workbench.mistakes import failure
-from rangeband_workbench.question import NotAQuestion, Question, Reply
+from rangeband_workbench.question import NotAQuestion, Question, Reply, check_arguments
 from rangeband_workbench.shelf import Shelf
 from rangeband_workbench.stopping import TIMER, Timer
 
@@ -62,10 +62,7 @@ def _answer(shelf: Shelf, name: str, asked: Any) -> Reply:
     asked = json.loads(json.dumps(asked, ensure_ascii=False).encode(errors="replace"))
     given = {key: asked.pop(key) for key in own if key in asked}
     question = Question(shelf, **asked)
-    try:
-        inspect.signature(QUESTIONS[name]).bind(question, **given)
-    except TypeError:
-        raise NotAQuestion from None
+    check_arguments(QUESTIONS[name], given)
     return QUESTIONS[name](question, **given)
 
 

@@ -1,13 +1,12 @@
 """One action of a game, and the change that it makes to the page's text."""
 
-import inspect
 from typing import Any
 
 from rangeband_encounters import Game
 from rangeband_workbench.answers.play import repeats
 from rangeband_workbench.answers.play.board import board
 from rangeband_workbench.answers.play.memory import OpenedGame, about_game, remember
-from rangeband_workbench.question import NotAQuestion, Reply
+from rangeband_workbench.question import NotAQuestion, Reply, check_arguments
 
 _COMMANDS = ("attack", "aim", "reload", "advance", "set", "ground", "undo", "redo", "naming")
 _KINDS = {"inputs": dict, "values": dict, "by": int}  # Every other argument is text.
@@ -28,10 +27,7 @@ def _check(command: str, given: dict[str, Any]) -> None:
     is_typed = all(isinstance(value, _KINDS.get(name, str)) for name, value in given.items())
     if command not in _COMMANDS or "seed" in given or not is_typed:
         raise NotAQuestion
-    try:
-        inspect.signature(getattr(Game, command)).bind(None, **given)
-    except TypeError:
-        raise NotAQuestion from None
+    check_arguments(getattr(Game, command), given)
 
 
 def _new_ending(before: str, after: str) -> Reply:
