@@ -18,9 +18,9 @@ def wrong_labels(declared: Sequence[Rolls], rules: rb.Ruleset) -> Iterator[tuple
     """Where some plugin rolls dice but has not declared their labels, shots are tried until the label turns up."""
     rollers = {plugin for hook in _READERS for plugin in rules.answered(hook, wrappers=True)}
     all_declared = len(declared) >= len(rollers) - 1  # One is this plugin.
-    found = chain(declared, () if all_declared else _tried(rules))
-    if not all_declared and any(len(rules.answered(hook)) > 2 for hook in _READERS):
-        found = chain(_tried(rules))  # A second plugin answers in the game's place, so the game may not roll at all.
+    # Where a second plugin answers in the game's place, the game may not roll at all.
+    is_replaced = not all_declared and any(len(rules.answered(hook)) > 2 for hook in _READERS)
+    found = chain(() if is_replaced else declared, () if all_declared else _tried(rules))
     known: dict[str, dict[str, None]] = {"roll": {}, "damage": {}}
     for keys, label in rules.built(Game).rolled:
         while label not in known[keys[1]] and (rolls := next(found, None)) is not None:
