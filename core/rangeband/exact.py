@@ -16,6 +16,7 @@ from rangeband.names import quoted
 
 Number = int | Fraction
 
+_SURELY_SMALL = len(str(limits.NUMBER))  # With fewer digits, a number is within the limit.
 _QUICK_BITS = 200  # Past this, a faster integer is worth using.
 _LONG_BITS = 1_500  # Past this, a faster integer is worth importing.
 _TYPOGRAPHY = str.maketrans(
@@ -36,7 +37,7 @@ _NUMBER = re.compile(
 
 def plain_marks(text: str) -> str:
     """The text with a word processor's minus signs, quotes and spaces made plain."""
-    return text.translate(_TYPOGRAPHY).strip()
+    return (text if text.isascii() else text.translate(_TYPOGRAPHY)).strip()
 
 
 def exact(value: Number | Decimal | float) -> Number:
@@ -61,6 +62,8 @@ def simplest(value: Number) -> Number:
 def parse_number(text: str) -> Number:
     """Read `12`, `-3`, `37.5`, `1,000` or `37 1/2`."""
     typed = plain_marks(text)
+    if len(typed) < _SURELY_SMALL and typed.isascii() and typed.isdigit():
+        return int(typed)
     found = _NUMBER.fullmatch(typed) if len(typed) <= 2 * limits.DECIMALS else None
     if not found:
         if re.fullmatch(r"[+-]?[0-9.]+,[0-9]+", typed):

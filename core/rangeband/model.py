@@ -1,6 +1,7 @@
 """The values that hooks take and return. docs/hooks.md shows each in use."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from operator import index
 from types import MappingProxyType
 from typing import Annotated, Any, Literal, NamedTuple
@@ -40,8 +41,9 @@ class Shot:
             raise AttributeError(name)
         if name not in self._values:
             raise AttributeError(unknown("input", name, [*filter(str.isidentifier, self._values)]))
-        self._read.add(name)
-        return self._values[name]
+        if not hasattr(Shot, name):  # Python comes here only by way of an exception, so a property is much quicker.
+            setattr(Shot, name, property(partial(_input, name)))
+        return self[name]
 
     def __or__(self, values: Mapping[str, Any]) -> "Shot":
         """The same shot with some other values, such as one attack's."""
@@ -49,6 +51,13 @@ class Shot:
 
     def __repr__(self) -> str:
         return f"Shot({', '.join(f'{name}={value!r}' for name, value in self._values.items())})"
+
+
+def _input(name: str, shot: Shot) -> Any:
+    if name not in shot._values:
+        raise AttributeError(name)
+    shot._read.add(name)
+    return shot._values[name]
 
 
 @attrs.frozen

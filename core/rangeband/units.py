@@ -56,7 +56,7 @@ class Units:
 
     def find(self, typed: str) -> str:
         """The name of the unit that was meant. Raises `ValueError`."""
-        name = self._spellings.get(fold(plain_marks(typed).removesuffix(".")))
+        name = typed if typed in self._units else self._spellings.get(fold(plain_marks(typed).removesuffix(".")))
         if name is None:
             raise ValueError(unknown("unit", typed, self.names))
         return name

@@ -7,12 +7,11 @@ from typing import Any
 
 from rangeband.contract import RETURNS
 from rangeband.dice.purity import first_naming_random, own_dice
-from rangeband.dice.throws import Note
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.planned import Assessment, PlannedVolley
 from rangeband.engine.planner import Planner
 from rangeband.engine.prepared import Prepared
-from rangeband.engine.remarks import Remarker
+from rangeband.engine.remarks import Remarks, Usage
 from rangeband.engine.stages import AttackKind, Stages
 from rangeband.errors import PluginError, Refusal
 from rangeband.hooks import Hooks
@@ -51,7 +50,7 @@ class Pipeline:
         self._modifies = "modifiers" in hooks.names()
         # What these hooks read is not noted, so with any of them an input may always have been used.
         unseen = self._classifies or self._conclusion.takes_the_shot or self._stages.take_the_shot
-        self._remarker = Remarker(rules, unseen)
+        self._usage = Usage(rules, unseen)
         self._volleys = memo(self._volleys_of) if "volleys" in hooks.names() else None
         self._plan = memo(self._planner.plan, size=lambda plan: 1 + len(plan.action.attacks) // 10)
         self._bands = memo(rules.bands_of)
@@ -80,37 +79,36 @@ class Pipeline:
         standing = read(defaults) if defaults else {}
         values = {**self._defaults, **standing, **given}
         parts, parted = self._volleys(values) if self._volleys else ((), set())
-        reads, worked, volleys = [parted], list[Note](), []
-        for place, part in enumerate(parts or [NOTHING]):
+        reads = [parted]
+        volleys = []
+        for place, part in enumerate(parts or (NOTHING,)):
+            volley_values = values
             if place < len(own):
                 volley_values = {**values, **read(own[place]), **given}
                 standing = read(own[place]) | standing
-            else:
-                volley_values = values
-            volleys.append(self._volley(self._with(volley_values, part, "volleys"), recast, reads, worked))
+            if part:
+                volley_values = self._with(volley_values, part, "volleys")
+            volleys.append(self._volley(volley_values, recast, reads))
         if len(volleys) > 1:
             self._planner.check_count(sum(len(volley.shots) for volley in volleys))
-        replaced = [name for name in given if parts and all(name in part for part in parts)]
-        remarks = self._remarker.remarks(given, standing, volleys, reads, replaced, worked, recast is not None)
+        remarks = Remarks(self._usage, given, standing, volleys, reads, parts, recast is not None)
         return Prepared(self._stages, self._conclusion, volleys, remarks)
 
     def find_band(self, shot: Shot) -> Band:
         return self._classified(shot, self._rules.bands_of(shot))
 
-    def _volley(
-        self, values: Mapping[str, Any], recast: Recast | None, reads: list[set[str]], worked: list[Note]
-    ) -> PlannedVolley:
-        """Adds to `reads` the names that each stage read, and to `worked` the notes of an opening with no dice."""
+    def _volley(self, values: Mapping[str, Any], recast: Recast | None, reads: list[set[str]]) -> PlannedVolley:
+        """Adds to `reads` the names that each stage read."""
         for name in self._required:
             if values[name] is None:
                 raise self._rules.inputs.missing(name)
-        (action, kept, notes), planned = self._plan(values)
-        action = recast(action) if recast else action
+        plan, planned = self._plan(values)
+        if recast:
+            plan = plan.of(recast(plan.action))
         reads.append(planned)
-        worked += notes
-        shots, assessments = [], []
+        shots, assessments, kinds = [], [], []
         previous = table = distance = None
-        for attack in action.attacks:
+        for attack in plan.action.attacks:
             if attack is not previous:
                 previous, shot = attack, self._with(values, attack.values, "plan")
                 if self._rules.has_range:
@@ -122,13 +120,11 @@ class Pipeline:
                     reads.append(ranged)
                 assessment, assessed = self._assess(shot)
                 reads.append(assessed)
+                kind = self._stages.keeping(assessment.kind, plan.kept) if plan.kept else assessment.kind
             shots.append(shot)
             assessments.append(assessment)
-        kinds = [found.kind for found in assessments]
-        if kept:
-            keeping = {kind: self._stages.keeping(kind, kept) for kind in dict.fromkeys(kinds)}
-            kinds = [keeping[kind] for kind in kinds]
-        return PlannedVolley(values, action, shots, assessments, kinds)
+            kinds.append(kind)
+        return PlannedVolley(values, plan, shots, assessments, kinds)
 
     def _with(self, values: Mapping[str, Any], changes: Mapping[str, Any], hook: str) -> dict[str, Any]:
         changed = {**values, **changes}
@@ -158,15 +154,16 @@ class Pipeline:
             if when(shot):
                 inputs = [each for each in when.names if each in rules.inputs]
                 raise Refusal(name, reason(shot), about=inputs[0] if len(inputs) == 1 else None)
-        given: tuple[Modifier, ...] = (
-            (self._range_modifier(band.name, band.modifier),) if band and rules.subjects else ()
-        )
+        given: tuple[Modifier, ...] = ()
+        if band and rules.subjects:
+            given = (self._range_modifier(band.name, band.modifier),)
         if self._modifies:
             given += tuple(chain.from_iterable(reversed(self._hooks.call.modifiers(rules=rules, shot=shot, band=band))))
         modifiers, totals = compiled.modifiers.tally(shot, given, self._low_is_better)
         sums = tuple(totals.items()), modifiers if self._sets_up_by_lines else ()
         (setup, kind), read = self._set_up({**shot._values, _SUMS: sums})
-        shot._read |= read - {_SUMS}
+        shot._read |= read
+        shot._read.discard(_SUMS)
         return Assessment(band, modifiers, totals, setup, kind)
 
     def _setup_of(self, shot: Shot) -> tuple[Setup, AttackKind]:

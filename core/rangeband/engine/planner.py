@@ -2,26 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
 
 import attrs
 
 from rangeband import limits
 from rangeband.dice.throws import Note
 from rangeband.dice.tree import Leaf
-from rangeband.engine.stages import Pairs, Stages
+from rangeband.engine.planned import Plan
+from rangeband.engine.stages import Stages
 from rangeband.errors import LimitError, PluginError
 from rangeband.model import Action, Attack, SharedRoll, Shot
 
 _ONE_ATTACK = Action()
-
-
-class Plan(NamedTuple):
-    """An opening roll that throws nothing is part of the action at once. `kept` and `worked` are then what it left."""
-
-    action: Action
-    kept: Pairs = ()
-    worked: Sequence[Note] = ()
 
 
 class Planner:

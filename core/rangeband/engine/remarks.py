@@ -1,82 +1,89 @@
 """What there is to say about a shot's inputs: those that went unused, and the stand-ins among its defaults."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from rangeband.dice.throws import Note
 from rangeband.engine.planned import PlannedVolley
 from rangeband.errors import Keys, Refusal
 from rangeband.model import Input
 from rangeband.rules.rulebook import Rulebook
 
-
-class Remarks(NamedTuple):
-    """`unread` has a note for each input that no rule read, and `unsaid` finds the stand-in defaults that were used.
-
-    `banded` says that no rule read the distance, but to find its band.
-    """
-
-    notes: Sequence[str]
-    unread: Mapping[str, str]
-    worked: Sequence[Note]
-    unsaid: Callable[[], Iterable[Keys]]
-    banded: bool
+Values = Mapping[str, Any]
 
 
-class Remarker:
-    """With `unseen`, some hook may have read any input without that being noted."""
+class Usage:
+    """How a ruleset uses its inputs. With `unseen`, some hook may have read any of them without that being noted."""
 
     def __init__(self, rules: Rulebook, unseen: bool) -> None:
-        self._inputs = rules.inputs
-        self._applies = rules.compiled.applies
-        self._unseen = unseen
-        self._always_used = set(rules.inputs) if unseen else {"weapon", "distance", *rules.compiled.names}
-        self._plainly_used = self._always_used - self._applies.keys()
-        self._sees_distance = unseen or any("distance" in each.names for each in self._applies.values())
-        self._stand_in_defaults = [name for name in rules.inputs if rules.origin("inputs", name, "default").stand_in]
+        self.inputs = rules.inputs
+        self.applies = rules.compiled.applies
+        self.unseen = unseen
+        self.always_used = set(rules.inputs) if unseen else {"weapon", "distance", *rules.compiled.names}
+        self.plainly_used = self.always_used - self.applies.keys()
+        self.sees_distance = unseen or any("distance" in each.names for each in self.applies.values())
+        self.stand_in_defaults = [name for name in rules.inputs if rules.origin("inputs", name, "default").stand_in]
 
-    def remarks(
+
+class Remarks:
+    """`reads` are the names that each stage read, and `parts` what each volley has of its own.
+
+    `unread` has a note for each input that no rule read. `banded` says that none read the distance, but for its band.
+    """
+
+    def __init__(
         self,
-        given: Mapping[str, Any],
-        standing: Mapping[str, Any],
+        usage: Usage,
+        given: Values,
+        standing: Values,
         volleys: Sequence[PlannedVolley],
         reads: Sequence[set[str]],
-        replaced: Collection[str],
-        worked: Sequence[Note],
+        parts: Sequence[Values],
         recast: bool,
-    ) -> Remarks:
-        """`reads` are the names that each stage read, and `replaced` the inputs that every volley has its own of."""
-        read: set[str] = set().union(*reads)
-        attacks = [shot for volley in volleys for shot in volley.shots]
-        shots = attacks or [volley.values for volley in volleys]
-        notes = [note for volley in volleys for note in volley.action.notes]
-        unread = {}
-        for name in given if replaced or not given.keys() <= self._plainly_used else ():
-            if name in self._applies and not self._apply(name, shots):
-                spec = self._inputs[name]
+    ) -> None:
+        self._usage = usage
+        self._given = given
+        self._standing = standing
+        self._volleys = volleys
+        self._read: set[str] = set().union(*reads)
+        self.banded = not (usage.sees_distance or recast or "distance" in self._read)
+        self.unread: dict[str, str] = {}
+        self.notes: list[str] = []
+        for volley in volleys:
+            self.notes += volley.plan.action.notes
+        if parts or not given.keys() <= usage.plainly_used:
+            self._check_given(parts)
+        for name, value in standing.items():
+            spec = usage.inputs[name]
+            if spec.refuse and name not in given and value != spec.default and not self._applies(name):
+                self.notes.append(f"{name} was not used: {_why_not(spec)}.")
+
+    def unsaid(self) -> list[Keys]:
+        """The stand-in defaults that were used."""
+        found: list[Keys] = []
+        for name in self._usage.stand_in_defaults:
+            defaulted = name not in self._given and name not in self._standing
+            if defaulted and (self._usage.unseen or name in self._read) and self._applies(name):
+                found.append(("inputs", name, "default"))
+        return found
+
+    def _check_given(self, parts: Sequence[Values]) -> None:
+        attacks = any(volley.shots for volley in self._volleys)
+        for name in self._given:
+            if not self._applies(name):
+                spec = self._usage.inputs[name]
                 if spec.refuse:
                     raise Refusal(name, f"{name} cannot apply: {_why_not(spec)}.", about=name)
-                notes.append(f"{name} was not used: {_why_not(spec)}.")
-            elif name in replaced:
-                notes.append(f"{name} was not used: each volley has its own.")
-            elif attacks and name not in read and name not in self._always_used:
-                unread[name] = f"{name} was not used: no rule reads it."
-        for name, value in standing.items():
-            spec = self._inputs[name]
-            if spec.refuse and name not in given and value != spec.default and not self._apply(name, shots):
-                notes.append(f"{name} was not used: {_why_not(spec)}.")
+                self.notes.append(f"{name} was not used: {_why_not(spec)}.")
+            elif parts and all(name in part for part in parts):
+                self.notes.append(f"{name} was not used: each volley has its own.")
+            elif attacks and name not in self._read and name not in self._usage.always_used:
+                self.unread[name] = f"{name} was not used: no rule reads it."
 
-        def unsaid() -> Iterator[Keys]:
-            for name in self._stand_in_defaults:
-                defaulted = name not in given and name not in standing
-                if defaulted and (self._unseen or name in read) and self._apply(name, shots):
-                    yield "inputs", name, "default"
-
-        return Remarks(notes, unread, worked, unsaid, not (self._sees_distance or recast or "distance" in read))
-
-    def _apply(self, name: str, shots: Sequence[Mapping[str, Any]]) -> bool:
-        applies = self._applies.get(name)
-        return applies is None or any(map(applies, shots))
+    def _applies(self, name: str) -> bool:
+        if (applies := self._usage.applies.get(name)) is None:
+            return True
+        shots = [shot for volley in self._volleys for shot in volley.shots]
+        return any(map(applies, shots or [volley.values for volley in self._volleys]))
 
 
 def _why_not(spec: Input) -> str:

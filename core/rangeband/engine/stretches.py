@@ -98,17 +98,14 @@ class _Sameness:
 
     def _all(self) -> object:
         prepared = self._prepared
-        planned = [
-            (attack.target, attack.values, [(roll.name, roll.spec, part) for roll, part in attack.shares])
-            for attack in prepared.action.attacks
-        ]
+        planned = [attack.values for attack in prepared.action.attacks]
         sums = [(found.band, found.modifiers, found.setup.facts) for found in prepared._assessments()]
         # The whole shot, which a dice hook may take, is left aside: following has shown what they make of it.
         for_the_dice = [
-            (action.opening, action.kept, [(kind.to_hit, kind.on_hit, kind.kept) for kind in kinds])
-            for _, action, _, _, kinds in prepared._planned
+            (plan.likeness, [(kind.to_hit, kind.on_hit, kind.kept) for kind in kinds])
+            for _, plan, _, _, kinds in prepared._planned
         ]
-        return planned, sums, for_the_dice, prepared.action.measures
+        return planned, sums, for_the_dice
 
 
 def find_stretches(prepare: Prepare, units: Units, *, dice: bool = True) -> tuple[Stretch, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from rangeband.dice.throws import Note
 from rangeband.engine.conclusion import Conclusion
 from rangeband.engine.planned import Assessment, PlannedVolley
 from rangeband.engine.remarks import Remarks
@@ -38,19 +39,23 @@ class PreparedAttack(NamedTuple):
 
 
 class Working(Reported):
-    """All that can be said of an action before it is rolled. `worked` are the notes of an opening with no dice."""
+    """All that can be said of an action before it is rolled."""
 
     def __init__(
         self, stages: Stages, conclusion: Conclusion, volleys: Sequence[PlannedVolley], remarks: Remarks
     ) -> None:
         self.rules: Rules = stages.rules
         self.notes = [*remarks.notes, *remarks.unread.values()]
-        self.worked = remarks.worked
         self._stages = stages
         self._conclusion = conclusion
         self._planned = self._shown = volleys
         self._remarks = remarks
         self._route: Any = None  # For rolling, once that has been asked for.
+
+    @property
+    def worked(self) -> list[Note]:
+        """The notes of an opening with no dice."""
+        return [note for volley in self._planned for note in volley.plan.worked]
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -117,7 +122,7 @@ class Working(Reported):
     @property
     def bands(self) -> tuple[str, ...]:
         """The names of the attacks' bands, each once."""
-        return tuple({found.band.name: None for found in self._assessments() if found.band})
+        return tuple({found.band.name: None for volley in self._shown for found in volley.assessments if found.band})
 
     @property
     def setups(self) -> tuple[Setup, ...]:
@@ -127,7 +132,7 @@ class Working(Reported):
     @property
     def holds_to(self) -> Number:
         """How far this very action, words and all, is known to hold: to its band's limit, if no rule looked closer."""
-        limits = [found.band.limit for found in self._assessments() if found.band]
+        limits = [found.band.limit for volley in self._shown for found in volley.assessments if found.band]
         if self._remarks.banded and limits:
             return min(limits)
         return self._planned[0].values.get("distance") or 0
@@ -135,25 +140,25 @@ class Working(Reported):
     @property
     def likeness(self) -> Hashable:
         """All that the dice hooks can see, so actions that agree in it have the same odds of their measures."""
-        return tuple(
-            [
-                (tuple(kinds), action.opening, self._conclusion.shot(values), *action.kept.items(), _shape(action))
-                for values, action, _, _, kinds in self._planned
-            ]
-        )
+        found: tuple[Hashable, ...] = ()
+        for volley in self._planned:
+            found += (volley.plan.likeness, self._conclusion.shot(volley.values), *volley.kinds)
+        return found
 
     @property
     def stand_ins(self) -> tuple[str, ...]:
         """The stand-in values that this action rests on."""
         uses: list[Keys] = []
-        for band, modifiers, _, setup, _ in {id(found): found for found in self._assessments()}.values():
+        distinct = {id(found): found for volley in self._shown for found in volley.assessments}
+        for band, modifiers, _, setup, _ in distinct.values():
             uses += band.uses if band else ()
             for line in modifiers:
-                uses += line.uses if line.applied else ()
+                if line.applied:
+                    uses += line.uses
             uses += setup.uses
         for volley in self._shown:
-            uses += volley.action.uses
-        return self._stages.rules.stand_ins([*uses, *self._remarks.unsaid()])
+            uses += volley.plan.action.uses
+        return self._stages.rules.stand_ins(uses + self._remarks.unsaid())
 
     def _assessments(self) -> list[Assessment]:
         return [found for volley in self._shown for found in volley.assessments]
@@ -181,8 +186,8 @@ class Working(Reported):
             return {**values, "distance": distance} if values["distance"] is given else values
 
         volleys = [
-            PlannedVolley(placed(values), action, list(map(placed, shots)), assessments, kinds)
-            for values, action, shots, assessments, kinds in self._planned
+            PlannedVolley(placed(values), plan, list(map(placed, shots)), assessments, kinds)
+            for values, plan, shots, assessments, kinds in self._planned
         ]
         return type(self)(self._stages, self._conclusion, volleys, self._remarks)
 
@@ -201,13 +206,3 @@ class Working(Reported):
         read = copy.copy(self)
         read.notes = [*self._remarks.notes, *(note for name, note in self._remarks.unread.items() if name not in names)]
         return read
-
-
-def _shape(action: Action) -> Hashable:
-    """Its measures, and each attack's target and shared rolls, which are numbered as they come."""
-    numbers: dict[object, int] = {}
-    attacks = [
-        (each.target, *[(roll.name, roll.spec, numbers.setdefault(roll, len(numbers)), at) for roll, at in each.shares])
-        for each in action.attacks
-    ]
-    return tuple(action.measures.items()), *attacks

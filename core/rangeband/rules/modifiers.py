@@ -1,7 +1,8 @@
 """The sum: a ruleset's modifiers and its plugins', with their conditions, caps, groups and phases."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any, get_args
 
 import attrs
@@ -18,8 +19,10 @@ from rangeband.rules.merge import Merged
 from rangeband.rules.tables import ModifierRule
 
 NO_SUBJECT = "has nothing to adjust: add [subjects.NAME], whose sum a step reads as totals.NAME"
+_GROUP = attrgetter("group")
 _PHASES: tuple[Phase, ...] = get_args(Phase)
-_GIVEN = "(given)"  # Where a rule finds the line that a plugin gave, under a name that no input can have.
+# Where a rule finds the line that a plugin gave, and the earlier phases' totals, under names that no input can have.
+_GIVEN, _SO_FAR = "(given)", "(so far)"
 
 
 class _Rule:
@@ -88,7 +91,35 @@ class _Rule:
         return next((why for why, holds in self.unless if holds and holds.run(scope)), "")
 
 
-_Member = tuple[Memo[Modifier | None] | None, Modifier | None, str]  # A rule, a given line or both, and the subject.
+_Lines = tuple[Modifier, ...]
+
+
+def _lines(rules: Sequence[_Rule], given: Modifier | None, shot: Mapping[str, Any]) -> tuple[_Lines, set[str]]:
+    """These rules' lines, and the names that were read."""
+    values, lines, reads = {**shot, _GIVEN: given}, [], set()
+    subtotals = dict(values[_SO_FAR])
+    for rule in rules:
+        values["subtotal"] = subtotals[rule.subject(given)]
+        line, read = rule.line(values)
+        reads |= read
+        if line:
+            lines.append(line)
+    if "subtotal" in reads:
+        reads.add(_SO_FAR)
+    return tuple(lines), reads - {_GIVEN, "subtotal"}
+
+
+def _remembered(rules: Sequence[_Rule]) -> Memo[_Lines]:
+    def together(shot: Shot) -> _Lines:
+        lines, read = _lines(rules, None, shot._values)
+        shot._read |= read
+        return lines
+
+    return memo(together, size=lambda lines: 1 + len(lines) // 20)
+
+
+def _as_given(line: Modifier, _: object) -> tuple[_Lines, set[str]]:
+    return (line,), set()
 
 
 class ModifierTable:
@@ -108,6 +139,7 @@ class ModifierTable:
         self._rules = {name: _Rule(name, rule, formulas, merged, main) for name, rule in rules.items()}
         self._own = [rule for name, rule in self._rules.items() if name not in given]
         self._in_order = lru_cache(maxsize=256)(self._phases)
+        self._own_lines = lru_cache(maxsize=16)(self._own_by_phase)
         self._groups = groups
         self._subjects = subjects
         stock = [*given, *(name for name, rule in rules.items() if rule.value)]
@@ -134,38 +166,44 @@ class ModifierTable:
         values, reads = dict(shot._values), shot._read
         totals = dict.fromkeys(self._subjects, 0)
         tallied: list[Modifier] = []
-        for members in self._in_order(given):
-            lines: list[Modifier] = []
-            for line_of, line, subject in members:
-                if line_of:
-                    values[_GIVEN], values["subtotal"] = line, totals[subject]
-                    line, read = line_of(values)
-                    reads |= read
-                if line:
-                    lines.append(line)
-            for line in self._grouped(lines, low_is_better):
+        for phase in self._in_order(given):
+            values[_SO_FAR] = tuple(totals.items())
+            lines: _Lines = ()
+            for part in phase:
+                more, read = part(values)
+                lines += more
+                reads |= read
+            if any(map(_GROUP, lines)):
+                lines = self._grouped(lines, low_is_better)
+            for line in lines:
                 if line.applied:
                     totals[line.subject] += line.value
-                tallied.append(line)
-        reads -= {_GIVEN, "subtotal"}
+            tallied += lines
+        reads.discard(_SO_FAR)
         return tuple(tallied), totals
 
-    def _phases(self, given: Sequence[Modifier]) -> list[list[_Member]]:
-        """The members of each phase that has any: first the lines that were given, and then the ruleset's own."""
-        phases: dict[Phase, list[_Member]] = {phase: [] for phase in _PHASES}
+    def _phases(self, given: Sequence[Modifier]) -> list[list[Memo[_Lines]]]:
+        """The parts of each phase that has any: first the lines that were given, and then the ruleset's own."""
+        phases: dict[Phase, list[Memo[_Lines]]] = {phase: [] for phase in _PHASES}
         for line in given:
             if rule := self._rules.get(line.id):
-                phases[rule.phase(line)].append((rule.line, line, rule.subject(line)))
+                phases[rule.phase(line)].append(partial(_lines, [rule], line))
             else:
-                subject = line.subject or self._subjects[0]
-                phases[line.phase].append((None, attrs.evolve(line, subject=subject), subject))
-        replaced = {line.id for line in given}
-        for rule in self._own:
-            if rule.name not in replaced:
-                phases[rule.phase(None)].append((rule.line, None, rule.subject(None)))
+                line = line if line.subject else attrs.evolve(line, subject=self._subjects[0])
+                phases[line.phase].append(partial(_as_given, line))
+        for phase, lines in self._own_lines(frozenset([line.id for line in given if line.id in self._rules])).items():
+            phases[phase].append(lines)
         return list(filter(None, phases.values()))
 
-    def _grouped(self, lines: list[Modifier], low_is_better: Mapping[str, bool]) -> list[Modifier]:
+    def _own_by_phase(self, replaced: Collection[str]) -> dict[Phase, Memo[_Lines]]:
+        """Each phase's lines are remembered together, since most shots differ only in those that were given."""
+        phases: dict[Phase, list[_Rule]] = {}
+        for rule in self._own:
+            if rule.name not in replaced:
+                phases.setdefault(rule.phase(None), []).append(rule)
+        return {phase: _remembered(rules) for phase, rules in phases.items()}
+
+    def _grouped(self, lines: _Lines, low_is_better: Mapping[str, bool]) -> _Lines:
         winners: dict[str, Modifier] = {}
         for line in lines:
             if line.group and line.applied:
@@ -173,7 +211,7 @@ class ModifierTable:
                 rival = winners.setdefault(line.group, line)
                 if line.value < rival.value if lowest else line.value > rival.value:
                     winners[line.group] = line
-        return [self._judged(line, winners) for line in lines] if winners else lines
+        return tuple(self._judged(line, winners) for line in lines)
 
     def _judged(self, line: Modifier, winners: Mapping[str, Modifier]) -> Modifier:
         if not line.applied or winners.get(line.group, line) is line:
