@@ -55,7 +55,7 @@ def processor_time():
 
 def best(work, prepare=lambda: None, seconds=0.7):
     """The shortest of several cold runs, and the answer. A run that alone takes seconds is not repeated."""
-    times, started = [], time.perf_counter()
+    times = []
     while True:
         forget()
         given = prepare()
@@ -63,7 +63,7 @@ def best(work, prepare=lambda: None, seconds=0.7):
         before = processor_time()
         answer = work(given)
         times.append(processor_time() - before)
-        enough = len(times) >= 3 and time.perf_counter() - started > seconds
+        enough = len(times) >= 3 and sum(times) > seconds
         if enough or len(times) == 30 or times[-1] > 2:
             return min(times), answer
 
