@@ -3,6 +3,7 @@
 from rangeband import limits
 from rangeband.dice.notation import Notation
 from rangeband.dice.physical import DiceWanted
+from rangeband.dice.purity import batch
 from rangeband.dice.questions import Dice, Repeat, Roll
 from rangeband.discovery import installed, load_entry_point
 from rangeband.engine.distribution import Distribution
@@ -129,6 +130,7 @@ __all__ = [
     "Wanted",
     "Weapon",
     "as_json",
+    "batch",
     "beside",
     "blocks",
     "chance_interval",

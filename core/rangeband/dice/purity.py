@@ -23,20 +23,38 @@ def own_dice(who: str) -> PluginError:
 
 
 class NoRandom:
-    """Catches a use of Python's shared generator, as by a library. Another thread might be using it honestly."""
+    """Catches a use of Python's shared generator, as by a library. Another thread might be using it honestly.
+
+    Reading the generator is slow, so one of these inside another leaves that to the outer one.
+    """
 
     def __init__(self, who: str, remembered: dict[Any, Any]) -> None:
         self._who = who
         self._remembered = remembered
+        self._before: object = None
 
     def __enter__(self) -> None:
-        threads = [thread for thread in threading.enumerate() if thread.name != ROLLS_NOTHING]
-        self._before = None if threads[1:] else random.getstate()
+        if not _open and sum(thread.name != ROLLS_NOTHING for thread in threading.enumerate()) == 1:
+            self._before = random.getstate()
+        if _open or self._before:
+            _open[id(self._remembered)] = self
 
     def __exit__(self, kind: object, *_: object) -> None:
-        if self._before and not kind and random.getstate() != self._before:
-            self._remembered.clear()  # Or the next query would be given this one's luck.
-            raise own_dice(self._who)
+        if self._before:
+            suspects = [each for each in _open.values() if each._who]
+            _open.clear()
+            if suspects and not kind and random.getstate() != self._before:
+                for each in suspects:
+                    each._remembered.clear()  # Or the next query would be given this one's luck.
+                raise own_dice(" or ".join(dict.fromkeys(each._who for each in suspects)))
+
+
+_open: dict[int, NoRandom] = {}  # While the generator is watched, the latest of these for each ruleset.
+
+
+def batch() -> NoRandom:
+    """Makes the queries inside a `with` quicker. Nothing there may use `random`, which is checked once, at the end."""
+    return NoRandom("", {})
 
 
 @lru_cache(maxsize=64)  # Each ruleset with a changed value has the same hooks again.

@@ -53,8 +53,9 @@ class Grid:
                 self.size += len(spans) * len(found) - self._each
                 plan.check_size(done + len(spans) * len(found))
             for label, lines in found.items():
-                cells = self._cells(label, line, spans)
-                lines[line] = list(self._reported(cells, done, progress) if progress else cells)
+                with self._placed(label, line):
+                    cells = self._cells(label, line, spans)
+                    lines[line] = list(self._reported(cells, done, progress) if progress else cells)
                 done += len(lines[line])
         return {label: self._in_rows([lines[line] for line in self._lines]) for label, lines in found.items()}
 
@@ -71,8 +72,9 @@ class Grid:
             spans = across(self._merged(line, [label]), sorted(known))
         except rb.LimitError:
             spans = [Span.point(at) for at in sorted(known)]  # It changes too often to be followed.
-        more = self._cells(label, line, [span for span in spans if span.at not in known])
-        return [Step(span.start, span.end, known.get(span.at) or next(more)) for span in spans]
+        with self._placed(label, line):
+            more = self._cells(label, line, [span for span in spans if span.at not in known])
+            return [Step(span.start, span.end, known.get(span.at) or next(more)) for span in spans]
 
     def _reported(self, cells: Iterable[Cell], done: int, progress: Progress) -> Iterator[Cell]:
         for count, cell in enumerate(cells, done + 1):
@@ -111,16 +113,13 @@ class Grid:
     def _cells(self, label: str, line: Line, spans: Sequence[Span]) -> Iterator[Cell]:
         values = tuple([self._plan.axes[index].values[place] for index, place in zip(self._outer, line, strict=True)])
         before, after = values[: self._place], values[self._place :]
-        with self._placed(label, line):
-            maker, inputs = self._shot(label, line)
-            if self._plan.distance is None:
-                yield maker.cell(inputs, values)
-            elif spans:
-                for span in spans:
-                    shot = maker.at_distance(inputs, str(Measured(span.at, self._distance.unit)))
-                    yield maker.cell(shot, (*before, span.at, *after), span)
-            else:
-                yield from maker.along(inputs, self._distance, before, after)
+        maker, inputs = self._shot(label, line)
+        if self._plan.distance is None:
+            return iter([maker.cell(inputs, values)])
+        if not spans:
+            return maker.along(inputs, self._distance, before, after)
+        shots = (maker.at_distance(inputs, str(Measured(span.at, self._distance.unit))) for span in spans)
+        return map(maker.cell, shots, [(*before, span.at, *after) for span in spans], spans)
 
     def _shot(self, label: str, line: Line) -> tuple[CellMaker, dict[str, Any]]:
         places = zip(self._outer, line, strict=True)

@@ -1,7 +1,9 @@
 """Working out the cells of one ruleset, by asking the engine."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
+from itertools import product, repeat
+from operator import mul
 from typing import TYPE_CHECKING, Any
 
 import rangeband as rb
@@ -18,6 +20,7 @@ Inputs = Mapping[str, Any]
 At = tuple[Value, ...]
 
 _REMEMBERED = 2_000
+_new = tuple.__new__  # Several times as quick as calling a named tuple.
 
 
 class CellMaker:
@@ -47,17 +50,17 @@ class CellMaker:
     def along(self, inputs: Inputs, distances: Axis, before: At, after: At) -> Iterator[Cell]:
         """A cell at each distance. One answer serves for as far as the engine says that it holds."""
         size = self.rules.units.parse(f"1 {distances.unit}") if self._ranged else 0
+        shots = [{**inputs, "distance": typed} for typed in distances.given] if self._ranged else repeat(inputs)
+        heads = zip(repeat(self.label), shots, product(*zip(before), distances.values, *zip(after)))
         near: rb.Number = 0
         far: rb.Number = -1
         answer: tuple[Any, ...] = ()
-        amounts: Sequence[Any] = distances.values
-        for typed, amount in zip(distances.given, amounts, strict=True):
-            shot, at = self.at_distance(inputs, typed), (*before, amount, *after)
-            if near <= amount * size <= far:
-                yield tuple.__new__(Cell, (self.label, shot, at, *answer))
+        for head, distance in zip(heads, map(mul, distances.values, repeat(size)), strict=True):
+            if near <= distance <= far:
+                yield _new(Cell, head + answer)
             else:
-                cell, far = self._work_out(shot, at, None)
-                near, answer = amount * size, cell[3:]
+                cell, far = self._work_out(head[1], head[2], None)
+                near, answer = distance, cell[len(head) :]
                 yield cell
 
     def spans(self, inputs: Inputs, unit: str) -> list[list[Span]]:

@@ -1,8 +1,11 @@
 """What a sweep and a comparison found, as data."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
+from itertools import chain
 
+import rangeband as rb
 from rangeband_balance.cells import Cell, Quantity
 from rangeband_balance.findings import Findings, find
 from rangeband_balance.grid import Grid, Progress, Step
@@ -22,7 +25,8 @@ class Results:
         self.samples = plan.question.samples
         self.seed = plan.question.seed
         self.exact = self.samples is None
-        self.as_varied = grid.work_out(progress)
+        with nullcontext() if progress else rb.batch():  # A caller's function is free to use `random`.
+            self.as_varied = grid.work_out(progress)
         self.sorted_by = ""
         self.order: Sequence[int] | None = None
         self._grid = grid
@@ -30,7 +34,7 @@ class Results:
     @cached_property
     def cells(self) -> list[Cell]:
         """Every cell, ruleset by ruleset."""
-        return [cell for label in self.rulesets for cell in self.cells_of(label)]
+        return list(chain.from_iterable(map(self.cells_of, self.rulesets)))
 
     def cells_of(self, ruleset: str) -> list[Cell]:
         """One ruleset's cells. Every ruleset's come in the same order."""

@@ -78,8 +78,8 @@ def pairs_of(vary: Vary) -> list[tuple[str, Any]]:
 
 def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, units: Units, loose: bool = False) -> _Draft:
     try:
-        guess = _Draft(typed, "value", guessed_type(values, rulesets[0]), rulesets)
-        draft = guess if loose else _identify(guess, units)
+        draft = None if loose else _known(rulesets, typed, values, units)
+        draft = draft or _Draft(typed, "value", guessed_type(values, rulesets[0]), rulesets)
         if not isinstance(values, str):
             return draft._replace(parts=[listed_part(values)])
         return draft._replace(parts=typed_parts(draft.name, values, draft.spec, draft.takers[0]))
@@ -87,21 +87,20 @@ def _draft(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, units: Units
         raise rb.InputError(f"vary {typed}: {error}", about=typed) from None
 
 
-def _identify(guess: _Draft, units: Units) -> _Draft:
-    """What a name is: a roster's role, an input or a part of one, or else, as guessed, a value of the ruleset."""
-    typed, rulesets = guess.name, guess.takers
+def _known(rulesets: Sequence[rb.Ruleset], typed: str, values: Any, units: Units) -> _Draft | None:
+    """A roster's role, an input or a part of one. It is `None` for a value of the ruleset."""
     if role := rb.find_name(typed, units):
         return _Draft(role, "unit", rb.Input("choice", choices=tuple(units[role])), rulesets)
     if takers := [rules for rules in rulesets if own_name(rules, typed)]:
         name = own_name(takers[0], typed) or typed
         if "." in name:
-            return _Draft(name, "input", guess.spec, takers)
+            return _Draft(name, "input", guessed_type(values, rulesets[0]), takers)
         choices = (choice for rules in takers for choice in rules.inputs[own_name(rules, name) or name].choices)
         spec = takers[0].inputs[name]
         return _Draft(name, "input", rb.Input(spec.type, choices=tuple(dict.fromkeys(choices)), many=spec.many), takers)
     table, dot, _ = typed.partition(".")
     if dot and any(rb.find_name(table, rules.types) for rules in rulesets):
-        return guess
+        return None
     if typed.lower() in ("shooter", "target"):
         raise ValueError("needs a roster of units, as in --roster FILE")
     raise ValueError(unknown_input(rulesets, typed))
