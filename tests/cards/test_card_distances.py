@@ -119,6 +119,21 @@ def cards_reference():
     assert {"Weather", "How to shoot"} <= sheet.tables.keys()
 
 
+def test_shots_that_borrow_bands_do_not_disturb_those_that_follow_the_distance(printed):
+    Path("haze.toml").write_text(
+        "extends = 'mechwarrior'\nmodifiers.haze = { value = 1, when = \"aim == 1 and distance > '437 m'\" }"
+    )
+    source = """
+@rb.hookimpl
+def cards_weapon(shots):
+    lender = shots.given(aim=0).lending_bands()
+    for each in (lender, shots, lender):
+        yield cards.Cell(f"{len(each.given(aim=1).readings)} readings.")
+"""
+    game = with_plugin(source, "haze.toml")
+    assert "5 readings. 6 readings. 5 readings." in printed(game, RIFLE)[0].text
+
+
 def test_a_wrong_answer_names_the_plugin(printed):
     with pytest.raises(rb.PluginError, match=r"mine\.py.*cards_unit.*got str"):
         printed(with_plugin("@rb.hookimpl\ndef cards_unit():\n    yield 'text'"), RIFLE)

@@ -16,24 +16,21 @@ _SURE_HIT = 1_000  # A skill that lets any band show what its hit does.
 
 @rb.hookimpl
 def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
-    single = shots.given(**_SINGLE)
-    if _only_the_band_matters(rules):  # Then the distance need be followed only once.
-        for inputs in (_SERIES, *({"aim": aim} for aim in range(1, _MOST_AIM + 1))):
-            single.given(**inputs).bands_of = single
+    single = _single(rules, shots)
     for aim in single.ladder("aim", _MOST_AIM):
-        yield cards.Row(f"Aim {aim}" if aim else "No aim", partial(_chance, 0), _SINGLE | {"aim": aim})
-    series = shots.given(**_SERIES).readings
+        yield cards.Row(f"Aim {aim}" if aim else "No aim", partial(_chance, 0), _SINGLE | {"aim": aim}, shots=single)
+    series = single.given(**_SERIES).readings
     for _, alike in groupby(range(1, _SERIES["shots"]), lambda index: [_chance(index, each) for each in series]):
         first, *rest = alike
         label = f"Missiles {first + 1}–{rest[-1] + 1}" if rest else f"Missile {first + 1}"
-        yield cards.Row(label, partial(_chance, first), _SERIES)
+        yield cards.Row(label, partial(_chance, first), _SERIES, shots=single)
     yield cards.Row("Damage a hit", lambda each: cards.damage_cell(each.or_given(skill=_SURE_HIT)), _SINGLE, brief=True)
     yield cards.Row("Target may defend", _defence, _SINGLE, brief=True)
 
 
 @rb.hookimpl
 def cards_weapon(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Cell]:
-    for reading in shots.given(**_SERIES).readings[:1]:
+    for reading in _single(rules, shots).given(**_SERIES).readings[:1]:
         jiffies = ", ".join(str(attack.facts["fired_at"]) for attack in reading.prepared.attacks)
         yield cards.value_cell(rules, f"Missiles leave at jiffies {jiffies}", "weapons", shots.value("weapon"), "rate")
 
@@ -57,6 +54,12 @@ def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
         for name, faces in tables.locations.items()
     ]
     yield cards.Grid(["Location", str(settings.location_die)], struck)
+
+
+def _single(rules: rb.Ruleset, shots: cards.Shots) -> cards.Shots:
+    """One unaimed missile. Where only the band matters, the distance need be followed for no other shot."""
+    single = shots.given(**_SINGLE)
+    return single.lending_bands() if rules.built(_only_the_band_matters) else single
 
 
 def _only_the_band_matters(rules: rb.Ruleset) -> bool:

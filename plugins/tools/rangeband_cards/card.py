@@ -8,7 +8,7 @@ from rangeband_cards import any_game
 from rangeband_cards.additions import only_the_game_reads
 from rangeband_cards.columns import range_grids
 from rangeband_cards.parts import Boxes, Cell, Part
-from rangeband_cards.samples import needed
+from rangeband_cards.samples import anybody
 from rangeband_cards.shots import Shots
 from rangeband_conditions import conditions_of
 from rangeband_rosters import Mount, Unit
@@ -35,7 +35,7 @@ class CardMaker:
     def __init__(self, rules: rb.Ruleset) -> None:
         self._rules = rules
         self._hooks = rules.hooks("cards", defaults=any_game)
-        self.anybody = Shots(rules, needed(rules))
+        self.anybody = anybody(rules)
         # A shooter's own values must be in the roster. Those of the target and the situation cannot be.
         self._assumed = {name: None for name in self.anybody.inputs if rules.inputs[name].of == "shooter"}
 
@@ -74,7 +74,7 @@ class CardMaker:
             labels = {row.label for row in rows}
             rows += [row for row in any_game.found_rows(shots, plain) if row.label not in labels]
         # Rows may overrule an input, such as posture, so units that differ only in that share their grids.
-        key = tuple((row.label, row.cell, row.brief, row.by_band, shots.given(**row.inputs)) for row in rows)
+        key = tuple((row.label, row.cell, row.brief, row.by_band, row.shown(shots)) for row in rows)
         grids = shots.once(key, lambda: list(range_grids(shots, rows)))
         yield from grids
         if not grids:

@@ -20,6 +20,7 @@ class Row(NamedTuple):
 
     One that is `brief` is printed once if it is the same all along, and left out if it is all dashes.
     Where the rows are all `by_band`, and so are the columns, the limits are left for another grid to give.
+    `shots` are those that get the `inputs`, if not the weapon's own.
     """
 
     label: str
@@ -27,6 +28,10 @@ class Row(NamedTuple):
     inputs: Inputs = MappingProxyType({})
     brief: bool = False
     by_band: bool = False
+    shots: Shots | None = None
+
+    def shown(self, own: Shots) -> Shots:
+        return (self.shots or own).given(**self.inputs)
 
 
 def range_grids(shots: Shots, rows: Sequence[Row]) -> Iterator[Grid]:
@@ -36,7 +41,7 @@ def range_grids(shots: Shots, rows: Sequence[Row]) -> Iterator[Grid]:
         cells = [row.cell(each) if each else REFUSED for row, each in zip(rows, span.readings, strict=True)]
         return span.first.band.name, tuple(cells)
 
-    columns = merged([shots.given(**row.inputs) for row in rows], column)
+    columns = merged([row.shown(shots) for row in rows], column)
     bands = {band for span, (band, _) in columns if span.follows}
     units = [] if all(row.by_band for row in rows) and len(bands) == len(columns) else _units(shots)
     width = ceil(len(columns) / ceil(len(columns) / _MOST_COLUMNS)) if columns else 1

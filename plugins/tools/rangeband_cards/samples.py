@@ -34,15 +34,16 @@ def samples(shots: Shots, name: str, steps: Sequence[int]) -> list[Any]:
     return moved or [now - step for step in steps if _allowed(spec, now - step)]
 
 
-def needed(rules: rb.Ruleset) -> dict[str, Any]:
-    """A value for each input that must be given, for a shot by nobody in particular or at nobody."""
-    return {name: _any_value(rules, spec) for name, spec in rules.inputs.items() if spec.required}
+def anybody(rules: rb.Ruleset) -> Shots:
+    """Shots by nobody in particular and at nobody, with some value for each input that must be given."""
+    needed = {name: _any_value(rules, spec) for name, spec in rules.inputs.items() if spec.required}
+    return Shots(rules, needed, known={})
 
 
 def sample_shots(rules: rb.Ruleset) -> Iterator[Mapping[str, Any]]:
     """The inputs of a shot with each weapon, and then of the same with one other input changed."""
-    anybody = Shots(rules, needed(rules))
-    weapons = [anybody.given(weapon=name) for name in rules.weapons] or [anybody]
+    plain = anybody(rules)
+    weapons = [plain.given(weapon=name) for name in rules.weapons] or [plain]
     yield from (shots.inputs for shots in weapons)
     for name, shots in product(own_inputs(rules), weapons[:WEAPONS_TRIED]):
         for value in samples(shots, name, (1, 2, 9)) or [_any_value(rules, rules.inputs[name])]:

@@ -17,23 +17,28 @@ _NO_BAND = rb.Band("", 0)  # For a game that has no ranges.
 
 
 class Shots:
-    """One weapon in one unit's hands, at every distance.
+    """One weapon in one unit's hands, at every distance. `known` is what all of a roster's cards have worked out."""
 
-    A game that knows what it shows of them to change only with the band may say whose bands they have, in `bands_of`.
-    """
-
-    def __init__(self, rules: rb.Ruleset, inputs: Mapping[str, Any], known: dict[Hashable, Any] | None = None) -> None:
+    def __init__(
+        self, rules: rb.Ruleset, inputs: Mapping[str, Any], known: dict[Hashable, Any], bands_of: "Shots | None" = None
+    ) -> None:
         self.rules = rules
         self.inputs = inputs
-        self._known = {} if known is None else known
-        self.bands_of: Shots | None = None
+        self._known = known
+        self._bands_of = bands_of
 
     def given(self, /, **inputs: Any) -> "Shots":
         """The same with other inputs. One that a house rule has removed is passed over."""
         changed = {**self.inputs, **{name: value for name, value in inputs.items() if name in self.rules.inputs}}
         changed = {name: value for name, value in changed.items() if value is not None}
-        key = frozenset([(name, repr(value)) for name, value in changed.items()])
-        return self.once(key, lambda: Shots(self.rules, changed, self._known))
+        if self._bands_of and changed == self._bands_of.inputs:
+            return self._bands_of
+        key = repr(sorted(changed.items())), self._bands_of
+        return self.once(key, lambda: Shots(self.rules, changed, self._known, self._bands_of))
+
+    def lending_bands(self) -> "Shots":
+        """The same, but shots `given` from it are tried once in each of its bands, for what changes only by band."""
+        return Shots(self.rules, self.inputs, self._known, bands_of=self)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """What `work` gives, which is then kept under `key` for all the roster's cards."""
@@ -48,10 +53,10 @@ class Shots:
     @cached_property
     def stretches(self) -> "list[tuple[rb.Stretch, Reading | None]]":
         """Each stretch of distance, with its shot unless that is refused."""
-        if self.bands_of and self.bands_of is not self:
-            within = {reading.band.name: reading.distance for reading in self.bands_of.readings}
+        if self._bands_of:
+            within = {reading.band.name: reading.distance for reading in self._bands_of.readings}
             own = {band: self.at(distance) for band, distance in within.items()}
-            return [(each, reading and own[reading.band.name]) for each, reading in self.bands_of.stretches]
+            return [(each, reading and own[reading.band.name]) for each, reading in self._bands_of.stretches]
         return [(each, self._reading(each.shot, each.distance)) for each in self.rules.stretches({}, self.inputs)]
 
     @property
