@@ -216,6 +216,18 @@ def test_every_stance_has_the_minimum_range(printed):
     assert {row[1].partition("–")[0] for row in card.tables["Stance, up to (in)"][1:]} == {"1"}
 
 
+def test_postures_that_add_alike_keep_their_own_rules_and_stand_ins(printed):
+    def stances(text):
+        card, _ = printed(house(text, "fma"), "[units.a]\nweapon = 'assault-rifle'")
+        return {row[0]: row[-1] for row in card.marked["Stance, up to (in)"][1:]}
+
+    assert stances("")["sitting, kneeling"] == "144"
+    marked = stances("postures.kneeling = { adds = [1, 2, 4, 8, 16], stand_in = ['adds'] }")
+    assert (marked["sitting"], marked["kneeling"]) == ("144", "144*")
+    refused = stances("refusals.x = { when = \"posture == 'kneeling' and band == '5'\", reason = 'No.' }")
+    assert (refused["sitting"], refused["kneeling"]) == ("144", "–")
+
+
 def test_a_cell_s_event_reads_its_own_shot(printed):
     game = with_plugin(
         """

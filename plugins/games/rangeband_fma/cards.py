@@ -82,10 +82,19 @@ def _stance(shots: cards.Shots) -> dict[str, Any]:
 def _stances(shots: cards.Shots) -> cards.Grid:
     alike: dict[tuple[bool, tuple[tuple[str, cards.Cell], ...]], list[str]] = {}
     for aim, posture in product((False, True), shots.rules.tables(Tables).postures):
-        limits = cards.limits(shots.given(aim=aim, posture=posture))
+        limits = cards.limits(shots.given(aim=aim, posture=_first_like(shots, posture)))
         alike.setdefault((aim, tuple(limits.items())), []).append(posture)
     rows = {f"{'aimed: ' if aim else ''}{', '.join(each)}": dict(limits) for (aim, limits), each in alike.items()}
     return cards.limits_grid(shots.rules, "Stance, up to", rows)
+
+
+def _first_like(shots: cards.Shots, posture: str) -> str:
+    """The first posture that is known to have the same limits, as sitting has those of kneeling."""
+    rules = shots.rules
+    postures = rules.tables(Tables).postures
+    if not _stance(shots) or rules.stand_ins([("postures",)]):
+        return posture
+    return next(name for name, each in postures.items() if each.adds == postures[posture].adds)
 
 
 def _impacts(shots: cards.Shots) -> list[object]:

@@ -1,12 +1,13 @@
 """The command cards."""
 
+import gc
 from collections.abc import Mapping, Sequence
 
 import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_cards.page import cards_html
+from rangeband_cards.page import cards_html, collector_paused
 from rangeband_rosters import load_roster
 
 
@@ -29,6 +30,10 @@ def cards(
     if changes:
         roster = roster.under(roster.rules.with_values(changes))
     rb.check_writable(output, force)
-    rb.write_file(output, cards_html(roster), overwrite=force)
+    with collector_paused():
+        rb.write_file(output, cards_html(roster), overwrite=force)
+        # The program is about to end. This makes the shots old, so that the collector does not search them first.
+        gc.freeze()
+        gc.unfreeze()
     count = f"{len(roster.units):,} cards" if len(roster.units) > 1 else "1 card"
     cli.echo("\n".join(cli.wrap(f"Wrote {count} and a reference sheet to {output}. Open it in a browser to print.")))

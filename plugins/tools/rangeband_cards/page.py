@@ -17,7 +17,7 @@ MOST_BOXES = 200
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Every shot is kept until the page is made, and searching them for garbage would double the time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -28,13 +28,14 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@collector_paused()
 def cards_html(roster: Roster) -> str:
     """A page that needs no other file and no script, and has its styles in one element."""
     import jinja2
 
     maker = CardMaker(roster.rules)
-    cards = [_card(maker, roster.name, unit) for unit in roster.units.values()]
+    with rb.batch():
+        cards = [_card(maker, roster.name, unit) for unit in roster.units.values()]
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
