@@ -76,6 +76,12 @@ def test_json_rows_can_be_asked_again():
     assert "weapons.rifle.damage" in data["stand_ins"]
 
 
+def test_a_fixed_input_of_dice_is_text_in_the_json():
+    game = house("inputs.extra = { type = 'dice', default = 'd4' }")
+    (row,) = sweep(game, {"weapon": "rifle", "extra": "2D6 + 1"}, {"distance": ["5 m"]}).as_json()["rows"]
+    assert row["inputs"]["extra"] == "2d6+1"
+
+
 def test_findings_are_in_the_json():
     (found,) = run("compare -r heavy-gear-basic -r heavy-gear weapon=mrp-18 linked=2 rof=3 indirect=y --json").json[
         "findings"

@@ -51,6 +51,14 @@ def own_name(rules: rb.Ruleset, typed: str) -> str | None:
     return name + dot + part
 
 
+def input_value(rules: rb.Ruleset, name: str, given: Any) -> Value:
+    """An input as the ruleset reads it. A list, a point or dice become text. Raises `InputError`."""
+    exact: object = rules.inputs.read({name: given}).get(name)
+    if isinstance(exact, Value):
+        return exact
+    return (rules.inputs.text(name, exact) or "none") if rules.inputs.is_plain(name) else str(given)
+
+
 def unknown_input(rulesets: Sequence[rb.Ruleset], typed: str) -> str:
     if "." in typed and (whole := rulesets[0].inputs.find(typed)):
         return f"{whole} has no parts: give it whole"

@@ -5,7 +5,7 @@ from typing import Any
 
 import rangeband as rb
 from rangeband_balance import limits
-from rangeband_balance.axes import Axis, Value
+from rangeband_balance.axes import Axis, Value, input_value, is_number
 from rangeband_balance.cells import HIT, Cell, Quantity
 from rangeband_balance.findings import Findings
 from rangeband_balance.results import Results
@@ -28,7 +28,7 @@ def sweep_json(result: Results) -> dict[str, Any]:
         fixed = _fixed(rules, result.fixed[label])
         taken = [(index, axis) for index, axis in enumerate(result.axes) if label in takers(result.rulesets, axis)]
         for cell in result.cells_of(label):
-            inputs = fixed | {axis.name: _json_value(axis, cell.at[index]) for index, axis in taken}
+            inputs = fixed | {axis.name: _json_value(cell.at[index], axis.unit) for index, axis in taken}
             data["rows"].append(_row(cell, inputs, result))
     return data
 
@@ -39,26 +39,25 @@ def _fixed(rules: rb.Ruleset, inputs: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in inputs.items():
         if name not in rules.inputs or (name in ROLES and isinstance(value, str)):
             fixed[name] = str(value)
-            continue
-        if not rules.inputs.is_plain(name):
-            continue
-        try:
-            exact = rules.inputs.read({name: value}).get(name)
-        except rb.InputError:
-            exact = str(value)  # Only another ruleset has it.
-        if isinstance(exact, tuple):
-            fixed[name] = rules.inputs.text(name, exact) or "none"
-        elif rules.inputs[name].type == "distance" and exact is not None:
-            fixed[name] = str(Measured(*rules.units.split(str(value))))
-        else:
-            fixed[name] = _json_value(Axis(name), exact)
+        elif rules.inputs.is_plain(name):
+            fixed[name] = _fixed_value(rules, name, value)
     return fixed
 
 
-def _json_value(axis: Axis, value: Value) -> Any:
+def _fixed_value(rules: rb.Ruleset, name: str, given: Any) -> Any:
+    try:
+        value = input_value(rules, name, given)
+    except rb.InputError:
+        return str(given)  # Only another ruleset has it.
+    if rules.inputs[name].type == "distance" and is_number(value):
+        return _json_value(*rules.units.split(str(given)))
+    return _json_value(value)
+
+
+def _json_value(value: Value, unit: str = "") -> Any:
     if value is None or isinstance(value, bool | str):
         return value
-    return str(Measured(value, axis.unit)) if axis.unit else rb.json_number(value)
+    return str(Measured(value, unit)) if unit else rb.json_number(value)
 
 
 def _row(cell: Cell, inputs: Mapping[str, Any], result: Results) -> dict[str, Any]:
@@ -77,7 +76,7 @@ def _row(cell: Cell, inputs: Mapping[str, Any], result: Results) -> dict[str, An
         "notes": cell.notes,
     }
     if cell.span:
-        row["stretch"] = _span_json(cell.span, result.axes[-1])
+        row["stretch"] = _span_json(cell.span, result.axes[-1].unit)
     if cell.weapon:
         row["weapon"] = cell.weapon
     if show := result.plan.question.show:
@@ -97,15 +96,16 @@ def _fraction(number: rb.Number | None) -> str | None:
     return None if number is None else rb.fraction_text(number)
 
 
-def _span_json(span: Span, axis: Axis) -> dict[str, Any]:
-    end = None if isinstance(span.end, float) else _json_value(axis, span.end)
-    ends = {"start": _json_value(axis, span.start), "end": end}
+def _span_json(span: Span, unit: str) -> dict[str, Any]:
+    end = None if isinstance(span.end, float) else _json_value(span.end, unit)
+    ends = {"start": _json_value(span.start, unit), "end": end}
     return ends | {"includes_start": span.includes_start, "includes_end": span.includes_end, "followed": span.followed}
 
 
 def _findings_json(findings: Findings, axes: tuple[Axis, ...]) -> dict[str, Any]:
     def place(where: str, spans: Mapping[str, list[Value]]) -> dict[str, Any]:
-        return {"where": where, "inputs": {a.name: [_json_value(a, value) for value in spans[a.name]] for a in axes}}
+        inputs = {axis.name: [_json_value(value, axis.unit) for value in spans[axis.name]] for axis in axes}
+        return {"where": where, "inputs": inputs}
 
     data = findings._asdict() | {"differences": [each._asdict() for each in findings.differences]}
     data["moves"] = [

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import rangeband as rb
 from rangeband_balance import limits
-from rangeband_balance.axes import Axis, Kind, Value, own_name, unknown_input
+from rangeband_balance.axes import Axis, Kind, Value, input_value, own_name, unknown_input
 from rangeband_balance.parts import Part, guessed_type, listed_part, typed_parts
 from rangeband_balance.spelling import Measured, Steps, in_one_unit, number_text
 
@@ -123,7 +123,7 @@ def _spelt_out(draft: _Draft) -> Axis:
         given = [number_text(item) if isinstance(item, Fraction) else item for item in items]
         return Axis(name, given, list(map(_untyped_value, items)), kind=kind)
     given = [str(item) if isinstance(item, Measured) else item for item in items]
-    return Axis(name, given, [_input_value(draft, item) for item in given])
+    return Axis(name, given, [_first_reading(draft, item) for item in given])
 
 
 def _distances(draft: _Draft, items: Sequence[Any]) -> Axis:
@@ -153,17 +153,12 @@ def _untyped_value(item: Any) -> Value:
     return str(item)
 
 
-def _input_value(draft: _Draft, item: Any) -> Value:
+def _first_reading(draft: _Draft, item: Any) -> Value:
     """An item as the first ruleset to accept it reads it."""
     errors = []
     for rules in draft.takers:
-        name = own_name(rules, draft.name) or draft.name
         try:
-            exact: object = rules.inputs.read({name: item}).get(name)
+            return input_value(rules, own_name(rules, draft.name) or draft.name, item)
         except rb.InputError as error:
             errors.append(error)
-            continue
-        if isinstance(exact, Value):
-            return exact
-        return (rules.inputs.text(name, exact) or "none") if rules.inputs.is_plain(name) else str(item)
     raise rb.InputError(f"vary {errors[0]}", about=draft.name)
