@@ -16,7 +16,6 @@ from rangeband_balance.spelling import rejoined
 from rangeband_balance.survey import plan_comparison
 from rangeband_balance.sweeps import Comparison, Sweep, load
 
-_TICKS = 1_000
 _VARYING = """\b
 --vary takes a list, a range or both. TO is included.
   --vary aim=0,1,3                  --vary distance=10m..200m:10m
@@ -99,10 +98,10 @@ def _run(plan: Plan, kind: type[Sweep], options: Mapping[str, Any]) -> None:
     _check(plan, options)
 
     def answer(plan: Plan) -> cli.Reply:
-        with cli.progress("Counting the cells"):
+        with rb.batch(), cli.progress("Counting the cells"):
             grid = Grid(plan)
-        with cli.progress(f"Working out {grid.size:,} cells", _TICKS) as advance:
-            result = kind(plan, grid, _Bar(advance).show)
+        with rb.batch(), cli.progress(f"Working out {grid.size:,} cells", grid.size) as advance:
+            result = kind(plan, grid, lambda done, total: advance(1))
         if options["sort"]:
             result = result.sorted(options["sort"], reverse=options["reverse"])
         if not options["csv"]:
@@ -130,16 +129,3 @@ def _check(plan: Plan, options: Mapping[str, Any]) -> None:
         if csv == "-" or csv.lower().endswith((".toml", ".py", ".xlsx", ".xls", ".ods", ".svg", ".png")):
             raise rb.InputError(f"--csv {csv}: expected the name of a .csv file")
         rb.check_writable(csv, options["force"])
-
-
-class _Bar:
-    """Turns the cells done, of a total that may be a forecast, into a progress bar's steps."""
-
-    def __init__(self, advance: Callable[[int], object]) -> None:
-        self._advance = advance
-        self._shown = 0
-
-    def show(self, done: int, total: int) -> None:
-        reached = _TICKS * done // total
-        self._advance(reached - self._shown)
-        self._shown = reached

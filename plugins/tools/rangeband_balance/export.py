@@ -10,7 +10,6 @@ from rangeband_balance.cells import HIT, Cell, Quantity
 from rangeband_balance.findings import Findings
 from rangeband_balance.results import Results
 from rangeband_balance.roles import ROLES
-from rangeband_balance.sharing import takers
 from rangeband_balance.spans import Span
 from rangeband_balance.spelling import Measured
 
@@ -26,7 +25,7 @@ def sweep_json(result: Results) -> dict[str, Any]:
     data["stand_ins"], data["rows"] = list(result.stand_ins), []
     for label, rules in result.rulesets.items():
         fixed = _fixed(rules, result.fixed[label])
-        taken = [(index, axis) for index, axis in enumerate(result.axes) if label in takers(result.rulesets, axis)]
+        taken = [(index, axis) for index, axis in enumerate(result.axes) if label in result.plan.takers[axis.name]]
         for cell in result.cells_of(label):
             inputs = fixed | {axis.name: _json_value(cell.at[index], axis.unit) for index, axis in taken}
             data["rows"].append(_row(cell, inputs, result))

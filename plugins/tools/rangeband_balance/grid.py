@@ -17,6 +17,7 @@ from rangeband_balance.spelling import Measured
 Progress = Callable[[int, int], object]
 Line = tuple[int, ...]  # The place of its value on each axis but the distance.
 _FORECAST = 12  # The lines that stand for all, in counting the cells of a sweep by bands.
+_NOT_VARIED = Axis("")
 
 
 class Step(NamedTuple):
@@ -32,10 +33,10 @@ class Grid:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._outer = [index for index in range(len(plan.axes)) if index != plan.distance]
-        self._lines = list(product(*(range(len(plan.axes[index].given)) for index in self._outer)))
-        self._place = len(plan.axes) if plan.distance is None else plan.distance
-        self._distance = Axis("") if plan.distance is None else plan.axes[plan.distance]
+        self._outer = [axis for axis in plan.axes if axis.name != "distance"]
+        self._lines = list(product(*(range(len(axis.given)) for axis in self._outer)))
+        self._distance = next((axis for axis in plan.axes if axis.name == "distance"), _NOT_VARIED)
+        self._place = [*plan.axes, _NOT_VARIED].index(self._distance)
         self._spans: dict[Line, list[Span]] = {}
         self._each = len(plan.rulesets) * (
             self._forecast() if self._distance.by_band else len(self._distance.given) or 1
@@ -61,13 +62,14 @@ class Grid:
 
     def steps(self, cells: Sequence[Cell]) -> list[Step]:
         """Cells that differ only in distance, with more worked out wherever the shot changes between two of them."""
-        if self._plan.distance is None:
+        if self._distance is _NOT_VARIED:
             raise rb.InputError("the distance was not varied")
         if spanned := [Step(cell.span.start, cell.span.end, cell) for cell in cells if cell.span]:
             return sorted(spanned, key=lambda step: step[:2])
         label = cells[0].ruleset
         known: dict[Any, Cell] = {cell.at[self._place]: cell for cell in cells}
-        line = tuple(list(self._plan.axes[index].values).index(cells[0].at[index]) for index in self._outer)
+        values = zip(self._plan.axes, cells[0].at, strict=True)
+        line = tuple(axis.values.index(value) for axis, value in values if axis is not self._distance)
         try:
             spans = across(self._merged(line, [label]), sorted(known))
         except rb.LimitError:
@@ -90,7 +92,7 @@ class Grid:
 
     def _in_working_order(self, lines: list[Line]) -> list[Line]:
         """Lines with the same ruleset values come together, so that each changed ruleset is loaded once."""
-        changing = [place for place, index in enumerate(self._outer) if self._plan.axes[index].kind == "value"]
+        changing = [place for place, axis in enumerate(self._outer) if axis.kind == "value"]
         return sorted(lines, key=lambda line: [line[place] for place in changing]) if changing else lines
 
     def _in_rows(self, lines: Sequence[list[Cell]]) -> list[Cell]:
@@ -111,10 +113,10 @@ class Grid:
         return merged(shots)
 
     def _cells(self, label: str, line: Line, spans: Sequence[Span]) -> Iterator[Cell]:
-        values = tuple([self._plan.axes[index].values[place] for index, place in zip(self._outer, line, strict=True)])
+        values = tuple([axis.values[place] for axis, place in zip(self._outer, line, strict=True)])
         before, after = values[: self._place], values[self._place :]
         maker, inputs = self._shot(label, line)
-        if self._plan.distance is None:
+        if self._distance is _NOT_VARIED:
             return iter([maker.cell(inputs, values)])
         if not spans:
             return maker.along(inputs, self._distance, before, after)
@@ -123,7 +125,7 @@ class Grid:
 
     def _shot(self, label: str, line: Line) -> tuple[CellMaker, dict[str, Any]]:
         places = zip(self._outer, line, strict=True)
-        return self._plan.shot(label, {index: self._plan.axes[index].given[place] for index, place in places})
+        return self._plan.shot(label, [(axis, axis.given[place]) for axis, place in places])
 
     @contextmanager
     def _placed(self, label: str, line: Line) -> Iterator[None]:
@@ -131,7 +133,7 @@ class Grid:
         try:
             yield
         except (rb.InputError, rb.LimitError) as error:
-            axes = ((self._plan.axes[index], place) for index, place in zip(self._outer, line, strict=True))
+            axes = zip(self._outer, line, strict=True)
             where = ", ".join([label, *(f"{axis.name}={axis.text(axis.values[place])}" for axis, place in axes)])
             error.args = (f"{where}: {error.args[0]}", *error.args[1:])
             raise

@@ -1,8 +1,8 @@
 """What a sweep will work out: its rulesets, its axes and its question, all checked beforehand."""
 
-import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
+from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Plan:
-    """It raises every error that can be known before the work. `distance` is that axis's place, if it has one."""
+    """It raises every error that can be known before the work."""
 
     def __init__(
         self,
@@ -39,17 +39,16 @@ class Plan:
         if question.samples is None and question.seed is not None:
             raise rb.InputError("a seed needs --samples: exact odds roll no dice")
         if question.samples is not None and question.seed is None:
-            question = attrs.evolve(question, seed=secrets.randbelow(10**9))
+            question = attrs.evolve(question, seed=SystemRandom().randrange(10**9))
         self.question = question
         self.most = min(most, limits.CELLS)
         self.rulesets = labelled(rulesets)
         self.axes = _axes(rulesets, vary, self.most, roster)
-        self.distance = next((index for index, axis in enumerate(self.axes) if axis.name == "distance"), None)
         self.quantities = question.quantities(rulesets)
         inputs, units = split_off_units(roster, inputs, self.axes) if roster else (inputs, {})
         self.fixed = {label: units | own for label, own in share_inputs(self.rulesets, inputs, self.axes).items()}
+        self.takers = {axis.name: takers(self.rulesets, axis) for axis in self.axes}
         self._roster = roster
-        self._takers = [takers(self.rulesets, axis) for axis in self.axes]
         self._questions = dict(zip(self.rulesets, question.shared_out(rulesets), strict=True))
         self._makers: dict[str, tuple[dict[str, Any], CellMaker]] = {}
         self.notes = sharing_notes(self.rulesets, inputs, self.axes)
@@ -70,13 +69,13 @@ class Plan:
             raise rb.InputError(rb.unknown("measure", name, self.quantity_names))
         return found
 
-    def shot(self, label: str, given: Mapping[int, Any]) -> tuple[CellMaker, dict[str, Any]]:
-        """A ruleset's maker and inputs, for the value `given` on each axis, by the axis's place."""
+    def shot(self, label: str, given: Iterable[tuple[Axis, Any]]) -> tuple[CellMaker, dict[str, Any]]:
+        """A ruleset's maker and inputs, for the value `given` on each axis."""
         inputs = dict(self.fixed[label])
         changes: dict[str, Any] = {}
-        for index, value in given.items():
-            if name := self._takers[index].get(label):
-                (changes if self.axes[index].kind == "value" else inputs)[name] = value
+        for axis, value in given:
+            if name := self.takers[axis.name].get(label):
+                (changes if axis.kind == "value" else inputs)[name] = value
         # Only the latest changed ruleset is kept, since each remembers all the dice that it has worked out.
         if label not in self._makers or self._makers[label][0] != changes:
             rules = self.rulesets[label].with_values(changes)
@@ -91,7 +90,7 @@ class Plan:
 
 
 def _axes(rulesets: Sequence[rb.Ruleset], vary: Vary, most: int, roster: "Roster | None") -> list[Axis]:
-    axes = read_axes(rulesets, vary, most, units_by_role(roster) if roster else None)
+    axes = read_axes(rulesets, vary, most, units_by_role(roster) if roster else {})
     changed = prod(len(axis.given) for axis in axes if axis.kind == "value")
     if changed > limits.CHANGED_RULESETS:
         limit = f"the limit of {limits.CHANGED_RULESETS:,}"

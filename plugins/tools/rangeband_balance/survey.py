@@ -83,7 +83,7 @@ def _needs_a_distance(plan: Plan) -> bool:
     shots = list(islice(product(*(axis.given for axis in plan.axes)), _TRIED))
     lacking = len(shots) == _TRIED
     for given, label in product(shots, ranged):
-        maker, inputs = plan.shot(label, dict(enumerate(given)))
+        maker, inputs = plan.shot(label, zip(plan.axes, given, strict=True))
         try:
             maker.prepare(inputs)
         except rb.InputError as error:

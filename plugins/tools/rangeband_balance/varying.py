@@ -41,23 +41,18 @@ def read_axis(rulesets: Sequence[rb.Ruleset], name: str, values: Any, *, loose: 
     return _spelt_out(draft)
 
 
-def read_axes(
-    rulesets: Sequence[rb.Ruleset],
-    vary: Vary,
-    cells: int = limits.CELLS,
-    units: Units | None = None,
-) -> list[Axis]:
+def read_axes(rulesets: Sequence[rb.Ruleset], vary: Vary, cells: int, units: Units) -> list[Axis]:
     """The axes of `{name: values}`, or of texts such as `aim=0..3`. `units` are a roster's shooters and targets."""
     pairs = pairs_of(vary)
     if len(pairs) > limits.AXES:
         raise rb.LimitError(f"{len(pairs)} varied inputs are past the limit of {limits.AXES}")
     drafts: dict[str, _Draft] = {}
     for typed, values in pairs:
-        draft = _draft(rulesets, typed, values, units or {})
+        draft = _draft(rulesets, typed, values, units)
         if rb.find_name(draft.name, drafts):
             raise rb.InputError(f"vary {typed}: is varied twice. Put all its values in one list.", about=typed)
         drafts[draft.name] = draft
-    limits.check_cells(len(rulesets) * prod(draft.size for draft in drafts.values()), min(cells, limits.CELLS))
+    limits.check_cells(len(rulesets) * prod(draft.size for draft in drafts.values()), cells)
     return [_spelt_out(draft) for draft in drafts.values()]
 
 
