@@ -14,7 +14,7 @@ from rangeband_balance.sharing import changed
 from rangeband_balance.sorting import sort_key
 from rangeband_balance.spelling import rejoined
 from rangeband_balance.survey import plan_comparison
-from rangeband_balance.sweeps import Comparison, Sweep, load
+from rangeband_balance.sweeps import Sweep, load
 
 _VARYING = """\b
 --vary takes a list, a range or both. TO is included.
@@ -63,7 +63,7 @@ def sweep(**options: Any) -> None:
     """Give the odds over a range of inputs, a ruleset's values, or units."""
     if not options["vary"]:
         raise rb.InputError("sweep needs an input to vary, as in --vary distance=bands. For one shot, use odds.")
-    _run(_plan(options, comparing=False), Sweep, options)
+    _run(_plan(options, comparing=False), options)
 
 
 @_command
@@ -73,7 +73,7 @@ def compare(**options: Any) -> None:
     Given no weapon it covers every shared one, and given no distance every band. Given one ruleset, it shows what a
     --plugin or --set changes.
     """
-    _run(_plan(options, comparing=True), Comparison, options)
+    _run(_plan(options, comparing=True), options)
 
 
 def _plan(options: Mapping[str, Any], comparing: bool) -> Plan:
@@ -94,14 +94,14 @@ def _plan(options: Mapping[str, Any], comparing: bool) -> Plan:
     return plan
 
 
-def _run(plan: Plan, kind: type[Sweep], options: Mapping[str, Any]) -> None:
+def _run(plan: Plan, options: Mapping[str, Any]) -> None:
     _check(plan, options)
 
     def answer(plan: Plan) -> cli.Reply:
         with rb.batch(), cli.progress("Counting the cells"):
             grid = Grid(plan)
         with rb.batch(), cli.progress(f"Working out {grid.size:,} cells", grid.size) as advance:
-            result = kind(plan, grid, lambda done, total: advance(1))
+            result = Sweep(plan, grid, lambda done, total: advance(1))
         if options["sort"]:
             result = result.sorted(options["sort"], reverse=options["reverse"])
         if not options["csv"]:

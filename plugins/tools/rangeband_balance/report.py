@@ -16,9 +16,10 @@ def sweep_report(
     result: Results, chosen: Sequence[Quantity] = (), everything: bool = False, rows: int | None = None
 ) -> rb.Report:
     """The findings, and then the table. `chosen` are the means to show, if not all that change."""
-    shown, constant = _chosen(result, chosen) if chosen else _worth_showing(result)
+    respread = {change.measure for found in result.findings for change in found.spreads if change.hidden}
+    shown, constant = _chosen(result, chosen) if chosen else _worth_showing(result, respread)
     rows = rows or (limits.ROWS_AFTER_FINDINGS if result.findings else limits.TABLE_ROWS)
-    table, left_out = table_of(result, _with_spreads(result, shown), None if everything else rows, bool(chosen))
+    table, left_out = table_of(result, _with_spreads(shown, respread), None if everything else rows, bool(chosen))
     remarks = [rb.blocks.Text(f"Left out: {', and '.join(left_out)}.", role="more")] if left_out else []
     if constant:
         remarks.append(rb.blocks.Text(f"Means that never change: {', '.join(constant)}.", role="note"))
@@ -43,10 +44,9 @@ def _chosen(result: Results, chosen: Sequence[Quantity]) -> tuple[list[Quantity]
     return [each for each in result.quantities if each in (*chosen, sorted_by) or each.kind != "mean"], []
 
 
-def _worth_showing(result: Results) -> tuple[list[Quantity], list[str]]:
+def _worth_showing(result: Results, respread: set[str]) -> tuple[list[Quantity], list[str]]:
     """The quantities that deserve a column, and in words the means that are one whole number throughout."""
     legal = [cell for cell in result.cells if not cell.refused]
-    respread = {change.measure for found in result.findings for change in found.spreads if change.hidden}
     shown, constant = [], []
     for quantity in result.quantities:
         values = [value for cell in legal if (value := quantity.of(cell)) is not None]
@@ -62,9 +62,8 @@ def _worth_showing(result: Results) -> tuple[list[Quantity], list[str]]:
     return shown, constant
 
 
-def _with_spreads(result: Results, shown: Sequence[Quantity]) -> list[Quantity]:
+def _with_spreads(shown: Sequence[Quantity], respread: set[str]) -> list[Quantity]:
     """Where a distribution changed and its mean did not, the standard deviation stands beside the mean."""
-    respread = {change.measure for found in result.findings for change in found.spreads if change.hidden}
     columns = []
     for quantity in shown:
         columns.append(quantity)

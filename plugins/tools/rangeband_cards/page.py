@@ -1,7 +1,7 @@
 """A roster's cards and its reference sheet, as one page of HTML."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
@@ -56,7 +56,7 @@ def cards_html(roster: Roster) -> str:
         sheet=[part for part in sheet(maker.anybody) if not isinstance(part, Grid) or part.rows],
         played_with=played_with(roster.rules),
         drawn=drawn,
-        stand_ins=_stand_ins,
+        stand_ins=lambda parts: stand_ins_in_words(stand_ins_of(parts)),
     )
 
 
@@ -67,7 +67,3 @@ def _card(maker: CardMaker, file: str, unit: Unit) -> Card:
         raise rb.InputError.of([rb.Problem(file, ("units", unit.name), str(error))], error.about) from None
     except rb.LimitError as error:
         raise rb.LimitError(f"{file}: units.{unit.name}: {error}") from None
-
-
-def _stand_ins(parts: Iterable[Part]) -> list[str]:
-    return stand_ins_in_words(list(stand_ins_of(parts)))

@@ -21,15 +21,11 @@ def _cells(rows: Iterable[Iterable[Cell | str]]) -> tuple[tuple[Cell, ...], ...]
     return tuple(tuple([cell if isinstance(cell, Cell) else Cell(str(cell)) for cell in row]) for row in rows)
 
 
-def _texts(head: Iterable[str]) -> tuple[str, ...]:
-    return tuple(head)
-
-
 @attrs.frozen(cache_hash=True)
 class Grid:
     """The first of `head` is the title, and the first cell of a row is its label. A short row's last cell spans."""
 
-    head: tuple[str, ...] = attrs.field(converter=_texts)
+    head: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
     rows: tuple[tuple[Cell, ...], ...] = attrs.field(converter=_cells)
     note: str = ""
 

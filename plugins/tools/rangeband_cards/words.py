@@ -1,7 +1,7 @@
 """A ruleset's names and formulas as a player would say them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[A-Za-z_][\w.]*\(?|//|[<>=!]=|\S""")
 _WORDS = {
@@ -41,7 +41,7 @@ def name_in_words(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def stand_ins_in_words(names: Sequence[str]) -> list[str]:
+def stand_ins_in_words(names: Iterable[str]) -> list[str]:
     """`weapons.rifle.ranges.short` and `weapons.rifle.damage` are `weapons: rifle (ranges short, damage)`."""
     tables: dict[str, dict[str, list[str]]] = {}
     for name in dict.fromkeys(names):
