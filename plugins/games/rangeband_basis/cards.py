@@ -59,13 +59,7 @@ def cards_reference(rules: rb.Ruleset) -> Iterator[cards.Grid]:
 def _single(rules: rb.Ruleset, shots: cards.Shots) -> cards.Shots:
     """One unaimed missile. Where only the band matters, the distance need be followed for no other shot."""
     single = shots.given(**_SINGLE)
-    return single.lending_bands() if rules.built(_only_the_band_matters) else single
-
-
-def _only_the_band_matters(rules: rb.Ruleset) -> bool:
-    """Whether every missile has the same bands, whatever the aim, and one chance all through each."""
-    fixed = all(band.keys() <= {"modifier", "label"} for band in rules.data["bands"].values())
-    return fixed and not rules.data.get("refusals") and cards.only_the_game_reads(rules, "distance")
+    return single.lending_bands() if cards.only_the_band_matters(rules) else single
 
 
 def _chance(index: int, reading: cards.Reading) -> cards.Cell:

@@ -30,8 +30,10 @@ def cards_rows(rules: rb.Ruleset, shots: cards.Shots) -> Iterator[cards.Row]:
         if shots.given(**way).readings:
             yield row(mode.capitalize() if barrels == 1 else f"{barrels} barrels", _dice, way, brief=True)
             one_attack = {"rounds": min(tables.modes[mode].rounds_per_attack, weapon.auto)} if mode == "auto" else {}
+            # Neither the cover nor the number of rounds moves a band.
+            lender = shots.given(**way).lending_bands() if cards.only_the_band_matters(rules) else None
             for cover in tables.covers:
-                yield row(f"defence, {_cover(cover)}", _defence, way | one_attack | {"cover": cover})
+                yield row(f"defence, {_cover(cover)}", _defence, way | one_attack | {"cover": cover}, shots=lender)
     if weapon.danger_space:
         yield row(f"Danger space ({rules.units.default})", _danger_space, stance | _ONE_SHOT)
 

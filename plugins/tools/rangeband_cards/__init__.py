@@ -1,6 +1,6 @@
 """Printed cards: one for each unit of a roster, and a reference sheet for its ruleset."""
 
-from rangeband_cards.additions import only_the_game_reads
+from rangeband_cards.additions import only_the_band_matters, only_the_game_reads
 from rangeband_cards.columns import Row, grids, limits, limits_grid
 from rangeband_cards.dice import damage_cell, dice_cell
 from rangeband_cards.page import cards_html
@@ -25,6 +25,7 @@ __all__ = [
     "in_words",
     "limits",
     "limits_grid",
+    "only_the_band_matters",
     "only_the_game_reads",
     "percent",
     "sample_shots",

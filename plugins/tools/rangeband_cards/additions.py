@@ -29,6 +29,12 @@ def only_the_game_reads(rules: rb.Ruleset, *names: str) -> bool:
     return alone and not any(name in rules.compiled.names for name in names)
 
 
+def only_the_band_matters(rules: rb.Ruleset) -> bool:
+    """Whether no rule but the game's own can move a band, refuse a shot, or change it inside a band."""
+    fixed = all(band.keys() <= {"modifier", "label"} for band in rules.data["bands"].values())
+    return fixed and not rules.data.get("refusals") and only_the_game_reads(rules, "distance")
+
+
 def _added_plugins(rules: rb.Ruleset) -> list[str]:
     stock = {name for layer in rules.layers if not layer.own for name in layer.data.get("plugins", ())}
     return [name for name in rules.listed_plugins if name not in stock]
