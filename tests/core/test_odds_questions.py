@@ -198,8 +198,9 @@ def test_a_minimum_of_nothing_is_none_in_the_joint_odds():
     assert odds.distribution("scatter") == {0: 1}
 
 
-@pytest.mark.parametrize("use", [rb.Ruleset.odds, rb.Ruleset.resolve])
-def test_dice_from_a_library_are_refused_after_an_honest_roll_and_when_asked_again(use, monkeypatch):
+@pytest.fixture
+def lucky(monkeypatch):
+    """Rules whose hook gets a die from a library, after an honest roll."""
     library = types.ModuleType("library")
     library.face = lambda: random.randint(1, 6)
     monkeypatch.setitem(sys.modules, "library", library)
@@ -208,7 +209,30 @@ def test_dice_from_a_library_are_refused_after_an_honest_roll_and_when_asked_aga
         "import library, rangeband as rb\n@rb.hookimpl\n"
         "def roll(dice): return rb.Outcome(dice.total('d2', 'the shot') + library.face() > 4)"
     )
-    rules = rb.load_ruleset("simple", ["own.py"])
+    return rb.load_ruleset("simple", ["own.py"])
+
+
+def odds_in_a_batch(ruleset, inputs):
+    with rb.batch():
+        rules("simple").odds(inputs)
+        ruleset.odds(inputs)
+        rules("mechwarrior").odds(inputs)
+
+
+@pytest.mark.parametrize("use", [rb.Ruleset.odds, rb.Ruleset.resolve, odds_in_a_batch])
+def test_dice_from_a_library_are_refused_after_an_honest_roll_and_when_asked_again(use, lucky):
     for _ in range(2):
-        with pytest.raises(rb.PluginError, match="random numbers of its own"):
-            use(rules, SHOT)
+        with pytest.raises(rb.PluginError, match=r"own\.py.*random numbers of its own"):
+            use(lucky, SHOT)
+
+
+def test_a_batch_that_ends_in_another_error_keeps_no_luck(lucky):
+    def ask():
+        with rb.batch():
+            lucky.odds(SHOT)
+            lucky.odds({"weapon": "no such thing"})
+
+    with pytest.raises(rb.InputError, match="no such thing"):
+        ask()
+    with pytest.raises(rb.PluginError, match="random numbers of its own"):
+        lucky.odds(SHOT)

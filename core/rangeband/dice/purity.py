@@ -43,10 +43,11 @@ class NoRandom:
         if self._before:
             suspects = [each for each in _open.values() if each._who]
             _open.clear()
-            if suspects and not kind and random.getstate() != self._before:
+            if suspects and random.getstate() != self._before:
                 for each in suspects:
                     each._remembered.clear()  # Or the next query would be given this one's luck.
-                raise own_dice(" or ".join(dict.fromkeys(each._who for each in suspects)))
+                if not kind:
+                    raise own_dice(" or ".join(dict.fromkeys(each._who for each in suspects)))
 
 
 _open: dict[int, NoRandom] = {}  # While the generator is watched, the latest of these for each ruleset.
