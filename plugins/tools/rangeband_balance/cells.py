@@ -33,22 +33,27 @@ class Cell(NamedTuple):
     """
 
     ruleset: str
-    inputs: Mapping[str, Any]
+    given: Mapping[str, Any]  # Shared by the cells along a line of distances.
+    distance: str | None
     at: tuple[Value, ...]
     span: Span | None = None
     refused: Refused | None = None
+    weapon: str = ""  # What a roster's shooter used.
     band: str = ""
+    notes: tuple[str, ...] = ()
+    stand_ins: tuple[str, ...] = ()
+    shown: Mapping[str, rb.Number] = NOTHING
     hit: Fraction | None = None
     means: Mapping[str, Fraction] = NOTHING
     events: Mapping[str, Fraction] = NOTHING
-    notes: tuple[str, ...] = ()
-    stand_ins: tuple[str, ...] = ()
     intervals: Mapping[str, tuple[float, float]] = NOTHING
-    shown: Mapping[str, rb.Number] = NOTHING
     until: Until | None = None
     spreads: Mapping[str, Spread] = NOTHING
     together: int | None = None  # Equal for cells whose measures fall together in the same way.
-    weapon: str = ""  # What a roster's shooter used.
+
+    @property
+    def inputs(self) -> Mapping[str, Any]:
+        return self.given if self.distance is None else {**self.given, "distance": self.distance}
 
 
 class Quantity(NamedTuple):

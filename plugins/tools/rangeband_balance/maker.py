@@ -1,14 +1,15 @@
 """Working out the cells of one ruleset, by asking the engine."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import product, repeat
 from operator import mul
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import rangeband as rb
 from rangeband_balance.axes import Axis, Value
-from rangeband_balance.cells import HIT, Cell, Quantity, Refused, Until
+from rangeband_balance.cells import HIT, NOTHING, Cell, Quantity, Refused, Until
 from rangeband_balance.questions import Question
 from rangeband_balance.spans import FARTHEST, NEAREST, Span, as_points, spans_of
 from rangeband_balance.spread import Spread, spreads_of
@@ -21,6 +22,18 @@ At = tuple[Value, ...]
 
 _REMEMBERED = 2_000
 _new = tuple.__new__  # Several times as quick as calling a named tuple.
+
+
+class _Numbers(NamedTuple):
+    """The last fields of a cell."""
+
+    hit: Fraction
+    means: Mapping[str, Fraction]
+    events: Mapping[str, Fraction]
+    intervals: Mapping[str, tuple[float, float]]
+    until: Until | None = None
+    spreads: Mapping[str, Spread] = NOTHING
+    together: int | None = None
 
 
 class CellMaker:
@@ -38,11 +51,11 @@ class CellMaker:
         self._formulas = question.formulas(rules)
         self._reads_distance = question.reads_distance(rules)
         self._spreads: dict[Spread, Spread] = {}  # Most cells repeat another's, and so can share it.
-        self._by_likeness: dict[Hashable, dict[str, Any]] = {}
+        self._by_likeness: dict[Hashable, _Numbers] = {}
         self._ranged = "distance" in rules.inputs
 
     def cell(self, inputs: Inputs, at: At, span: Span | None = None) -> Cell:
-        return self._work_out(inputs, at, span)[0]
+        return self._work_out(inputs, None, at, span)[0]
 
     def at_distance(self, inputs: Inputs, distance: str) -> Inputs:
         return {**inputs, "distance": distance} if self._ranged else inputs
@@ -50,8 +63,9 @@ class CellMaker:
     def along(self, inputs: Inputs, distances: Axis, before: At, after: At) -> Iterator[Cell]:
         """A cell at each distance. One answer serves for as far as the engine says that it holds."""
         size = self.rules.units.parse(f"1 {distances.unit}") if self._ranged else 0
-        shots = [{**inputs, "distance": typed} for typed in distances.given] if self._ranged else repeat(inputs)
-        heads = zip(repeat(self.label), shots, product(*zip(before), distances.values, *zip(after)))
+        typed = distances.given if self._ranged else repeat(None)
+        places = product(*zip(before), distances.values, *zip(after))
+        heads = zip(repeat(self.label), repeat(inputs), typed, places)
         near: rb.Number = 0
         far: rb.Number = -1
         answer: tuple[Any, ...] = ()
@@ -59,7 +73,7 @@ class CellMaker:
             if near <= distance <= far:
                 yield _new(Cell, head + answer)
             else:
-                cell, far = self._work_out(head[1], head[2], None)
+                cell, far = self._work_out(*head[1:], None)
                 near, answer = distance, cell[len(head) :]
                 yield cell
 
@@ -82,58 +96,64 @@ class CellMaker:
         """The shot and, for a roster's shooter, the weapons that it used."""
         return self._matchups.prepare(inputs) if self._matchups else (self.rules.prepare(inputs), "")
 
-    def _work_out(self, inputs: Inputs, at: At, span: Span | None) -> tuple[Cell, rb.Number]:
+    def _work_out(self, given: Inputs, distance: str | None, at: At, span: Span | None) -> tuple[Cell, rb.Number]:
         """A cell, and the farthest distance to which it holds. A refusal names its distance, so it holds no further."""
+        place = self.label, given, distance, at, span
+        inputs = given if distance is None else {**given, "distance": distance}
         try:
             prepared, weapon = self.prepare(inputs)
-            cell = Cell(self.label, inputs, at, span, weapon=weapon, **self._answers(prepared))
+            cell = Cell(*place, None, weapon, *self._answers(prepared))
         except rb.Refusal as refusal:
-            return Cell(self.label, inputs, at, span, Refused(refusal.rule, refusal.reason)), -1
+            return Cell(*place, Refused(refusal.rule, refusal.reason)), -1
         except rb.InputError:
             if refused := self._lacking(inputs):
-                return Cell(self.label, inputs, at, span, refused), -1
+                return Cell(*place, refused), -1
             raise
         return cell, -1 if self._matchups or self._reads_distance else prepared.holds_to
 
-    def _answers(self, prepared: rb.Prepared) -> dict[str, Any]:
+    def _answers(self, prepared: rb.Prepared) -> tuple[Any, ...]:
+        """A cell's fields, from its band on."""
         asked = self._question
-        found: dict[str, Any] = {"band": ", ".join(prepared.bands), "notes": tuple(prepared.notes)}
-        found["stand_ins"] = prepared.stand_ins
         if asked.events or asked.until:
-            found |= self._of_the_odds(prepared)
-        else:  # Nothing that is asked reads the inputs, so shots with the same dice share their answers.
-            if len(self._by_likeness) >= _REMEMBERED:
-                self._by_likeness.clear()
-            if (shared := self._by_likeness.get(likeness := prepared.likeness)) is None:
-                shared = self._by_likeness[likeness] = self._of_the_odds(prepared)
-            found |= shared
-        if asked.show:
-            found["shown"] = self._shown(prepared, found)
-        return found
+            odds = self._odds(prepared)
+            numbers, lasting = self._numbers(odds)
+            notes, stand_ins = odds.prepared.notes, tuple(dict.fromkeys([*odds.stand_ins, *lasting]))
+        else:  # Nothing that is asked reads the inputs, so shots with the same dice share their numbers.
+            numbers = self._by_likeness.get(likeness := prepared.likeness) or self._remember(likeness, prepared)
+            notes, stand_ins = prepared.notes, prepared.stand_ins
+        shown = self._shown(prepared, numbers) if asked.show else NOTHING
+        return ", ".join(prepared.bands), tuple(notes), stand_ins, shown, *numbers
 
-    def _of_the_odds(self, prepared: rb.Prepared) -> dict[str, Any]:
+    def _remember(self, likeness: Hashable, prepared: rb.Prepared) -> _Numbers:
+        if len(self._by_likeness) >= _REMEMBERED:
+            self._by_likeness.clear()
+        return self._by_likeness.setdefault(likeness, self._numbers(self._odds(prepared))[0])
+
+    def _odds(self, prepared: rb.Prepared) -> rb.Odds:
         asked = self._question
-        odds = prepared.odds(asked.events, samples=asked.samples, seed=asked.seed, work=asked.work)
-        found: dict[str, Any] = {"means": odds.means, "hit": odds.chance_of_any("hits")}
-        if asked.events:
-            found |= {"events": odds.events, "notes": tuple(odds.prepared.notes), "stand_ins": odds.stand_ins}
-        if isinstance(odds, rb.Estimate):
-            found["intervals"] = _intervals(odds)
-        if asked.until:
-            from rangeband_until import until
+        return prepared.odds(asked.events, samples=asked.samples, seed=asked.seed, work=asked.work)
 
-            lasting = until(odds, asked.until, work=asked.work)
-            found["until"] = Until(lasting.mean, lasting.never)
-            found["stand_ins"] = tuple(dict.fromkeys([*odds.stand_ins, *lasting.stand_ins]))
+    def _numbers(self, odds: rb.Odds) -> tuple[_Numbers, Sequence[str]]:
+        """They come with the stand-ins that `until` rests on."""
+        asked = self._question
+        means, hit = odds.means, odds.chance_of_any("hits")
+        events = odds.events if asked.events else NOTHING
+        intervals = _intervals(odds) if isinstance(odds, rb.Estimate) else NOTHING
+        numbers = _Numbers(hit, means, events, intervals)
         if asked.spreads:
-            spreads, found["together"] = spreads_of(odds, asked.work)
-            found["spreads"] = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}
-        return found
+            spreads, together = spreads_of(odds, asked.work)
+            shared = {name: self._spreads.setdefault(each, each) for name, each in spreads.items()}
+            numbers = numbers._replace(spreads=shared, together=together)
+        if not asked.until:
+            return numbers, ()
+        from rangeband_until import until
 
-    def _shown(self, prepared: rb.Prepared, found: Mapping[str, Any]) -> dict[str, rb.Number]:
+        lasting = until(odds, asked.until, work=asked.work)
+        return numbers._replace(until=Until(lasting.mean, lasting.never)), lasting.stand_ins
+
+    def _shown(self, prepared: rb.Prepared, found: _Numbers) -> dict[str, rb.Number]:
         """A formula has no value where it divides by zero, as it does for a weapon that costs nothing."""
-        until = found["until"].mean if "until" in found else None
-        numbers = {**found["means"], HIT.key: found["hit"], "until": until}
+        numbers = {**found.means, HIT.key: found.hit, "until": found.until and found.until.mean}
         shot = prepared.attacks[0].shot if len(prepared.bands) == 1 else prepared.shot
         values = {}
         for label, formula in self._formulas.items():
