@@ -1,6 +1,7 @@
 """What each hook may answer. A wrong answer is caught here, while its plugin can still be named."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import repeat
 from types import GeneratorType
 from typing import Any, get_args
@@ -36,16 +37,18 @@ class Contract:
         self._measures = {"hits": None}
         self._subjects: dict[str, None] = {}
 
-    def checked(self, plugin: str, hook: str, result: Any) -> Any:
-        """The answer as the engine keeps it. Raises `TypeError` or `ValueError`."""
-        wanted = RETURNS[hook]
-        if type(result) is model.Deal and wanted is model.Shared:
-            result = result._rolled()
-        if hook not in _SEVERAL:
-            return self._one(plugin, hook, wanted, result)
-        if not isinstance(result, Iterable):
-            raise TypeError(f"expected a list of {wanted.__name__}, got {quoted(result)}")
-        return tuple(self._one(plugin, hook, wanted, each) for each in result)
+    def check(self, plugin: str, hook: str) -> Callable[[Any], Any]:
+        """What gives an answer as the engine keeps it, or raises `TypeError` or `ValueError`."""
+        one = partial(self._one, plugin, hook, RETURNS[hook])
+
+        def several(result: Any) -> tuple[Any, ...]:
+            if not isinstance(result, Iterable):
+                raise TypeError(f"expected a list of {RETURNS[hook].__name__}, got {quoted(result)}")
+            return tuple(map(one, result))
+
+        if hook == "shared_roll":
+            return lambda result: one(result._rolled() if type(result) is model.Deal else result)
+        return several if hook in _SEVERAL else one
 
     def _one(self, plugin: str, hook: str, wanted: Any, value: Any) -> Any:
         if value.__class__ is not wanted:
@@ -54,10 +57,12 @@ class Contract:
         if further := _FURTHER.get(hook):
             further(value)
         if hook in _REPORTING:
-            check_measures(value.measures, self._measures)
+            if value.measures:
+                check_measures(value.measures, self._measures)
             if value.kept:
                 hash(tuple(value.kept.values()))
-            _require(hook == "plan" or isinstance(value.note, str), "a note is text")
+            if hook != "plan" and not isinstance(value.note, str):
+                raise TypeError("a note is text")
             if hook == "conclude":
                 check_measures(value.totals, self._measures)
         elif hook == "declare":

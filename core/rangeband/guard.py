@@ -13,8 +13,8 @@ from rangeband.names import unknown
 
 PROJECT = "rangeband"
 
-# Takes a plugin's name, a hook's name and its answer. Gives the answer to keep, or raises.
-Check = Callable[[str, str, Any], Any]
+# Takes a plugin's name and a hook's. Gives the function of an answer that returns the one to keep, or raises.
+Check = Callable[[str, str], Callable[[Any], Any]]
 
 
 def blame(plugin: str, hook: str, error: Exception) -> PluginError:
@@ -76,12 +76,12 @@ class GuardedManager:
         return wraps(function)(guard(name, hook, function))
 
     def _guard(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        check = self._check
+        check = self._check(plugin, hook)
 
         def guarded(*args: Any, **kwargs: Any) -> Any:
             try:
                 result = function(*args, **kwargs)
-                return None if result is None else check(plugin, hook, result)
+                return None if result is None else check(result)
             except RangebandError:
                 raise
             except Exception as error:
@@ -92,6 +92,7 @@ class GuardedManager:
     def _guard_wrapper(self, plugin: str, hook: str, function: Callable[..., Any]) -> Callable[..., Any]:
         first_counts = getattr(self.call, hook).spec.opts["firstresult"]
         yields = inspect.isgeneratorfunction(function)
+        check = self._check(plugin, hook)
 
         def guarded(*args: Any, **kwargs: Any) -> Generator[None, Any, Any]:
             try:
@@ -101,8 +102,8 @@ class GuardedManager:
                 if result is None or (first_counts and result is inner):
                     return result
                 if first_counts:
-                    return self._check(plugin, hook, result)
-                return [self._check(plugin, hook, each) for each in result if each is not None]
+                    return check(result)
+                return [check(each) for each in result if each is not None]
             except RangebandError:
                 raise
             except Exception as error:

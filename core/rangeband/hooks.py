@@ -1,7 +1,7 @@
 """One ruleset's plugins: the pipeline's hooks, and those that each tool adds."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -39,7 +39,7 @@ class Hooks:
         self._trace = trace
         self._contract = Contract()
         self._tools: dict[tuple[str, int], pluggy.HookRelay] = {}
-        manager = GuardedManager(hookspecs, self._checked)
+        manager = GuardedManager(hookspecs, self._check)
         for name, plugin in plugins.items():
             if not manager.register(name, plugin, lambda hook: _tool_of(hook) is None):
                 raise PluginError(f"plugin {name!r} has no hooks: mark each with @rangeband.hookimpl")
@@ -91,14 +91,14 @@ class Hooks:
         specs = load_entry_point(TOOLS, tool)
         check = getattr(specs, "checked", lambda hook, result: result)
 
-        def checked(plugin: str, hook: str, result: Any) -> Any:
+        def checked(hook: str, result: Any) -> Any:
             # A generator runs now, while its plugin can still be blamed.
             return check(hook, tuple(result) if isinstance(result, GeneratorType) else result)
 
         def wanted(hook: str) -> bool:
             return _tool_of(hook) == tool
 
-        manager = GuardedManager(specs, checked)
+        manager = GuardedManager(specs, lambda _, hook: partial(checked, hook))
         if defaults is not None:
             manager.register(f"the {tool} tool", defaults, wanted)
         for name, plugin in self._plugins.items():
@@ -109,13 +109,18 @@ class Hooks:
                 manager.register(f"{name} ({module})", _imported(name, module), wanted)
         return manager.call
 
-    def _checked(self, plugin: str, hook: str, result: Any) -> Any:
-        result = self._contract.checked(plugin, hook, result)
-        if hook == "declare":
-            self.declarations[plugin] = result
-        if self._trace:
-            self._trace(HookCall(plugin, hook, result))
-        return result
+    def _check(self, plugin: str, hook: str) -> Callable[[Any], Any]:
+        check = self._contract.check(plugin, hook)
+
+        def noted(result: Any) -> Any:
+            result = check(result)
+            if hook == "declare":
+                self.declarations[plugin] = result
+            if self._trace:
+                self._trace(HookCall(plugin, hook, result))
+            return result
+
+        return noted if hook == "declare" or self._trace else check
 
 
 def _tool_of(hook: str) -> str | None:
