@@ -7,13 +7,13 @@ from typing import Any
 from rangeband import limits
 from rangeband.dice.notation import Throw
 from rangeband.engine.odds import Odds, parse_event
-from rangeband.engine.pipeline import Pipeline
+from rangeband.engine.pipeline import Pipeline, Recast
 from rangeband.engine.prepared import Prepared
 from rangeband.engine.ranges import Ranges, find_ranges
 from rangeband.engine.resolution import Resolution
 from rangeband.engine.stretches import Stretch, everywhere, find_stretches
 from rangeband.hooks import HookCall, Hooks
-from rangeband.model import NOTHING, Action, Band, Shot
+from rangeband.model import NOTHING, Band, Shot
 from rangeband.names import find_name
 from rangeband.rules.bands import OutOfRange
 from rangeband.rules.changes import Changes
@@ -21,8 +21,6 @@ from rangeband.rules.checks import check_bands
 from rangeband.rules.layers import Layer
 from rangeband.rules.rulebook import Rulebook
 from rangeband.rules.situation import with_input
-
-Recast = Callable[[Action], Action]
 
 
 class Ruleset(Rulebook):

@@ -74,6 +74,8 @@ class Reading(NamedTuple):
         """How many ways each answer comes up."""
         each = [dice.weights(budget) for _, dice in self.rolls]
         budget.spend(prod(map(len, each)) * CALL)
+        if len(each) == 1:
+            return lowest_terms(tally(map(self.read, each[0]), each[0].values()))
         answers = starmap(self.read, product(*each))
         if all(max(weights.values()) == 1 for weights in each):
             return lowest_terms(Counter(answers))

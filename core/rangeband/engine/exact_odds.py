@@ -37,7 +37,7 @@ class ExactOdds(Odds):
 
     @property
     def means(self) -> dict[str, Fraction]:
-        return dict(self._solver.answer(("means", self.names), lambda: {name: self._mean(name) for name in self.names}))
+        return dict(self._solver.answer(("means", self.names), self._means))
 
     def variance(self, measure: str) -> Fraction:
         summed = self._summed(self._name(measure))
@@ -52,12 +52,16 @@ class ExactOdds(Odds):
             return Fraction(every - none, every)
         return super().chance_of_any(measure)
 
-    def _mean(self, name: str) -> Fraction:
-        if (summed := self._summed(name)) is None:
-            return self.distribution(name).mean
-        branching, place = summed
-        sums, ways = branching.means
-        return Fraction(sums[place], ways) if sums[place] else _NEVER
+    def _means(self) -> dict[str, Fraction]:
+        means = {}
+        for name in self.names:
+            if summed := self._summed(name):
+                branching, place = summed
+                sums, ways = branching.means
+                means[name] = Fraction(sums[place], ways) if sums[place] else _NEVER
+            else:
+                means[name] = self.distribution(name).mean
+        return means
 
     def _summed(self, name: str) -> tuple[Any, int] | None:
         """The branching and the place of a plain sum, which needs no whole distribution unless that is at hand."""

@@ -70,6 +70,9 @@ class Explorer:
 
     def attacks(self, members: Shape, constant: Vector) -> Branching:
         parts = [(self._alone(member), count) for member, count in self._budget.paced(members)]
+        match members, parts:
+            case [(_Single(), 1)], [(Branching() as roll, _)]:  # One attack needs no level of its own.
+                return Branching(roll.weights, [(ByWay([constant], [0] * len(roll.weights)), 1), *roll.parts])
         return together([(constant, 1), *parts])
 
     def opened(self, spec: Hashable, attacks: Sequence[tuple[Attack, AttackKind] | None], own: bool) -> Branching:

@@ -1,7 +1,7 @@
 """Merging a ruleset's files, with `remove`, `like` and `stand_in` carried out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from rangeband import limits
@@ -24,7 +24,8 @@ class Merged:
         self.layers: list[Layer] = base.layers.copy() if base else []
         self._loaded = False
         self._removed: set[Keys] = set()
-        self.holds_stand_in = cache(self._holds_stand_in)
+        self._holds_stand_in = cache(self._has_stand_in)
+        self.stand_ins = lru_cache(maxsize=32)(self._stand_ins)
         self._room = limits.RULESET_VALUES
         self._written: Branch = base._written if base else Branch({}, Origin(0, ""))
         for layer in layers:
@@ -42,7 +43,10 @@ class Merged:
         node, whole = self._find(keys)
         return node.origin if whole else node.origin._replace(stand_in=False)
 
-    def _holds_stand_in(self, keys: Keys) -> bool:
+    def _stand_ins(self, uses: tuple[Keys, ...]) -> tuple[str, ...]:
+        return tuple(map(".".join, dict.fromkeys(filter(self._holds_stand_in, uses))))
+
+    def _has_stand_in(self, keys: Keys) -> bool:
         node, whole = self._find(keys)
         return whole and any(leaf.origin.stand_in for leaf in leaves(node))
 

@@ -40,6 +40,8 @@ class _Rule:
         self.when = formula(rule.when, "condition", "when")
         self.only_if = formula(rule.only_if, "condition", "only_if")
         self.unless = [(why, formula(text, "condition", "unless", why)) for why, text in rule.unless.items()]
+        written = [self.label, self.value, self.cap, self.when, self.only_if, *dict(self.unless).values()]
+        self.reads_subtotal = any("subtotal" in each.locals for each in written if each)
         self._origin = merged.origin
         self._written = self._origin(("modifiers", name))
         self._main = main
@@ -97,9 +99,9 @@ _Lines = tuple[Modifier, ...]
 def _lines(rules: Sequence[_Rule], given: Modifier | None, shot: Mapping[str, Any]) -> tuple[_Lines, set[str]]:
     """These rules' lines, and the names that were read."""
     values, lines, reads = {**shot, _GIVEN: given}, [], set()
-    subtotals = dict(values[_SO_FAR])
     for rule in rules:
-        values["subtotal"] = subtotals[rule.subject(given)]
+        if rule.reads_subtotal:
+            values["subtotal"] = dict(values[_SO_FAR])[rule.subject(given)]
         line, read = rule.line(values)
         reads |= read
         if line:
@@ -140,6 +142,7 @@ class ModifierTable:
         self._own = [rule for name, rule in self._rules.items() if name not in given]
         self._in_order = lru_cache(maxsize=256)(self._phases)
         self._own_lines = lru_cache(maxsize=16)(self._own_by_phase)
+        self._reads_subtotal = any(rule.reads_subtotal for rule in self._rules.values())
         self._groups = groups
         self._subjects = subjects
         stock = [*given, *(name for name, rule in rules.items() if rule.value)]
@@ -163,11 +166,12 @@ class ModifierTable:
         """Every line, phase by phase, and each subject's total."""
         if not self._subjects:
             return (), {}
-        values, reads = dict(shot._values), shot._read
+        values, reads = shot._values, shot._read
         totals = dict.fromkeys(self._subjects, 0)
         tallied: list[Modifier] = []
         for phase in self._in_order(given):
-            values[_SO_FAR] = tuple(totals.items())
+            if self._reads_subtotal:
+                values = {**values, _SO_FAR: tuple(totals.items())}
             lines: _Lines = ()
             for part in phase:
                 more, read = part(values)

@@ -80,7 +80,7 @@ class Rulebook:
 
     def stand_ins(self, uses: Iterable[Keys]) -> tuple[str, ...]:
         """The dotted names of those `uses` that are, or hold, stand-ins."""
-        return tuple(map(".".join, dict.fromkeys(filter(self._merged.holds_stand_in, uses))))
+        return self._merged.stand_ins(tuple(uses))
 
     def tables(self, declared: type[T]) -> T:
         """The tables that a plugin declared, as an instance of its class."""

@@ -1,7 +1,7 @@
 """MechWarrior's tables, and what a hit does."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import attrs
 
@@ -55,8 +55,7 @@ class Tables:
     sights: dict[str, Sight]
 
 
-@attrs.frozen
-class Hit:
+class Hit(NamedTuple):
     """What a hit does, at this range."""
 
     damage: rb.Notation | None
