@@ -56,6 +56,7 @@ class Pipeline:
         self._bands = memo(rules.bands_of)
         self._range_modifier = lru_cache(maxsize=256)(self._band_line)
         self._sets_up_by_lines = hooks.takes("set_up", "modifiers")
+        self._sets_up_by_band = hooks.takes("set_up", "band")
         self._set_up = memo(self._setup_of)
         self._assess = memo(self._assessed, size=lambda found: 1 + len(found.modifiers) // 20)
 
@@ -168,8 +169,9 @@ class Pipeline:
 
     def _setup_of(self, shot: Shot) -> tuple[Setup, AttackKind]:
         totals, modifiers = shot[_SUMS]
+        band = shot[_BAND] if self._sets_up_by_band else None
         call = self._hooks.call.set_up
-        setup = call(rules=self._rules, shot=shot, band=shot[_BAND], totals=dict(totals), modifiers=modifiers)
+        setup = call(rules=self._rules, shot=shot, band=band, totals=dict(totals), modifiers=modifiers)
         if setup is None:
             raise self._hooks.unanswered("set_up")
         whole = tuple([(name, shot[name]) for name in self._defaults]) if self._stages.take_the_shot else ()
