@@ -216,6 +216,12 @@ class TestSeveralWeapons:
     def test_a_lone_weapon_beside_them_is_not_dropped_in_silence(self):
         assert "weapon was not used" in self.rules.prepare(shot("weapons=sling,mortar weapon=sling")).notes[-1]
 
+    def test_a_conclusion_with_a_second_try_is_refused_in_a_sentence(self):
+        rules = rb.parse_ruleset(VOLLEYS + "retry.again = 'slain == 0'", {})
+        with pytest.raises(rb.InputError, match=r"^weapons: steps\.conclude has a step with again") as refused:
+            rules.prepare({"weapons": "sling,mortar"})
+        assert refused.value.about == "weapons"
+
 
 def test_a_sole_target_takes_what_the_conclusion_deals():
     def named(action):

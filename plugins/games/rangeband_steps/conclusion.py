@@ -33,7 +33,7 @@ class Conclusion:
         """The steps that read `weapon` run for each one, on its own totals. Names set above them carry over."""
         if any(isinstance(step, Block) and step.runs_once for step in within(self._steps)):
             cause = "steps.conclude has a step with again, so fire one weapon at a time"
-            raise rb.InputError(f"weapons: {cause}", "weapons")
+            raise rb.InputError(f"weapons: {cause}", about="weapons")
         first, each, last = self._parts
         steps = [Block(tuple(first), when=read(_FIRST)), *each, *marking(self._rules, self._named & set_by(each))]
         closing: list[Step] = []
