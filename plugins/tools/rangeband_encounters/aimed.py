@@ -11,7 +11,7 @@ import rangeband as rb
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.model import Fired, Order, Outcome
 from rangeband_encounters.state import InFlight, State, UnitState
-from rangeband_encounters.text import counted
+from rangeband_encounters.words import counted
 
 
 class Volley(NamedTuple):

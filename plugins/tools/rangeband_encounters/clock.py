@@ -8,7 +8,7 @@ import rangeband as rb
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.model import Advanced
 from rangeband_encounters.state import Aim, InFlight, State, UnitState
-from rangeband_encounters.text import measures_text
+from rangeband_encounters.words import measures_text
 
 
 def advance(forces: Forces, state: State, by: object) -> tuple[State, list[str]]:

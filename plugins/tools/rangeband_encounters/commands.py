@@ -10,7 +10,7 @@ from rangeband import cli
 from rangeband_encounters import option, store
 from rangeband_encounters.encounter import Encounter
 from rangeband_encounters.entries import Record
-from rangeband_encounters.text import counted, typed_text
+from rangeband_encounters.words import counted, typed_text
 from rangeband_rosters import load_roster
 
 _DIFFERENCES_SHOWN = 20

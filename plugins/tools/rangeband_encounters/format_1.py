@@ -8,8 +8,8 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters.entries import Record, newest_first, read_entry
+from rangeband_encounters.flat import Flat, flat, nested
 from rangeband_encounters.journal import Journal
-from rangeband_encounters.text import Flat, flat, nested
 
 _ACTIONS_IN_A_TURN = 200  # As far back as it looks for who has acted.
 _AS_WRITTEN = r'\nchanges(?: = \{\}|(?:\.[\w-]+|\."[\w-]*[^\w"\n-][^"\n]*")+ = [^{])'

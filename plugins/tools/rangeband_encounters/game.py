@@ -12,6 +12,7 @@ import rangeband as rb
 from rangeband_encounters import format_1, telling
 from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.entries import Record, read_head
+from rangeband_encounters.flat import nested
 from rangeband_encounters.journal import Journal
 from rangeband_encounters.orders import filled_in, orders
 from rangeband_encounters.reading import read_journal
@@ -20,7 +21,7 @@ from rangeband_encounters.state import State
 from rangeband_encounters.status import status
 from rangeband_encounters.stored import as_state, as_stored, check_nobody_is_lost
 from rangeband_encounters.table import Move, Table
-from rangeband_encounters.text import nested, storable
+from rangeband_encounters.values import storable
 from rangeband_rosters import Roster
 
 

@@ -7,7 +7,8 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters.entries import Record
-from rangeband_encounters.text import Flat, flat, is_signed, nested
+from rangeband_encounters.flat import Flat, flat, nested
+from rangeband_encounters.words import is_signed
 
 _COUNTS = ("ammo", "taken")
 _WORDS = ("acted", "distances", "inputs")  # These are replaced whatever they were.

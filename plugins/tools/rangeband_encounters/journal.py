@@ -15,8 +15,9 @@ import attrs
 import rangeband as rb
 from rangeband_encounters import entries
 from rangeband_encounters.entries import ACTION, UNDONE, Record, entry, read_entry
+from rangeband_encounters.flat import Flat, nested
 from rangeband_encounters.history import change, following
-from rangeband_encounters.text import Flat, comments, dotted_lines, lines, nested
+from rangeband_encounters.text import comments, dotted_lines, lines
 
 _PREFACE = "# A rangeband encounter. Comments are kept. To correct a unit, use: rangeband encounter set\n"
 

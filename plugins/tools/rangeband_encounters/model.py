@@ -7,7 +7,7 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters.state import EMPTY, Aim
-from rangeband_encounters.text import storable
+from rangeband_encounters.values import storable
 from rangeband_rosters import Mount, Unit
 
 

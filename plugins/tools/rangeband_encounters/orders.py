@@ -10,7 +10,7 @@ import rangeband as rb
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.model import Order
 from rangeband_encounters.state import State
-from rangeband_encounters.text import storable
+from rangeband_encounters.values import storable
 
 _FIGURES_REMEMBERED = 2_048
 

@@ -7,9 +7,11 @@ from typing import Any
 import rangeband as rb
 from rangeband_encounters import format_1, history
 from rangeband_encounters.entries import ACTION, MOST_BYTES, UNDONE, Record, entry, read_head, versioned
+from rangeband_encounters.flat import Flat, flat, nested
 from rangeband_encounters.journal import Journal, checksum
 from rangeband_encounters.state import State
-from rangeband_encounters.text import Flat, comments, flat, nested, storable, structured
+from rangeband_encounters.text import comments
+from rangeband_encounters.values import storable, structured
 
 _ANY_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*(actions|undone)[ \t]*\]\]", re.MULTILINE)
 _ANY_NOW = re.compile(r"^[ \t]*\[[ \t]*now[ \t]*\]", re.MULTILINE)

@@ -6,12 +6,12 @@ import attrs
 
 import rangeband as rb
 from rangeband_encounters.entries import Record
+from rangeband_encounters.flat import Flat, flat
 from rangeband_encounters.history import change, differences
 from rangeband_encounters.journal import Journal
 from rangeband_encounters.state import State
 from rangeband_encounters.stored import as_state, as_stored
 from rangeband_encounters.table import Table
-from rangeband_encounters.text import Flat, flat
 
 
 @attrs.frozen

@@ -8,7 +8,8 @@ from rangeband_encounters.forces import Forces
 from rangeband_encounters.model import Status
 from rangeband_encounters.state import State
 from rangeband_encounters.telling import in_the_air
-from rangeband_encounters.text import measures_text, storable, typed_text, value_text
+from rangeband_encounters.values import storable
+from rangeband_encounters.words import measures_text, typed_text, value_text
 
 
 def status(forces: Forces, state: State) -> dict[str, Any]:

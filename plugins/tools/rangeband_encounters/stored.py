@@ -6,9 +6,10 @@ from typing import Any
 import attrs
 
 import rangeband as rb
+from rangeband_encounters.flat import Flat, flat, nested
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.state import State, UnitState
-from rangeband_encounters.text import Flat, flat, nested, storable, structured
+from rangeband_encounters.values import storable, structured
 
 
 def as_stored(state: State) -> Flat:

@@ -12,7 +12,7 @@ from rangeband_encounters.forces import Forces
 from rangeband_encounters.orders import filled_in, orders
 from rangeband_encounters.sides import check_nothing_is_dropped
 from rangeband_encounters.state import EMPTY, State
-from rangeband_encounters.text import storable
+from rangeband_encounters.values import storable
 from rangeband_rosters import Roster
 
 # Each command that rolls no dice: its function, and the inputs that it takes.

@@ -8,7 +8,8 @@ from rangeband_encounters.aimed import Aimed
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.sides import unsided
 from rangeband_encounters.state import InFlight, State
-from rangeband_encounters.text import counted, measures_text, storable, value_text
+from rangeband_encounters.values import storable
+from rangeband_encounters.words import counted, measures_text, value_text
 
 
 def notes(aimed: Aimed, *, distance: bool = True) -> Iterator[str]:

@@ -9,7 +9,7 @@ from rangeband_encounters.clock import built_up
 from rangeband_encounters.forces import Forces
 from rangeband_encounters.model import Reloaded, UnitInPlay
 from rangeband_encounters.state import Aim, State
-from rangeband_encounters.text import is_signed, typed_text
+from rangeband_encounters.words import is_signed, typed_text
 from rangeband_rosters import check_sides
 
 
