@@ -93,7 +93,7 @@ def _opened(options: Mapping[str, Any]) -> tuple[Roster | Game, Mapping[str, Any
 def _rulesets(source: Roster | Game, options: Mapping[str, Any]) -> Sequence[rb.Ruleset]:
     others = [rb.load_ruleset(name, options["plugins"]) for name in options["rulesets"][1:]]
     if not others:
-        return [source.rules.with_values(options["changes"]) if options["changes"] else source.rules]
+        return [source.rules.with_values(options["changes"])]
     from rangeband_balance import changed
 
     return changed([source.rules, *others], options["changes"])

@@ -15,11 +15,11 @@ Text = rb.blocks.Text
 _LINES_TOLD = 100
 
 
-def outcomes(fight: Fight, everything: bool = False) -> dict[str, Fraction]:
+def outcomes(fight: Fight) -> dict[str, Fraction]:
     """Each side's win, and the other endings that can happen."""
     found = {f"{side} wins": chance for side, chance in fight.wins.items()}
     others = {"Draw": fight.draw, "Undecided": fight.undecided}
-    return found | {label: chance for label, chance in others.items() if chance or everything}
+    return found | {label: chance for label, chance in others.items() if chance}
 
 
 def ticks(lineup: Lineup, count: object = 2) -> str:
@@ -81,7 +81,7 @@ def _fights(result: Fights, everything: bool = False) -> rb.Report:
     rows = []
     for row in result.rows:
         cells = [row.ruleset, *row.varied.values()][-len(naming) :] if naming else []
-        found = outcomes(row.fight, everything=True)
+        found = outcomes(row.fight)
         cells += [_chance_cell(row.fight, found.get(label, Fraction())) for label in endings]
         rows.append([*cells, f"{float(row.fight.mean_rounds):.2f}"])
     head = [*naming, *endings, ticks(first.lineup).capitalize()]

@@ -15,6 +15,8 @@ from rangeband_rosters.units import Unit, on_their_sides
 MOST_UNITS = 1_000
 _MISTAKES_SHOWN = 20
 
+_Locate = Callable[[rb.Problem], rb.Problem] | None  # Adds the line or the cell to a mistake.
+
 
 @attrs.frozen
 class Roster:
@@ -28,15 +30,12 @@ class Roster:
 
     def under(self, rules: rb.Ruleset) -> "Roster":
         """The same units, read under other rules."""
-        return self if rules is self.rules else self._read(rules, self.tables)
+        return self if rules is self.rules else _roster(rules, self.name, self.title, self.tables)
 
     def with_values(self, typed: Mapping[str, Mapping[str, Any]]) -> "Roster":
         """With other values for some units, as they were typed."""
         tables = {name: laid_over(table, counted(typed.get(name, {}))) for name, table in self.tables.items()}
-        return self if tables == self.tables else self._read(self.rules, tables)
-
-    def _read(self, rules: rb.Ruleset, tables: Mapping[str, Any]) -> "Roster":
-        return Roster(self.name, self.title, rules, _units(rules, tables, self.name, lambda problem: problem), tables)
+        return self if tables == self.tables else _roster(self.rules, self.name, self.title, tables)
 
 
 def load_roster(
@@ -103,7 +102,7 @@ def _from_text(rules: rb.Ruleset, name: str, data: Mapping[str, Any], text: str)
     def on_its_line(problem: rb.Problem) -> rb.Problem:
         return attrs.evolve(problem, line=rb.line_of(text, problem.keys))
 
-    return Roster(name, data.get("title", ""), rules, _units(rules, data["units"], name, on_its_line), data["units"])
+    return _roster(rules, name, data.get("title", ""), data["units"], on_its_line)
 
 
 def _from_a_sheet(
@@ -112,12 +111,10 @@ def _from_a_sheet(
     sheet = UnitSheet(rules, file, options, data["units"])
     if not sheet.units:
         raise rb.InputError(f"{file}: has no units: expected a row for each, under the headings")
-    return Roster(name, data.get("title", ""), rules, _units(rules, sheet.units, name, sheet.placed), sheet.units)
+    return _roster(rules, name, data.get("title", ""), sheet.units, sheet.placed)
 
 
-def _units(
-    rules: rb.Ruleset, tables: Mapping[str, Any], name: str, locate: Callable[[rb.Problem], rb.Problem]
-) -> dict[str, Unit]:
+def _roster(rules: rb.Ruleset, name: str, title: str, tables: Mapping[str, Any], locate: _Locate = None) -> Roster:
     if len(tables) > MOST_UNITS:
         raise rb.LimitError(f"{name}: units: {len(tables):,} are past the limit of {MOST_UNITS:,}")
     units, problems = dict[str, Unit](), list[rb.Problem]()
@@ -127,9 +124,9 @@ def _units(
             with placed(name, key):
                 check_sides(rules, unit, unit.inputs)
         except rb.InputError as error:
-            problems += map(locate, error.problems)
+            problems += map(locate, error.problems) if locate else error.problems
             if len(problems) >= _MISTAKES_SHOWN:
                 break
     if problems:
         raise rb.InputError.of(problems)
-    return on_their_sides(units)
+    return Roster(name, title, rules, on_their_sides(units), tables)
