@@ -113,3 +113,11 @@ def test_an_action_that_has_lost_its_old_values_is_refused(start):
     game.do("advance")
     edit('was.acted = ["ronnie"]', "")
     assert "action 2: was: is missing" in game.refuses(SHOT, 2)
+
+
+@pytest.mark.parametrize("value", ["2020-01-01", "01:01:00", "2020-01-01 01:01:00"])
+def test_a_date_among_an_actions_inputs_is_text_in_the_logs_json(start, value):
+    game = start()
+    game.attack(WOUND)
+    edit('distance = "60m"', f"distance = {value}")
+    assert game.do("log --json").json["actions"][0]["inputs"]["distance"] == value

@@ -1,6 +1,7 @@
 """The command encounter, and the option --encounter."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date, time
 from decimal import Decimal
 
 import attrs
@@ -139,7 +140,8 @@ def _say(lines: Iterable[str]) -> None:
 
 
 def _json(record: Record) -> dict[str, object]:
-    return attrs.asdict(record, value_serializer=lambda _, __, value: str(value) if type(value) is Decimal else value)
+    as_text = Decimal | date | time  # TOML has these, and JSON does not.
+    return attrs.asdict(record, value_serializer=lambda _, __, each: str(each) if isinstance(each, as_text) else each)
 
 
 def _show(record: Record, wants_json: bool, lead: str = "") -> None:
