@@ -7,7 +7,8 @@ import click
 
 import rangeband as rb
 from rangeband import cli
-from rangeband_charts.charts import Kind, check_chart_file, plot_odds, plot_sweep, write_chart
+from rangeband_charts.charts import Kind, plot_odds, plot_sweep
+from rangeband_charts.files import check_chart_file, write_chart
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

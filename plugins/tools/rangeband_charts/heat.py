@@ -16,8 +16,10 @@ import rangeband as rb
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
 from rangeband_charts.look import LETTER, plain, wrapped
 from rangeband_charts.page import name_ticks
-from rangeband_charts.panels import Panel, Roles, axis_label, extent_of, group, height_of, joined, ruleset_name
-from rangeband_charts.ruler import distinct_bands, has_gaps, stand_ins_of, steps_of
+from rangeband_charts.panels import Panel, Roles, axis_label, group, joined, ruleset_name
+from rangeband_charts.ruler import distinct_bands
+from rangeband_charts.scales import extent_of, height_of
+from rangeband_charts.steps import has_gaps, stand_ins_of, steps_of
 
 MOST_SQUARES = 400  # Each way. There is no room to see more.
 _NUMBERED_ROWS = 20

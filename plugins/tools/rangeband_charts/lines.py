@@ -14,8 +14,10 @@ from matplotlib.ticker import MaxNLocator
 from rangeband_balance import Axis, Cell, Quantity, Step, Sweep
 from rangeband_charts.look import COLOURS, DASHES, MARKERS, bar_style, plain
 from rangeband_charts.page import name_ticks
-from rangeband_charts.panels import Panel, Roles, axis_label, group, height_of, joined, name_of, ruleset_name, scale_for
-from rangeband_charts.ruler import distinct_bands, has_gaps, lone_points, stand_ins_of, steps_of
+from rangeband_charts.panels import Panel, Roles, axis_label, group, joined, name_of, ruleset_name
+from rangeband_charts.ruler import distinct_bands
+from rangeband_charts.scales import height_of, scale_for
+from rangeband_charts.steps import has_gaps, lone_points, stand_ins_of, steps_of
 
 MOST_BARS = 400
 _MARKED = 40

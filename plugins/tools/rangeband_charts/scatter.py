@@ -11,7 +11,8 @@ from matplotlib.lines import Line2D
 from rangeband_balance import Cell, Quantity, Sweep
 from rangeband_charts.labels import place_labels
 from rangeband_charts.look import COLOURS, MARKERS
-from rangeband_charts.panels import Panel, height_of, scale_for
+from rangeband_charts.panels import Panel
+from rangeband_charts.scales import height_of, scale_for
 
 MOST_NAMES = 60
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import rangeband as rb
-from rangeband_maps.maps import Shape, TableTop
+from rangeband_maps.shapes import Shape, TableTop
 
 
 @rb.hookspec(firstresult=True)

@@ -3,13 +3,9 @@
 import io
 import json
 import os
-import subprocess
-import sys
-import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import attrs
 
@@ -19,12 +15,11 @@ from rangeband_publish.packages import Packages
 from rangeband_publish.page import page_files
 from rangeband_publish.pyodide import copy_of
 from rangeband_publish.rules import RuleFiles
+from rangeband_publish.trial import tried
 from rangeband_sheets import sheets_as_read
 from rangeband_workbench import load_shelf
 
 FilePath = str | os.PathLike[str]
-
-_TRY_OUT = "import sys; sys.path.insert(0, sys.argv[1]); import rangeband_site; rangeband_site.try_out()"
 
 
 @attrs.frozen
@@ -57,7 +52,7 @@ def publish(
     own = RuleFiles(chosen, sheets)
     packages = Packages(chosen, sheets, own.plugins)
     python = packages.files | own.files
-    python["rulesets.json"] = json.dumps(_tried(python, own.offered)).encode()
+    python["rulesets.json"] = json.dumps(tried(python, own.offered)).encode()
 
     title = chosen[0].title if rulesets and chosen[0].title != chosen[0].name else "rangeband"
     files = runtime | page_files(title, _zipped(python), copied=bool(runtime))
@@ -78,26 +73,6 @@ def _chosen(names: Sequence[str], plugins: Sequence[str]) -> tuple[list[rb.Rules
         return [rb.load_ruleset(name, plugins) for name in names], []
     shelf = load_shelf((), plugins)
     return list(shelf.rulesets.values()), [f"{name} is left out: {reason}" for name, reason in shelf.broken.items()]
-
-
-def _tried(files: Mapping[str, bytes], offered: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """Runs the site's Python with nothing else installed, so that what it lacks is found now and not by a player.
-
-    Gives what lets the site list its rulesets without loading them. `offered` has each one's loose plugins.
-    """
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(content)
-        command = [sys.executable, "-I", "-S", "-B", "-X", "utf8", "-c", _TRY_OUT, folder]
-        ran = subprocess.run(command, input=json.dumps(offered), capture_output=True, encoding="utf-8")
-        if ran.returncode:
-            said = ran.stderr.replace(folder + os.sep, "").strip().splitlines()
-            raise rb.PluginError(
-                f"the site would not work, so nothing was written: {said[-1] if said else ran.returncode}\n"
-                "A site holds rulesets, their sheets, plugins, and the pure Python packages that those import."
-            )
-    return {"plugins": offered, "answer": json.loads(ran.stdout)}
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

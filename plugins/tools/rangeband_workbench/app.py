@@ -1,4 +1,4 @@
-"""The Flask application: the page, one route for every question, and no way in for any other site."""
+"""The Flask application: the page, and one route for every question."""
 
 import mimetypes
 from typing import Any
@@ -8,35 +8,18 @@ from werkzeug.exceptions import HTTPException
 
 from rangeband_workbench import limits
 from rangeband_workbench.answers import answer
+from rangeband_workbench.guard import guard
 from rangeband_workbench.question import NotAQuestion
 from rangeband_workbench.shelf import Shelf
 from rangeband_workbench.turns import Turns
-
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
 def create_app(shelf: Shelf) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and browsers are strict.
     app = Flask(__package__, static_url_path="")
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=limits.REQUEST_BYTES)
+    guard(app)
     turns = Turns()
-
-    @app.before_request
-    def refuse_other_origins() -> None:
-        if request.origin not in (None, f"http://{request.host}"):
-            abort(403, "The workbench answers only its own page.")
-
-    @app.after_request
-    def add_policy(response: Response) -> Response:
-        response.headers.update(_HEADERS)
-        return response
 
     @app.get("/")
     def page() -> Response:

@@ -3,9 +3,9 @@
 import { toAddress } from "./address.js";
 import { byId, fill, html, option, setValue } from "./dom.js";
 import { house } from "./house.js";
-import { share } from "./navigation.js";
 import { optionGroup } from "./parts.js";
 import { offered } from "./rulesets.js";
+import { share } from "./share.js";
 import { lastStateOf, state, update } from "./state.js";
 import { currentView, views } from "./views.js";
 

@@ -5,14 +5,12 @@
 
 import { fromAddress, toAddress } from "./address.js";
 import { documentById, documentsOf, receiveDocument } from "./documents/store.js";
-import { html } from "./dom.js";
-import { house, houseInForce } from "./house.js";
-import { canLink, LinkError, LONGEST_NAME, pack, unpack } from "./link.js";
+import { LinkError, LONGEST_NAME, unpack } from "./link.js";
 import { toast } from "./notices.js";
 import { offered } from "./rulesets.js";
+import { shareLink } from "./share.js";
 import { blankState, lastStateOf, onChange, rememberState, state, update } from "./state.js";
 import { inTab } from "./storage.js";
-import { currentView } from "./views.js";
 
 const WRITE_EVERY = 400; // Milliseconds. Browsers ignore or refuse faster changes to the address.
 const LAST_SEEN = "last-seen";
@@ -32,39 +30,6 @@ export async function startNavigation() {
     if (unwritten) rememberState(state);
   });
   await arrive(inTab.get(LAST_SEEN) ?? history.state);
-}
-
-/** Copies a link to what is on show. */
-export async function share() {
-  let link;
-  try {
-    link = await shareLink();
-  } catch (error) {
-    if (!(error instanceof LinkError)) throw error;
-    return toast(error.message);
-  }
-  try {
-    await navigator.clipboard.writeText(link);
-    toast("Copied a link to what is on show.");
-  } catch {
-    // A page with no right to the clipboard, such as one over plain HTTP.
-    const field = html("input", { readonly: true, value: link, "aria-label": "The link" });
-    toast(["Copy this link: ", field]);
-    field.select();
-  }
-}
-
-/** The whole address of what is on show. It throws a `LinkError` if that is too large for one. */
-async function shareLink() {
-  const snapshot = { ...state };
-  const documents = documentsOnShow();
-  const packed = documents.length > 0 ? await pack(documents) : "";
-  return new URL(toAddress(snapshot, packed), location.href).href;
-}
-
-function documentsOnShow() {
-  const kinds = new Set([houseInForce() && house, currentView().kind]);
-  return [...kinds].filter((kind) => kind?.current && canLink(kind.name)).map((kind) => kind.current);
 }
 
 /** `remembered` is the entry's state, or `null` for an address that was typed or followed. */

@@ -2,8 +2,9 @@
 
 import { html, plural } from "../dom.js";
 import { histogram } from "./histogram.js";
+import { rolls } from "./rolls.js";
+import { sum } from "./sum.js";
 
-const HOUSE = "house rule"; // The source of the page's own rules.
 const LAYOUTS = {
   Text: text,
   Table: table,
@@ -59,43 +60,4 @@ function standIns({ keys, label }) {
   const item = ([place, members]) => html("li", {}, place && `${place}: `, members.map((parts) => parts.at(-1)).join(", "));
   const summary = html("summary", {}, html("span", { class: "tag warn" }, label), " ", plural(keys.length, "value"));
   return html("details", { class: "stand-ins notes" }, summary, html("ul", {}, [...byTable].map(item)));
-}
-
-/** A sum that brings no new rule starts folded. */
-function sum({ heading, totals, void: unapplied, summary, brief }) {
-  const body = html("table", {}, totals.map(total), unapplied.length > 0 && notApplied(unapplied));
-  const details = html("details", { open: !brief }, html("summary", {}, heading), body);
-  return html("div", { class: "sum" }, details, html("p", { class: "verdict" }, summary));
-}
-
-function total({ label, value, lines }) {
-  const last = html("tr", { class: "total" }, html("td", {}, value), html("th", { scope: "row", colspan: 2 }, label));
-  return html("tbody", {}, lines.map(line), last);
-}
-
-function notApplied(lines) {
-  const heading = html("tr", {}, html("th", { colspan: 3, scope: "rowgroup" }, "Not applied"));
-  return html("tbody", { class: "void" }, heading, lines.map(line));
-}
-
-function line({ value, label, source }) {
-  const cells = [html("td", {}, value), html("td", {}, label), html("td", { class: "source" }, source)];
-  return html("tr", { class: source === HOUSE && "own" }, cells);
-}
-
-function rolls({ stages }) {
-  return html("ol", { class: "steps", tabindex: 0, "aria-label": "Every die", "aria-live": "off" }, stages.map(stage));
-}
-
-function stage({ rolls: throws, note, hit, attack, target }) {
-  const which = attack > 0 && html("span", { class: "attack" }, `Attack ${attack}`, target && ` at ${target}`);
-  const outcome = note && html("span", { class: hit ? "outcome good" : "outcome" }, note);
-  return html("li", {}, which, throws.map(thrown), outcome);
-}
-
-/** `shown` begins with the faces, which are drawn as dice. */
-function thrown({ label, dice, shown, faces, source }) {
-  const drawn = faces.map((face) => html("span", { class: "die" }, `${face}`));
-  const rest = shown.slice(faces.join(" ").length);
-  return html("span", { class: "throw" }, html("small", {}, `${label} ${dice}`), drawn, rest, source && html("small", {}, source));
 }
