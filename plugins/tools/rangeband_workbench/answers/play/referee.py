@@ -13,6 +13,8 @@ from rangeband_workbench.mistakes import failure
 from rangeband_workbench.question import Reply
 
 _MOST_SAMPLES = 1_000
+# Exact odds give up early, since their work is then lost. An estimate keeps every sample, so it is worth a longer wait.
+_ESTIMATE_WORK = 6 * limits.FIGHT_WORK
 
 
 @about_game
@@ -72,6 +74,7 @@ def _fought(game: Game, defaults: dict[str, str]) -> Any:
     try:
         result = fight(game, defaults=defaults, work=limits.FIGHT_WORK)
     except rb.LimitError:
-        work = 6 * limits.FIGHT_WORK
-        result = fight(game, defaults=defaults, work=work, samples=_MOST_SAMPLES, seed=1, progress=stopping.check)
+        result = fight(
+            game, defaults=defaults, work=_ESTIMATE_WORK, samples=_MOST_SAMPLES, seed=1, progress=stopping.check
+        )
     return rb.as_json(rb.report(result))

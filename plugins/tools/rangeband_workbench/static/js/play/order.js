@@ -4,7 +4,7 @@
 // It is stored beside its game, so that half a burst's dice outlast a reload, and every tab shows the same shot.
 
 import { toast } from "../notices.js";
-import { beyond } from "../scene/pieces.js";
+import { sprayOver } from "../scene/pieces.js";
 import { update } from "../state.js";
 import { inBrowser } from "../storage.js";
 import { act, games } from "./game.js";
@@ -92,9 +92,9 @@ function shotAt(board, shooter, target) {
 }
 
 /** A cone over one unit, if both are on the map. */
-export function sprayAt(board, shooter, target, width = 0.5) {
+export function sprayAt(board, shooter, target, width) {
   const [from, to] = [placeOf(board, shooter), placeOf(board, target)];
-  return from && to && { spray: { toward: beyond(from, to), width }, bandAt: to };
+  return from && to && { spray: sprayOver(from, to, width), bandAt: to };
 }
 
 /** The last shot once more, at the same targets or over the same ground. */

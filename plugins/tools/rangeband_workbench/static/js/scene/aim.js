@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { createForm } from "../form.js";
 import { openScene, scenes, setScene } from "./document.js";
-import { bandThatReaches, beyond, withSpray } from "./pieces.js";
+import { bandThatReaches, sprayOver, withSpray } from "./pieces.js";
 
 const [SPRAY, ONE] = ["in a cone", "at one figure"];
 let bands = [];
@@ -28,7 +28,7 @@ const form = createForm(byId("scene-aim"), (name, text) => {
 
 function firstSpray({ at, figures }, target) {
   const toward = figures.find(({ name }) => name === target)?.at ?? [at[0] + 10, at[1]];
-  return { band: bandThatReaches(bands, at, toward) ?? "1", toward: beyond(at, toward), width: 0.5 };
+  return { band: bandThatReaches(bands, at, toward) ?? "1", ...sprayOver(at, toward) };
 }
 
 /** `pieces` are the inputs that the game sets on its map. */

@@ -2,6 +2,7 @@
 // Every function returns a new scene.
 
 const GRAIN = 0.25;
+const FIRST_WIDTH = 0.5; // Of a new cone: narrow, since rules limit how wide one may be.
 
 export const snap = (length) => Math.round(length / GRAIN) * GRAIN;
 const shifted = ([x, y], [dx, dy]) => [+(x + dx).toFixed(3), +(y + dy).toFixed(3)];
@@ -31,8 +32,11 @@ export function heading({ at, spray }) {
   return [Math.cos(angle), Math.sin(angle)];
 }
 
-/** Where a cone over a figure is aimed: a little beyond it, so that a finger can tell the handle from the figure. */
-export const beyond = (from, to) => to.map((length, axis) => +(length + (length - from[axis]) / 8).toFixed(3));
+/** A cone over a figure is aimed a little beyond it, so that a finger can tell the handle from the figure. */
+export function sprayOver(from, to, width = FIRST_WIDTH) {
+  const toward = to.map((length, axis) => +(length + (length - from[axis]) / 8).toFixed(3));
+  return { toward, width };
+}
 
 export function bandThatReaches(bands, from, to) {
   const distance = Math.hypot(to[0] - from[0], to[1] - from[1]);
