@@ -19,7 +19,7 @@ from rangeband_charts.page import name_ticks
 from rangeband_charts.panels import Panel, Roles, axis_label, group, joined, ruleset_name
 from rangeband_charts.ruler import distinct_bands
 from rangeband_charts.scales import extent_of, height_of
-from rangeband_charts.steps import has_gaps, stand_ins_of, steps_of
+from rangeband_charts.steps import has_gaps, steps_of
 
 MOST_SQUARES = 400  # Each way. There is no room to see more.
 _NUMBERED_ROWS = 20
@@ -64,7 +64,7 @@ def heat_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence
         bands = distinct_bands(dict(zip(squares.rows, own, strict=False)))
         draw = partial(_draw, squares, maps[number], scale, False)
         name = joined(ruleset_name(result, label), title)
-        panels.append(Panel(name, draw, bands if len(bands) == 1 else {}, stand_ins_of(own), tall))
+        panels.append(Panel(name, draw, bands if len(bands) == 1 else {}, own, tall))
     if len(maps) == 2:
         most = np.abs(np.nan_to_num(maps[1] - maps[0])).max() or 1
         draw = partial(_draw, squares, maps[1] - maps[0], (-most, most), True)

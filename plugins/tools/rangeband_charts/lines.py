@@ -17,7 +17,7 @@ from rangeband_charts.page import name_ticks
 from rangeband_charts.panels import Panel, Roles, axis_label, group, joined, name_of, ruleset_name
 from rangeband_charts.ruler import distinct_bands
 from rangeband_charts.scales import height_of, scale_for
-from rangeband_charts.steps import has_gaps, lone_points, stand_ins_of, steps_of
+from rangeband_charts.steps import lone_points, steps_of
 
 MOST_BARS = 400
 _MARKED = 40
@@ -58,8 +58,7 @@ def line_panels(result: Sweep, roles: Roles, quantity: Quantity, cells: Sequence
         axes.set_xlabel(plain(axis_label(axis)))
         scale_for(axes, result, quantity)
 
-    points = any(map(has_gaps, steps.values()))
-    return [Panel(title, draw, distinct_bands(steps), stand_ins_of(steps.values()), has_points=points)]
+    return [Panel(title, draw, distinct_bands(steps), list(steps.values()))]
 
 
 def _bar_panel(result: Sweep, index: int | None, quantity: Quantity, series: list[list[Cell]], title: str) -> Panel:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 
 import rangeband as rb
-from rangeband_balance import Axis, Cell, Plan, Sweep
+from rangeband_balance import Axis, Cell, Plan, Step, Sweep
 from rangeband_charts.look import COLOURS
 
 MOST_PANELS = 24
@@ -21,9 +21,8 @@ class Panel(NamedTuple):
     title: str
     draw: Callable[[Axes, float], None]
     bands: Mapping[Bands, Sequence[str]] = {}
-    stand_ins: Sequence[str] = ()
+    steps: Sequence[Sequence[Step]] = ()
     rows: float = 0
-    has_points: bool = False
 
 
 class Roles(NamedTuple):

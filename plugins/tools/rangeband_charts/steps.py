@@ -26,9 +26,3 @@ def lone_points(steps: Sequence[Step]) -> list[Step]:
 def has_gaps(steps: Sequence[Step]) -> bool:
     """Whether the rules cannot be followed somewhere, so that only points are known there."""
     return any(near.end != far.start for near, far in pairwise(steps))
-
-
-def stand_ins_of(rows: Iterable[Sequence[Step]]) -> list[str]:
-    """Steps may cross bands, and so rest on stand-ins, that no cell of the sweep touched."""
-    distinct = dict.fromkeys(step.cell.stand_ins for steps in rows for step in steps)
-    return [name for names in distinct for name in names]

@@ -1,7 +1,7 @@
 """The chart of a sweep or a comparison: its panels, laid out on a page."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from math import ceil, inf
 
 from matplotlib.artist import Artist
@@ -14,6 +14,7 @@ from rangeband_charts.look import plain
 from rangeband_charts.page import fix_layout, new_page
 from rangeband_charts.panels import MOST_PANELS, Panel, Roles, assign_roles, check_kind, group, name_of
 from rangeband_charts.ruler import ROW, add_ruler
+from rangeband_charts.steps import has_gaps
 
 _NAME = 0.17  # The inches that a row needs for its name.
 _TALLEST = 120
@@ -80,7 +81,7 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
         yield "There is no mean where the event may never hold."
     if any(cell.span and cell.span.end == inf and not cell.refused for cell in result.cells):
         yield "The last band has no limit."
-    if any(panel.has_points for panel in panels):
+    if any(has_gaps(steps) for panel in panels for steps in panel.steps):
         yield "Between the points, the rules cannot be followed."
     if wanted > len(panels):
         yield f"Only the first {len(panels)} of {wanted:,} panels are drawn."
@@ -96,7 +97,9 @@ def _notes(result: Sweep, roles: Roles, panels: Sequence[Panel], wanted: int) ->
 
 
 def _small_print(result: Sweep, panels: Sequence[Panel]) -> str:
-    names = dict.fromkeys((*result.stand_ins, *(name for panel in panels for name in panel.stand_ins)))
+    """Steps may cross bands, and so rest on stand-ins, that no cell of the sweep touched."""
+    of_steps = dict.fromkeys(step.cell.stand_ins for panel in panels for steps in panel.steps for step in steps)
+    names = dict.fromkeys(chain(result.stand_ins, *of_steps))
     return " ".join(str(rb.Report([stand_ins_block(list(names))])).split())
 
 

@@ -88,6 +88,5 @@ def _write_record(folder: Path, record: Record) -> None:
 def _remove(folder: Path, names: Iterable[str]) -> None:
     for name in names:
         (folder / name).unlink()
-        with suppress(OSError):  # The first folder that still holds something.
-            for parent in Path(name).parents[:-1]:
-                (folder / parent).rmdir()
+        with suppress(OSError):  # It stops at a folder that holds something, as the site's own does its record.
+            os.removedirs((folder / name).parent)

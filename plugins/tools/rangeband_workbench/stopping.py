@@ -8,10 +8,6 @@ import rangeband as rb
 _TURN = 0.02  # Seconds, after which a question lets others in.
 
 
-class Stopped(rb.RangebandError):
-    """Not a `LimitError`, which an estimate or the next cell of a chart might get round."""
-
-
 class Timer:
     """One question's own time. `pause(used)` lets others be answered, and says whether this one was dropped."""
 
@@ -27,7 +23,8 @@ class Timer:
             self._used += turn
         if self._used > self._seconds or self._pause(self._used):
             limit = f"the workbench's limit of {self._seconds} seconds"
-            raise Stopped(f"This takes longer than {limit}. The command line allows more.")
+            # Not a `LimitError`, which an estimate or the next cell of a chart might get round.
+            raise rb.RangebandError(f"This takes longer than {limit}. The command line allows more.")
         self._began = self._clock()
 
 

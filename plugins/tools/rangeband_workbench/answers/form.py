@@ -54,12 +54,7 @@ def _form(rules: rb.Ruleset, base: rb.Ruleset, game: rb.Ruleset) -> Reply:
     """The page files `rules` under `base`, and they are a change to `game`."""
     examples = _examples(rules) or _examples(game)
     shot = examples[0]["inputs"] if examples else _plain_shot(rules)
-    table_top = map_form(rules)
-    on_map = table_top["pieces"] if table_top else ()
-    fields = [
-        field(rules, name, spec) | {"varies": varies(rules, name), "on_map": name in on_map}
-        for name, spec in rules.inputs.items()
-    ]
+    fields = [field(rules, name, spec) | {"varies": varies(rules, name)} for name, spec in rules.inputs.items()]
     return {
         "ruleset": base.name,
         "title": rules.title,
@@ -73,7 +68,7 @@ def _form(rules: rb.Ruleset, base: rb.Ruleset, game: rb.Ruleset) -> Reply:
         "measures": [{"name": name, "label": measure.label} for name, measure in rules.measures.items()],
         "examples": examples,
         "first_shot": shot,
-        "map": table_top,
+        "map": map_form(rules),
         "roster": first_roster(base, rules, shot),
         "template": _FIRST_RULE.format(rb.toml_value(base.name)),
         "recipes": recipes_for(rules),

@@ -3,7 +3,7 @@
 import { channel } from "./api.js";
 import { createDicePad } from "./dice-pad.js";
 import { fill, html, setValue } from "./dom.js";
-import { failed } from "./notices.js";
+import { failed, reasonOf } from "./notices.js";
 import { renderReport } from "./report/report.js";
 import { state, update } from "./state.js";
 
@@ -33,7 +33,7 @@ export function createDicePanel(panel, keys, shown = () => {}) {
     roll.disabled = Boolean(answer.no_shot);
     wanted = answer.wanted;
     pad.draw(wanted, state[keys.dice]);
-    if (failed(answer)) fill(result, !answer.no_shot && html("p", { class: "bad" }, answer.refused?.reason ?? answer.error));
+    if (failed(answer)) fill(result, !answer.no_shot && html("p", { class: "bad" }, reasonOf(answer)));
     else fill(result, answer.report && renderReport(answer.report, ({ kind }) => kind !== "StandIns"));
     shown(answer);
   });

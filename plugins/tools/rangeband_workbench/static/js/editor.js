@@ -34,13 +34,10 @@ export function createEditor(id, kind) {
 
   /** Only the lines between the unchanged start and the unchanged end are painted again. */
   function paint(lines) {
-    const shorter = Math.min(lines.length, painted.length);
-    let [start, end] = [0, 0];
-    while (start < shorter && lines[start] === painted[start]) start++;
-    while (start + end < shorter && lines.at(-1 - end) === painted.at(-1 - end)) end++;
-    for (const stale of [...backdrop.children].slice(start, painted.length - end)) stale.remove();
+    const { start, end, text: changed } = stepBetween(painted, lines);
+    for (const stale of [...backdrop.children].slice(start, end)) stale.remove();
     const fresh = new DocumentFragment();
-    for (const line of lines.slice(start, lines.length - end)) fresh.append(coloured(line));
+    for (const line of changed) fresh.append(coloured(line));
     backdrop.insertBefore(fresh, backdrop.children[start] ?? null);
     painted = lines;
   }

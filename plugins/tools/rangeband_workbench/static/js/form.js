@@ -2,10 +2,14 @@
 
 import { control } from "./controls.js";
 import { byId, fill, html } from "./dom.js";
+import { reasonOf } from "./notices.js";
 import { state, update } from "./state.js";
 
-const FIRST = ["weapon", "distance"];
+export const FIRST = ["weapon", "distance"];
 const GROUPS = { shooter: "Shooter", target: "Target", situation: "Situation" };
+
+/** Whether a shot cannot do without this field. */
+export const isNeeded = ({ name, required }) => required || FIRST.includes(name);
 
 /**
  * A form inside `holder`, whose id begins its controls' ids.
@@ -50,7 +54,7 @@ export function createForm(holder, set) {
         input.ariaInvalid = blamed ? "true" : null;
         element.classList.toggle("blamed", blamed);
         const clear = clears && html("button", { class: "link", onclick: () => set(name, "") }, "Clear it");
-        fill(trouble, blamed && [answer.refused?.reason ?? answer.error, " ", clear]);
+        fill(trouble, blamed && [reasonOf(answer), " ", clear]);
       }
       return rows.has(answer.about);
     },

@@ -1,7 +1,7 @@
 // Documents packed into a link: JSON, compressed, in base64url. A link holds only text, and nothing in it is run.
 
-export const LONGEST_LINK = 32_000; // Characters of packed documents.
-export const MOST_UNPACKED = 500_000; // Bytes.
+const LONGEST_LINK = 32_000; // Characters of packed documents.
+const MOST_UNPACKED = 500_000; // Bytes.
 export const LONGEST_NAME = 80;
 const KINDS = ["house", "scene", "roster"];
 const FORMAT = "deflate"; // It has a checksum, so a link that was cut short is noticed.

@@ -6,6 +6,7 @@ import { cardsView } from "./cards.js";
 import { migrateFirstStorage } from "./documents/migration.js";
 import { loadDocuments, unsavedDocuments } from "./documents/store.js";
 import { byId } from "./dom.js";
+import { isNeeded } from "./form.js";
 import { drawHeader, offerRulesets, startHeader } from "./header.js";
 import { house, rules } from "./house.js";
 import { startNavigation } from "./navigation.js";
@@ -37,8 +38,7 @@ const askForm = channel("form", main, (answer, question, latest) => {
 
 function fits(inputs, { fields }) {
   const known = ([name, text]) => fields.some((field) => field.name === name && (name !== "weapon" || field.choices.includes(text)));
-  const needed = ({ name, required }) => required || name === "weapon" || name === "distance";
-  return Object.entries(inputs ?? {}).every(known) && fields.filter(needed).every(({ name }) => inputs?.[name]);
+  return Object.entries(inputs ?? {}).every(known) && fields.filter(isNeeded).every(({ name }) => inputs?.[name]);
 }
 
 /** The house rule now extends another ruleset. It joins that one's documents, and takes the page there. */

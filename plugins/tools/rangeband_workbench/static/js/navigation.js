@@ -5,7 +5,7 @@
 
 import { fromAddress, toAddress } from "./address.js";
 import { documentById, documentsOf, receiveDocument } from "./documents/store.js";
-import { LinkError, LONGEST_NAME, unpack } from "./link.js";
+import { LONGEST_NAME, unpack } from "./link.js";
 import { toast } from "./notices.js";
 import { offered } from "./rulesets.js";
 import { shareLink } from "./share.js";
@@ -71,7 +71,6 @@ async function unpacked(packed) {
   try {
     return packed ? await unpack(packed) : [];
   } catch (error) {
-    if (!(error instanceof LinkError)) throw error;
     toast(error.message);
     return [];
   }

@@ -1,6 +1,7 @@
 // Telling the user about a refusal, a mistake, a stand-in or something just done.
 
 import { byId, fill, html } from "./dom.js";
+import { button } from "./parts.js";
 import { update } from "./state.js";
 
 const TOAST_LASTS = 8000;
@@ -8,19 +9,19 @@ let timer;
 
 export const failed = (answer) => Boolean(answer.error || answer.refused);
 
+export const reasonOf = (answer) => answer.refused?.reason ?? answer.error;
+
 /** `remedy` is a button that may put it right. */
 export function problem(answer, remedy) {
   if (!failed(answer)) return null;
-  const toTinker = html("button", { onclick: () => update({ view: "tinker" }, { step: true }) }, "Fix it in Tinker");
+  const toTinker = button("Fix it in Tinker", () => update({ view: "tinker" }, { step: true }));
   const text = answer.refused ? [html("strong", {}, "Refused. "), answer.refused.reason] : answer.error;
   return html("div", { class: `notice ${answer.refused ? "warn" : "bad"}` }, html("p", {}, text), answer.in_house ? toTinker : remedy);
 }
 
-const estimateFrom = (samples) => `Estimate from ${samples.toLocaleString("en")} rolls`;
-
 export function tooLarge({ samples }) {
-  const button = html("button", { onclick: () => update({ estimate: true }) }, estimateFrom(samples));
-  return html("div", { class: "notice" }, html("p", {}, "This is too large for exact odds here."), button);
+  const estimate = button(`Estimate from ${samples.toLocaleString("en")} rolls`, () => update({ estimate: true }));
+  return html("div", { class: "notice" }, html("p", {}, "This is too large for exact odds here."), estimate);
 }
 
 /** `actions` are functions, by the labels of their buttons. */

@@ -1,11 +1,9 @@
 // The form of the shot that Shoot and Tinker share, with its examples and a way to clear it.
 
 import { fill, html, option, setValue } from "./dom.js";
-import { createForm, setInput } from "./form.js";
+import { createForm, FIRST, isNeeded, setInput } from "./form.js";
 import { chip, refill } from "./parts.js";
 import { state, update } from "./state.js";
-
-const KEPT = ["weapon", "distance"];
 
 /** Fills `panel`, and gives `{draw(form), blame(answer)}`. The controls' ids begin with `id`. */
 export function createShotForm(panel, id) {
@@ -25,9 +23,8 @@ export function createShotForm(panel, id) {
     if (examples.value) begin(form.examples[examples.value].inputs);
   }
 
-  /** What a shot cannot do without stays. */
   function clearAll() {
-    const needed = form.fields.filter(({ name, required }) => required || KEPT.includes(name)).map(({ name }) => name);
+    const needed = form.fields.filter(isNeeded).map(({ name }) => name);
     const known = Object.entries({ ...form.first_shot, ...state.inputs });
     begin(Object.fromEntries(known.filter(([name]) => needed.includes(name))));
   }
@@ -40,7 +37,7 @@ export function createShotForm(panel, id) {
     const index = form.examples.findIndex((example) => JSON.stringify(example.inputs) === shot);
     setValue(examples, index < 0 ? "" : `${index}`);
     // A scene's inputs have the map. They appear here only if an address has filled them in.
-    const fields = form.fields.filter((field) => !field.on_map || Object.hasOwn(state.inputs, field.name));
+    const fields = form.fields.filter(({ name }) => !form.map?.pieces.includes(name) || Object.hasOwn(state.inputs, name));
     inputs.draw(fields, state.inputs, form.unit);
   }
 
@@ -50,6 +47,6 @@ export function createShotForm(panel, id) {
 /** Everything that the shot sets besides its weapon and distance, each as a button that takes it away. */
 export function givenInputs(form) {
   const labelOf = (name) => form.fields.find((field) => field.name === name)?.label ?? name;
-  const given = Object.entries(state.inputs).filter(([name]) => !KEPT.includes(name));
+  const given = Object.entries(state.inputs).filter(([name]) => !FIRST.includes(name));
   return given.map(([name, text]) => chip(`${labelOf(name)}: ${text}`, () => setInput(name, ""), labelOf(name)));
 }

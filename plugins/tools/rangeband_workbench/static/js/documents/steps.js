@@ -27,7 +27,7 @@ export function redone(doc) {
   return { ...doc, text, past, future: doc.future.slice(0, -1), gesture: null };
 }
 
-/** The one stretch of `from` that must be replaced to give `to`. */
+/** The one stretch of `from` that must be replaced to give `to`. Both are texts, or both lists of lines. */
 export function stepBetween(from, to) {
   const shorter = Math.min(from.length, to.length);
   let start = 0;

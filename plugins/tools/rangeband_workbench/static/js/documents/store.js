@@ -116,7 +116,7 @@ function caughtUp(stored, { game, name, text, deleted }) {
 function recover(rescued) {
   const stored = documents.get(rescued.id);
   if (stored?.changed > rescued.changed) return;
-  if (!stored) documents.set(rescued.id, { ...rescued, past: [], future: [] });
+  if (!stored) documents.set(rescued.id, rescued);
   changeDocument(rescued.id, (doc) => caughtUp(doc, rescued));
 }
 

@@ -8,14 +8,12 @@ import { logged } from "./log.js";
 import { isReady, order } from "./order.js";
 import { sheet } from "./sheet.js";
 
-let ticksToSkip = 1;
-
 const told = html("div", { id: "latest", role: "status" });
 const latest = html("div", { class: "latest" }, takeBack, told);
 const undo = button("Undo", () => games.undo(), { title: "Ctrl+Z" });
 const redo = button("Redo", () => games.redo(), { title: "Ctrl+Shift+Z" });
 const next = button("", () => act("advance", { by: 1 }), { class: "next" });
-const skip = button("", () => act("advance", { by: ticksToSkip }), { title: "On to the next thing that happens" });
+const skip = button("", () => act("advance", { by: Number(skip.value) }), { title: "On to the next thing that happens" });
 const steps = html("div", { class: "row steps-of-play" }, undo, redo, next, skip);
 export const dock = html("div", { class: "dock" }, sheet, latest, steps);
 
@@ -30,6 +28,5 @@ export function drawDock(board) {
   redo.disabled = !board.can_redo;
   next.textContent = `Next ${board.tick}`;
   next.classList.toggle("primary", board.yet_to_act.length === 0);
-  ticksToSkip = board.skip;
-  Object.assign(skip, { hidden: board.skip < 2, textContent: `+${board.skip}` });
+  Object.assign(skip, { value: board.skip, hidden: board.skip < 2, textContent: `+${board.skip}` });
 }

@@ -7,7 +7,7 @@ import { DocumentKind } from "../documents/kinds.js";
 import { documentsOf } from "../documents/store.js";
 import { fileName } from "../files.js";
 import { house, rules } from "../house.js";
-import { failed, toast } from "../notices.js";
+import { failed, reasonOf, toast } from "../notices.js";
 import { state, update } from "../state.js";
 
 const TEXTS_KNOWN = 3;
@@ -97,7 +97,7 @@ export function boardChannel(panel) {
   };
 }
 
-const tell = (failure) => toast(failure.refused?.reason ?? failure.error);
+const tell = (failure) => toast(reasonOf(failure));
 
 /** Makes an action after any that are under way, and tells whether it was made. If not, `blame` hears why. */
 export async function act(command, given = {}, blame = tell) {

@@ -9,7 +9,7 @@ import { createForm, withInput } from "../form.js";
 import { chooseRuleset } from "../header.js";
 import { house, houseInForce, rules } from "../house.js";
 import { createMap } from "../map/map.js";
-import { failed, problem, toast, tooLarge } from "../notices.js";
+import { failed, problem, reasonOf, toast, tooLarge } from "../notices.js";
 import { renderReport } from "../report/report.js";
 import { offered } from "../rulesets.js";
 import { state } from "../state.js";
@@ -55,7 +55,7 @@ const askScene = channel("scene", byId("scene-panel"), (found) => {
 });
 
 function results() {
-  if (failed(answer)) return html("p", { class: "muted" }, "Nobody. ", answer.refused?.reason ?? answer.error);
+  if (failed(answer)) return html("p", { class: "muted" }, "Nobody. ", reasonOf(answer));
   const odds = answer.too_large ? tooLarge(answer) : renderReport(answer.report, ({ kind }) => kind !== "Bars");
   const working = { sections: answer.working.sections.map((blocks) => blocks.map((block) => ({ ...block, brief: true }))) };
   return [odds, renderReport(working)];
@@ -145,7 +145,7 @@ function draw(found) {
   bar.draw();
   byId("add-wall").hidden = !form.map.pieces.includes("walls");
   // The map measures each figure's distance.
-  const asked = ({ name, on_map: onMap }) => !onMap && (name !== "distance" || Object.hasOwn(scene.inputs, name));
+  const asked = ({ name }) => !form.map.pieces.includes(name) && (name !== "distance" || Object.hasOwn(scene.inputs, name));
   inputs.draw(form.fields.filter(asked), scene.inputs, form.unit);
   redraw();
   const question = { ...rules(), ...sceneQuestion(scene) };

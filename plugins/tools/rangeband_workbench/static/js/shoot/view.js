@@ -4,7 +4,7 @@ import { channel } from "../api.js";
 import { createDicePanel } from "../dice-panel.js";
 import { byId, fill, html, setValue } from "../dom.js";
 import { rules } from "../house.js";
-import { failed, problem, tooLarge } from "../notices.js";
+import { failed, problem, reasonOf, tooLarge } from "../notices.js";
 import { blocksOf, renderReport } from "../report/report.js";
 import { createShotForm, givenInputs } from "../shot-form.js";
 import { state, update } from "../state.js";
@@ -29,7 +29,7 @@ const askOdds = channel("odds", byId("odds-panel"), (answer) => {
     fill(byId("odds"), renderReport(answer.report, (block) => block !== event));
     fill(byId("glance"), hit.label, html("strong", {}, `${answer.samples ? "about " : ""}${hit.percent}`));
   } else {
-    const reason = answer.refused?.reason ?? answer.error;
+    const reason = reasonOf(answer);
     fill(byId("odds"), reason ? html("p", { class: "muted" }, reason) : tooLarge(answer));
     fill(byId("glance"), html("span", {}, reason ?? "Too large for exact odds."));
   }

@@ -5,7 +5,7 @@ import { menu } from "../documents/bar.js";
 import { byId, fill, html, option } from "../dom.js";
 import { chooseRuleset } from "../header.js";
 import { house } from "../house.js";
-import { toast } from "../notices.js";
+import { reasonOf, toast } from "../notices.js";
 import { refill } from "../parts.js";
 import { offered } from "../rulesets.js";
 import { state } from "../state.js";
@@ -15,7 +15,7 @@ export function createAdding(added) {
   async function addRecipe(recipe) {
     const { ruleset, inputs } = state;
     const answer = await house.editBy((text) => ask("recipe", { ruleset, house: text, inputs, recipe }));
-    if (answer.text === undefined) toast(answer.refused?.reason ?? answer.error);
+    if (answer.text === undefined) toast(reasonOf(answer));
     else added();
   }
 

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 
-const SIDES = ["before", "after"];
+export const SIDES = ["before", "after"];
 
 export function namedBars({ columns, percent }) {
   const sizes = columns.flatMap((column) => SIDES.map((side) => Math.abs(column[side].value ?? 0)));

@@ -3,11 +3,10 @@
 import { byId, fill, html, svg } from "../dom.js";
 import { renderReport, table } from "../report/report.js";
 import { roundStep } from "../scales.js";
-import { namedBars } from "./bars.js";
+import { namedBars, SIDES } from "./bars.js";
 
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [250, 44, 22, 10, 26];
 const LETTER = 6.6; // The width of a letter in an axis label, near enough.
-const SIDES = ["before", "after"];
 let shown = null;
 let drawnWidth = 0;
 
