@@ -89,6 +89,13 @@ def test_light_and_dark(page, visit):
     assert brightness() > 200
 
 
+def test_the_theme_switches_in_a_browser_that_forbids_storage(page, visit):
+    page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('Forbidden'); } })")
+    visit("shoot", "fma")
+    page.get_by_role("button", name="light and dark").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
 def test_named_and_configured_rulesets_are_offered_beside_a_broken_one(page, tmp_path):
     (tmp_path / "slings.toml").write_text("extends = 'simple'\n[inputs.wind]\ntype = 'whole'")
     (tmp_path / "club.toml").write_text("extends = 'fma'")

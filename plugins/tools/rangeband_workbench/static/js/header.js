@@ -7,6 +7,7 @@ import { optionGroup } from "./parts.js";
 import { offered } from "./rulesets.js";
 import { share } from "./share.js";
 import { lastStateOf, state, update } from "./state.js";
+import { attempt } from "./storage.js";
 import { currentView, views } from "./views.js";
 
 const root = document.documentElement;
@@ -19,11 +20,7 @@ export const chooseView = (view) => update({ view }, { step: view !== currentVie
 export function startHeader() {
   links = views.map(({ name, title }) => html("a", { href: `#${name}`, "data-view": name }, title));
   fill(document.querySelector("nav"), links);
-  try {
-    root.dataset.theme = localStorage.getItem("theme") ?? "";
-  } catch {
-    // The browser forbids storage.
-  }
+  root.dataset.theme = attempt("localStorage", (items) => items.getItem("theme")) ?? "";
   byId("theme").addEventListener("click", switchTheme);
 }
 
@@ -63,5 +60,6 @@ export function drawHeader(form) {
 
 function switchTheme() {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  localStorage.setItem("theme", (root.dataset.theme = dark ? "light" : "dark"));
+  root.dataset.theme = dark ? "light" : "dark";
+  attempt("localStorage", (items) => items.setItem("theme", root.dataset.theme));
 }

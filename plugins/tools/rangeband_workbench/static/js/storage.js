@@ -5,7 +5,7 @@ export const FOLDER = new URL(".", document.baseURI).pathname;
 const PREFIX = `rangeband:${FOLDER}:`;
 
 /** Even naming a store throws in a browser that forbids them, and the page must work without. */
-function attempt(store, use) {
+export function attempt(store, use) {
   try {
     return use(window[store]);
   } catch {
