@@ -1,6 +1,6 @@
 // A pad of the faces that the next physical dice can show, with a way back.
 
-import { fill, html } from "./dom.js";
+import { html } from "./dom.js";
 import { button, refill } from "./parts.js";
 
 const MOST_FACES = 100;
@@ -35,7 +35,8 @@ export function createDicePad(set, mostFaces = MOST_FACES) {
   function draw(wanted, dice) {
     typed = dice;
     back.hidden = !typed.trim();
-    fill(prompt, wanted?.prompt, wanted?.left < wanted?.count && [" ", html("span", { class: "tag" }, `${wanted.left} to go`)]);
+    const toGo = () => wanted?.left < wanted?.count && [" ", html("span", { class: "tag" }, `${wanted.left} to go`)];
+    refill(prompt, wanted, () => [wanted?.prompt, toGo()]);
     const faces = wanted && wanted.faces.length <= mostFaces ? wanted.faces.map(String) : [];
     refill(keys, faces, () => faces.map((face) => button(face, () => add(face))));
   }

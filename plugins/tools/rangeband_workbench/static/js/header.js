@@ -3,7 +3,7 @@
 import { toAddress } from "./address.js";
 import { byId, fill, html, option, setValue } from "./dom.js";
 import { house } from "./house.js";
-import { optionGroup } from "./parts.js";
+import { optionGroup, refill } from "./parts.js";
 import { offered } from "./rulesets.js";
 import { share } from "./share.js";
 import { lastStateOf, state, update } from "./state.js";
@@ -55,7 +55,7 @@ export function drawHeader(form) {
     link.ariaCurrent = current ? "page" : null;
     if (current) document.title = `${link.textContent}: ${state.ruleset} · rangeband`;
   }
-  if (form) fill(byId("credit"), html("strong", {}, form.title), " ", form.credit);
+  if (form) refill(byId("credit"), [form.title, form.credit], ([title, credit]) => [html("strong", {}, title), " ", credit]);
 }
 
 function switchTheme() {

@@ -5,6 +5,7 @@ import { createDicePanel } from "../dice-panel.js";
 import { byId, fill, html, setValue } from "../dom.js";
 import { rules } from "../house.js";
 import { failed, problem, reasonOf, tooLarge } from "../notices.js";
+import { refill } from "../parts.js";
 import { blocksOf, renderReport } from "../report/report.js";
 import { createShotForm, givenInputs } from "../shot-form.js";
 import { state, update } from "../state.js";
@@ -54,7 +55,7 @@ function draw(form) {
   setValue(byId("event"), state.event);
   const names = form.measures.map(({ name }) => name);
   byId("event").placeholder = `e.g. ${names[1] ?? names[0]} >= 2`;
-  byId("event-help").textContent = `It may use ${names.join(", ")}.`;
+  refill(byId("event-help"), names, () => `It may use ${names.join(", ")}.`);
   const shot = { ...rules(), inputs: state.inputs };
   askShot(shot);
   askOdds({ ...shot, event: state.event, estimate: state.estimate });
