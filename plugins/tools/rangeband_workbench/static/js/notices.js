@@ -26,14 +26,12 @@ export function tooLarge({ samples }) {
 
 /** `actions` are functions, by the labels of their buttons. */
 export function toast(text, actions = {}) {
-  const button = ([label, act]) => {
-    const onclick = () => {
-      fill(byId("toast"));
-      act();
-    };
-    return html("button", { onclick }, label);
+  const choose = (act) => {
+    fill(byId("toast"));
+    act();
   };
-  fill(byId("toast"), html("p", {}, text), Object.entries(actions).map(button));
+  const choice = ([label, act]) => button(label, () => choose(act));
+  fill(byId("toast"), html("p", {}, text), Object.entries(actions).map(choice));
   clearTimeout(timer);
   timer = setTimeout(() => fill(byId("toast")), TOAST_LASTS);
 }
