@@ -51,8 +51,9 @@ class Trail:
         closed += (type, ModuleType)
         seen: set[int] = set()
         level = list(values)
-        while level := [each for each in filter(gc.is_tracked, level) if id(each) not in seen]:
-            seen.update(map(id, level))
+        while new := {id(each): each for each in filter(gc.is_tracked, level) if id(each) not in seen}:
+            seen.update(new)
+            level = list(new.values())
             if len(seen) > _MOST_SEARCHED or any(type(each) is Followed and each.trail is self for each in level):
                 return True
             level = gc.get_referents(*(_held_by(each) for each in level if not isinstance(each, closed)))
