@@ -57,6 +57,7 @@ from rangeband.rules.slots import Slot
 from rangeband.rules.tables import Example, Weapon
 from rangeband.ruleset import Ruleset
 from rangeband.toml_files import parse_toml, read_toml
+from rangeband.toml_leaves import toml_leaves
 from rangeband.toml_lines import line_of
 from rangeband.toml_text import toml_key, toml_text, toml_value
 from rangeband.units import NO_LIMIT
@@ -167,6 +168,7 @@ __all__ = [
     "span_text",
     "structure",
     "toml_key",
+    "toml_leaves",
     "toml_text",
     "toml_value",
     "unknown",

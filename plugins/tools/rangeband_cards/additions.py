@@ -1,6 +1,6 @@
 """What a game is played with, besides its own rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -45,9 +45,5 @@ def _changed(rules: rb.Ruleset) -> list[Mapping[str, Any]]:
     return [layer.data for layer in rules.layers if not (layer.own or layer.text or layer.locate)]
 
 
-def _changes(data: Mapping[str, Any], lead: str = "") -> Iterator[str]:
-    for key, value in data.items():
-        if isinstance(value, Mapping):
-            yield from _changes(value, f"{lead}{key} ")
-        else:
-            yield f"{lead}{key} is {value}".replace("_", " ")
+def _changes(data: Mapping[str, Any]) -> list[str]:
+    return [f"{' '.join(keys)} is {value}".replace("_", " ") for keys, value in rb.toml_leaves(data)]

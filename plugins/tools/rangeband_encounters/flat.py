@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+import rangeband as rb
+
 Flat = dict[tuple[str, ...], Any]  # Each value under the keys that lead to it. A list is one value.
 
 
 def flat(table: Mapping[str, Any], *keys: str) -> Flat:
-    values: Flat = {}
-    for key, value in table.items():
-        values |= flat(value, *keys, key) if isinstance(value, dict) else {(*keys, key): value}
-    return values
+    return dict(rb.toml_leaves(table, keys))
 
 
 def nested(values: Flat) -> dict[str, Any]:

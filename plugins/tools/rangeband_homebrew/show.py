@@ -22,17 +22,11 @@ class Value(NamedTuple):
 
 def values_of(rules: rb.Ruleset) -> Iterator[Value]:
     """Every value but the examples, table by table."""
-
-    def walk(table: Mapping[str, Any], keys: rb.Keys) -> Iterator[Value]:
-        for key, value in table.items():
-            if isinstance(value, dict) and value:
-                yield from walk(value, (*keys, key))
-            else:
-                origin = rules.origin(*keys, key)
-                yield Value((*keys, key), value, origin.file, origin.stand_in)
-
     ordered = sorted(rules.data.items(), key=lambda item: isinstance(item[1], dict))
-    return walk({key: value for key, value in ordered if key != "examples"}, ())
+    tables = {key: value for key, value in ordered if key != "examples"}
+    for keys, value in rb.toml_leaves(tables, empty=True):
+        origin = rules.origin(*keys)
+        yield Value(keys, value, origin.file, origin.stand_in)
 
 
 def merged_toml(rules: rb.Ruleset) -> str:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import rangeband as rb
@@ -30,18 +30,10 @@ def _row(rules: rb.Ruleset, table: str, entry: str) -> dict[rb.Keys, Any]:
     values = rules.data[table][entry]
     if not isinstance(values, Mapping):
         raise rb.InputError(f"{table}.{entry}: is one value, and not a row of them")
-    row = dict(_flattened(values, ()))
+    row = dict(rb.toml_leaves(values, empty=True))
     if marked := [".".join(keys) for keys in row if rules.origin(table, entry, *keys).stand_in]:
         row["stand_in",] = marked
     return row
-
-
-def _flattened(table: Mapping[str, Any], keys: rb.Keys) -> Iterator[tuple[rb.Keys, Any]]:
-    for key, value in table.items():
-        if isinstance(value, Mapping) and value:
-            yield from _flattened(value, (*keys, key))
-        else:
-            yield (*keys, key), value
 
 
 def _in_order(rules: rb.Ruleset, columns: list[rb.Keys]) -> list[rb.Keys]:

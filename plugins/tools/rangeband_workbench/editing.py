@@ -1,7 +1,7 @@
 """Changing values in someone's TOML, and leaving their comments and layout as they are."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,14 +20,6 @@ def parsed(text: str) -> dict[str, Any]:
         raise rb.InputError(MEND_FIRST) from None
 
 
-def leaves_of(table: Mapping[str, Any], keys: rb.Keys = ()) -> Iterator[tuple[rb.Keys, Any]]:
-    for key, value in table.items():
-        if isinstance(value, Mapping):
-            yield from leaves_of(value, (*keys, key))
-        else:
-            yield (*keys, key), value
-
-
 def with_tables(text: str, tables: Mapping[rb.Keys, Mapping[str, Any]], comment: str = "") -> str:
     """The text with these tables' values. Tables that it lacks go at its end, under the `comment`."""
     data = parsed(text)
@@ -36,14 +28,14 @@ def with_tables(text: str, tables: Mapping[rb.Keys, Mapping[str, Any]], comment:
     for keys, table in tables.items():
         header = _as_written(data, keys)
         if not header or header[-1] in _table_at(data, header[:-1]):
-            others += leaves_of(table, header)
+            others += rb.toml_leaves(table, header)
         else:
             _table_at(data, header).update(table)
             lines += [f"[{rb.toml_key(*header)}]", *lines_of(table), ""]
     appended = with_lines(text, lines[:-1], comment) if lines else text
     if not _gives(appended, data):
         # They belong inside a table that is written in braces.
-        appended, others = text, [leaf for keys, table in tables.items() for leaf in leaves_of(table, keys)]
+        appended, others = text, [leaf for keys, table in tables.items() for leaf in rb.toml_leaves(table, keys)]
     return _with_values(appended, others) if others else appended
 
 

@@ -9,7 +9,6 @@ from rangeband_balance import Axis, Cell, Quantity, Sweep, sweep
 from rangeband_workbench import limits, stopping
 from rangeband_workbench.answers.columns import input_values, ruleset_values, varies
 from rangeband_workbench.answers.fields import label
-from rangeband_workbench.editing import leaves_of
 from rangeband_workbench.mistakes import failure, mistakes
 from rangeband_workbench.question import Question, Reply
 from rangeband_workbench.shelf import HOUSE
@@ -76,7 +75,7 @@ def chartable_keys(question: Question) -> Reply:
 
 def _chartable(rules: rb.Ruleset) -> Iterator[tuple[str, Any]]:
     """The ruleset's values that can move the odds, by their dotted keys."""
-    for keys, value in leaves_of(rules.data):
+    for keys, value in rb.toml_leaves(rules.data):
         if keys[0] not in _NOT_RULES and keys[-1] not in _WORDS and not isinstance(value, list):
             yield rb.toml_key(*keys), value
 

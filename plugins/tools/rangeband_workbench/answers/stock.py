@@ -7,7 +7,6 @@ from typing import Any
 import rangeband as rb
 from rangeband_workbench import limits
 from rangeband_workbench.answers.fields import as_typed, fits_a_field
-from rangeband_workbench.editing import leaves_of
 from rangeband_workbench.question import Reply
 from rangeband_workbench.shelf import HOUSE
 
@@ -33,7 +32,7 @@ def stock(rules: rb.Ruleset, wanted: str, find: str, first: str) -> Reply:
 def _entry(rules: rb.Ruleset, keys: rb.Keys, table: Mapping[str, Any]) -> Reply:
     if keys[0] in _SWITCHED:
         table = {**table, "enabled": table.get("enabled", True)}
-    leaves = islice(leaves_of(table), limits.ENTRIES)
+    leaves = islice(rb.toml_leaves(table), limits.ENTRIES)
     return {"name": " ".join(keys[1:]), "values": [_value(rules, keys, inner, value) for inner, value in leaves]}
 
 
