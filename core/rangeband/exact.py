@@ -79,6 +79,8 @@ def parse_number(text: str) -> Number:
 
 def decimal_text(value: Number, places: int = 3) -> str:
     """The value to at most `places` decimals, a half rounded away from zero."""
+    if type(value) is int:
+        return str(value)
     value = plain(value)
     scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
     whole, part = divmod(scaled, 10**places)

@@ -91,7 +91,8 @@ class _Projection:
     def _of_a_part(self, part: ByWay) -> ByWay:
         if part not in self._terms:
             self._budget.spend(5 * len(part.values))
-            self._terms[part] = part.map(self.term)
+            certain = Branching not in map(type, part.values)
+            self._terms[part] = part.map(self._keys.of if certain else self.term)
         terms: ByWay = self._terms[part]
         return terms
 

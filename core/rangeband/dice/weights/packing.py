@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import gcd, lcm, prod
 
-from rangeband.dice.weights.mixing import Case, Items, Weights, tally
+from rangeband.dice.weights.mixing import Case, Items, Weights, tally, ways_of
 from rangeband.exact import big_integer
 
 _SHORT = 2_000  # Bytes in all, for which a faster integer is not worth importing.
@@ -32,6 +32,12 @@ def summed(
         weight, total, offset = cases[index][0], totals[index], offsets[index]
         mixed += _product([integer(weight * (common // total)), *powers]) << (8 * width * offset)
     return _spread(_unpacked(int(mixed), width), least, stride)
+
+
+def power(start: int, items: Items, count: int) -> Weights[int]:
+    """What `summed` does, for one case that draws from one distribution."""
+    width = _bytes_in(ways_of(items) ** count)
+    return _spread(_unpacked(_packed(items, 1, width) ** count, width), start + items[0][0] * count, 1)
 
 
 def alike_cases(

@@ -11,6 +11,7 @@ from rangeband.dice.weights import packing, recurrence
 from rangeband.dice.weights.mixing import Case, Draws, Items, Weights, fold, mix, multiplying_work, ways_of
 
 _CHEAP = 2_000  # Bytes of packed weights that are not worth looking for a better method.
+_FEW_SUMS = 50
 
 
 class _Span(NamedTuple):
@@ -26,6 +27,11 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
     """What `fold` gives for addition."""
     if all(not draws or (len(draws), draws[0][1]) == (1, 1) for _, _, draws in cases):
         return mix(map(_shifted, cases), budget)
+
+    match cases:
+        case [(1, start, [(items, count)])] if _is_small(items, count):
+            budget.spend(_CHEAP // 10)
+            return packing.power(start, items, count)
 
     ways = {items: ways_of(items) for _, _, draws in cases for items, _ in draws}
     span = _span(cases, list(ways))
@@ -46,6 +52,12 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
 
     budget.spend(packing_work)
     return packing.summed(cases, span.least, span.offsets, span.stride, ways, size)
+
+
+def _is_small(items: Items, count: int) -> bool:
+    """Whether, like 3d6, the sum is found sooner than a method could be chosen."""
+    length: int = (items[-1][0] - items[0][0]) * count
+    return 0 < length <= _FEW_SUMS and length * count * ways_of(items).bit_length() <= 8 * _CHEAP
 
 
 def _shifted(case: Case) -> tuple[int, Weights[int]]:
