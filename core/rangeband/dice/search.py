@@ -37,6 +37,8 @@ class Blaming:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is None:
+            return
         if isinstance(error, TooLarge):
             error.blame("hook", self._who, _ADVICE)
         elif isinstance(error, Exception) and not isinstance(error, RangebandError):

@@ -17,6 +17,8 @@ from rangeband.errors import PluginError
 from rangeband.hookspecs import Wanted
 from rangeband.model import Attack, Deal, SharedRoll
 
+_CERTAIN = 10  # The entries of a store that one certain roll is worth.
+
 
 class _Single(NamedTuple):
     kind: AttackKind
@@ -150,17 +152,23 @@ class Explorer:
         pools, weights = every_pool(deal.count, deal.sides, 1 + max(map(max, ranks_of)), self._budget)
         self._budget.spend(len(pools) * len(deal.hands))
         by_rank = list(zip(*pools, strict=True))
+        counted = cache(lambda part: self._stages.measures.vector(deal._counted([part])))
         own, parts = [], []
         for (read, _), ranks in zip(deal.hands, ranks_of, strict=True):
             known = self._known.setdefault(likeness(read), cache(read))
             faces = ByWay.of(zip(*[by_rank[rank] for rank in ranks], strict=True))
             distinct = ByWay.of([known(*each) for each in faces.values])
             parts.append(ByWay(distinct.values, list(map(distinct.which.__getitem__, faces.which))))
-            own.append(parts[-1].map(lambda part: self._stages.measures.vector(deal._counted([part]))))
+            own.append(parts[-1].map(counted))
         return _Rolled(weights, own, parts)
 
     def _single(self, kind: AttackKind, parts: Pairs) -> Branching | Vector:
-        return self._explore(self._stages.roll(kind, parts, self._wanted), self._attack)
+        stages, given = self._stages, (kind, parts, self._wanted)
+        if stages.roll_throws:
+            return self._explore(stages.roll(*given), self._attack)
+        # It only reads shared rolls, and runs for each of their falls. A tree would cost as much again.
+        found: Branching | Vector | None = stages.store.get(given)
+        return found or stages.store.keep(given, self._attack({stages.certain_roll(*given): 1}), _CERTAIN)
 
     def _explore(self, tree: Tree, build: Callable[[Weights[Any]], Branching | Vector]) -> Branching | Vector:
         if tree.explored is None:
@@ -169,11 +177,15 @@ class Explorer:
         return found
 
     def _attack(self, rolled: Weights[tuple[Vector, Tree | None]]) -> Branching | Vector:
-        nothing = self._stages.measures.nothing
+        measures = self._stages.measures
+        if len(rolled) == 1:
+            ((vector, tree),) = rolled
+            if tree is None:
+                return vector
+            if isinstance(effect := self._explore(tree, one_of), tuple):
+                return measures.combine([vector, effect])
         own = [vector for vector, _ in rolled]
-        damage = [self._explore(tree, one_of) if tree else nothing for _, tree in self._budget.paced(rolled)]
-        if len(rolled) == 1 and isinstance(damage[0], tuple):
-            return self._stages.measures.combine([own[0], damage[0]])
+        damage = [self._explore(tree, one_of) if tree else measures.nothing for _, tree in self._budget.paced(rolled)]
         ways = range(len(rolled))
         return Branching(list(rolled.values()), [(ByWay(own, ways), 1), (ByWay(damage, ways), 1)])
 

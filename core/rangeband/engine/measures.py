@@ -26,13 +26,17 @@ class Measures:
         self.nothing = tuple(_COMBINE[kind.combine][1] for kind in kinds.values())
         self.sums = {name for name, kind in kinds.items() if kind.combine == "sum"}
         self.all_sums = not any(self.nothing)
+        self.given: set[str] = set()  # Those that some vector has been made from.
 
     def only(self, names: Iterable[str]) -> "Measures":
         return Measures({name: self.kinds[name] for name in names})
 
     def vector(self, measures: Mapping[str, int]) -> Vector:
+        if not measures:
+            return self.nothing
+        self.given.update(measures)
         # A flag counts 1 or 0, which unary plus makes of it.
-        return tuple(map(pos, map(measures.get, self.names, self.nothing))) if measures else self.nothing
+        return tuple(map(pos, map(measures.get, self.names, self.nothing)))
 
     def combine(self, vectors: Sequence[Vector]) -> Vector:
         if len(vectors) < 2:

@@ -1,7 +1,6 @@
 """A roll within another that settles all that is left, worked out for every way of the outer roll at once."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from operator import lshift
 
 from rangeband.engine.branching import ByWay
@@ -15,14 +14,15 @@ def added_rows(tables: Sequence[tuple[ByWay, int]], ways: int) -> list[list[int]
     A table has a row of whole numbers for each outer way, and comes with how many times it counts.
     A row is made the digits of one number, so that one addition does for all its ways.
     """
-    reach = sum(count * max(abs(each) for row in rows.values for each in row.values) for rows, count in tables)
-    bits = (2 * reach).bit_length()
+    distinct = {row for rows, _ in tables for row in rows.values}
+    least = min([min(row.values) for row in distinct])
+    most = max([max(row.values) for row in distinct])
+    counted = sum(count for _, count in tables)
+    bits = max(1, (counted * (most - least)).bit_length())
     shifts = range(0, bits * ways, bits)
-    packed = []
-    for rows, count in tables:
-        numbers = [count * sum(map(lshift, row, shifts)) for row in rows.values]
-        packed.append(ByWay(numbers, rows.which))
-    raised = sum(reach << shift for shift in shifts)  # So that no digit is negative.
-    totals = list(map(sum, zip(*packed, strict=True), repeat(raised)))
-    mask = (1 << bits) - 1
-    return [[(total >> shift & mask) - reach for total in totals] for shift in shifts]
+    lowest = sum(least << shift for shift in shifts)  # Taken off, so that no digit is negative.
+    numbers = {row: sum(map(lshift, row, shifts)) - lowest for row in distinct}
+    packed = [ByWay([count * numbers[row] for row in rows.values], rows.which) for rows, count in tables]
+    totals = list(map(sum, zip(*packed, strict=True)))
+    mask, start = (1 << bits) - 1, counted * least
+    return [[(total >> shift & mask) + start for total in totals] for shift in shifts]

@@ -119,6 +119,8 @@ class Solver:
     def projected(self, names: tuple[str, ...], place: int | None) -> Weights[Vector]:
         def find() -> Weights[Vector]:
             branching = self.branching(names, place)
+            if self._measures.given.isdisjoint(names):
+                return {self._measures.only(names).nothing: 1}
             try:
                 return project(branching, names, self._measures, self._search.budget)
             except TooLarge as error:

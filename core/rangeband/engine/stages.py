@@ -53,6 +53,7 @@ class Stages:
         self._who = {hook: hooks.who(hook) for hook in (*_HOOKS, "conclude")}
         self.who_rolls = " or ".join(who for hook, who in self._who.items() if hook in hooks.names())
         self._marks_parts = hooks.takes("roll", "kept") or hooks.takes("roll", "again")
+        self.roll_throws = hooks.takes("roll", "dice") or hooks.takes("roll", "again")
         self._damages_again = hooks.takes("damage", "again")
         self._skips = any(hooks.takes(hook, "wanted") for hook in _HOOKS)
         # A wrapper that knows nothing of what is wanted may read any measure that the hooks inside it give.
@@ -100,6 +101,10 @@ class Stages:
         """Its leaves' keys hold the measures and, for a hit, the tree of its damage."""
         found: Tree | None = self.store.get(("roll", kind, parts, wanted))
         return found or self.tree("roll", self._roll, kind, parts, wanted)
+
+    def certain_roll(self, kind: AttackKind, parts: Pairs, wanted: Wanted) -> Any:
+        """The key of the one leaf of `roll`, where that throws nothing itself."""
+        return self._roll(kind, parts, wanted, Dice()).key
 
     def values(self, parts: Pairs) -> dict[str, Any]:
         """An attack's parts of the rolls that it shares, as the plugins gave them."""

@@ -32,7 +32,7 @@ class Firing:
         return {**fired, "ammo_threshold": self.threshold, "combined": self.count}
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Pool:
     """Dice that count `whole` for everyone, or are `split`. Each share has an ammo threshold, and `pods` weapons."""
 
