@@ -26,7 +26,7 @@ class Case(NamedTuple):
 
 
 def distributions(rules, inputs, measures):
-    odds = rules.odds(shot(inputs))
+    odds = rules.odds(inputs)
     return [odds.distribution(measure) for measure in measures.split()]
 
 
@@ -38,7 +38,8 @@ def exact(name, ruleset, inputs, measures, theirs, group=""):
             else rb.load_ruleset(ruleset)
         )
 
-    return Case(name, load, lambda rules: distributions(rules, inputs, measures), theirs, group=group)
+    typed = shot(inputs)
+    return Case(name, load, lambda rules: distributions(rules, typed, measures), theirs, group=group)
 
 
 def burst(shots):

@@ -6,6 +6,7 @@ import rangeband as rb
 from benchmarks import gallery_peers as peers
 from benchmarks import gallery_plugins as plugins
 from benchmarks.cases import Case, distributions
+from helpers import shot
 
 
 def both(name, ruleset, inputs, measures, plugin, theirs):
@@ -14,14 +15,14 @@ def both(name, ruleset, inputs, measures, plugin, theirs):
         Case(
             f"Data: {name}",
             partial(rb.load_ruleset, ruleset),
-            partial(distributions, inputs=inputs, measures=measures),
+            partial(distributions, inputs=shot(inputs), measures=measures),
             theirs,
             group="Games as data",
         ),
         Case(
             f"Plugin: {name}",
             partial(plugins.load, plugin),
-            partial(distributions, inputs="", measures=measures),
+            partial(distributions, inputs={}, measures=measures),
             theirs,
             group="Games as Python plugins",
         ),
