@@ -57,12 +57,10 @@ class Contract:
         if further := _FURTHER.get(hook):
             further(value)
         if hook in _REPORTING:
-            if value.measures:
-                check_measures(value.measures, self._measures)
+            check_measures(value.measures, self._measures)
             if value.kept:
                 hash(tuple(value.kept.values()))
-            if hook != "plan" and not isinstance(value.note, str):
-                raise TypeError("a note is text")
+            _require(hook == "plan" or isinstance(value.note, str), "a note is text")
             if hook == "conclude":
                 check_measures(value.totals, self._measures)
         elif hook == "declare":

@@ -144,6 +144,7 @@ def forgetful():
         ({"roll": forgetful, "wrapper": True}, "'mine', hook roll: .* must return the result"),
         ({"damage": lambda: rb.Effect({"damge": 1})}, "'mine', hook damage: .* Did you mean 'damage'"),
         ({"damage": lambda: rb.Effect({"damage": 1.5})}, "'mine', hook damage: .* whole number"),
+        ({"damage": lambda: rb.Effect(None)}, "'mine', hook damage: "),
         ({"modifiers": lambda: 0}, "'mine', hook modifiers: .* list of Modifier"),
         ({"modifiers": lambda shot: [shot.skil]}, "'mine', hook modifiers: .* Did you mean 'skill'"),
         ({"set_up": lambda: rb.Setup([])}, "'mine', hook set_up: .* unhashable"),
