@@ -74,12 +74,11 @@ class Reading(NamedTuple):
         """How many ways each answer comes up."""
         each = [dice.weights(budget) for _, dice in self.rolls]
         budget.spend(prod(map(len, each)) * CALL)
-        if len(each) == 1:
-            return lowest_terms(tally(map(self.read, each[0]), each[0].values()))
         answers = starmap(self.read, product(*each))
         if all(max(weights.values()) == 1 for weights in each):
             return lowest_terms(Counter(answers))
-        return lowest_terms(tally(answers, map(prod, product(*(weights.values() for weights in each)))))
+        ways = each[0].values() if len(each) == 1 else map(prod, product(*(weights.values() for weights in each)))
+        return lowest_terms(tally(answers, ways))
 
     def watched(self, labels: Collection[str]) -> "Reading":
         """The same question, whose answer comes with the `Totals` of these labels."""

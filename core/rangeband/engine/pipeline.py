@@ -121,7 +121,7 @@ class Pipeline:
                     reads.append(ranged)
                 assessment, assessed = self._assess(shot)
                 reads.append(assessed)
-                kind = self._stages.keeping(assessment.kind, plan.kept) if plan.kept else assessment.kind
+                kind = self._stages.keeping(assessment.kind, plan.kept)
             shots.append(shot)
             assessments.append(assessment)
             kinds.append(kind)

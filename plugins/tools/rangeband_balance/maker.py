@@ -99,7 +99,7 @@ class CellMaker:
     def _work_out(self, given: Inputs, distance: str | None, at: At, span: Span | None) -> tuple[Cell, rb.Number]:
         """A cell, and the farthest distance to which it holds. A refusal names its distance, so it holds no further."""
         place = self.label, given, distance, at, span
-        inputs = given if distance is None else {**given, "distance": distance}
+        inputs = given if distance is None else self.at_distance(given, distance)
         try:
             prepared, weapon = self.prepare(inputs)
             cell = Cell(*place, None, weapon, *self._answers(prepared))

@@ -11,7 +11,8 @@ from rangeband.dice.weights import packing, recurrence
 from rangeband.dice.weights.mixing import Case, Draws, Items, Weights, fold, mix, multiplying_work, ways_of
 
 _CHEAP = 2_000  # Bytes of packed weights that are not worth looking for a better method.
-_FEW_SUMS = 50
+_FEW_SUMS = 50  # So few need no stride between them.
+_SMALL_WORK = 200  # Steps of work in one small sum.
 
 
 class _Span(NamedTuple):
@@ -30,7 +31,7 @@ def add_up(cases: Sequence[Case], budget: Budget) -> Weights[int]:
 
     match cases:
         case [(1, start, [(items, count)])] if _is_small(items, count):
-            budget.spend(_CHEAP // 10)
+            budget.spend(_SMALL_WORK)
             return packing.power(start, items, count)
 
     ways = {items: ways_of(items) for _, _, draws in cases for items, _ in draws}
